@@ -1,0 +1,147 @@
+//! Vectors of `u32`, with the instruction set chosen at run time.
+//!
+//! Hot loops are written once, as a [`Kernel`] over any [`Lanes`], and [`Isa::run`] compiles them for each
+//! instruction set. There is no gather: on many processors, microcode makes it slower than scalar loads.
+//!
+//! # Safety
+//!
+//! The x86 vector types are private to their modules. The only code that names one is that module's `run`, which
+//! [`Isa::run`] calls only for an instruction set that the processor reported. So wherever one of their methods
+//! executes, its instructions exist. Loads and stores check their bounds.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+/// No vector has more lanes than this.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// Several `u32` handled at once. Arithmetic wraps, and shifts are by less than 32.
+pub(crate) trait Lanes: Copy {
+    /// A yes or no for each lane.
+    type Mask: Copy;
+    /// A mask made ready for [`Lanes::compress`].
+    type Selection: Copy;
+    const COUNT: usize;
+
+    fn splat(value: u32) -> Self;
+    fn load(from: &[u32], at: usize) -> Self;
+    fn store(self, to: &mut [u32], at: usize);
+
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn shl(self, by: Self) -> Self;
+    fn shr(self, by: Self) -> Self;
+    fn count_ones(self) -> Self;
+
+    fn equals(self, other: Self) -> Self::Mask;
+    /// For values below 2^31.
+    fn less_than(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// `table[lane]`, for lanes below 32.
+    fn look_up(self, table: &[u8; 32]) -> Self;
+    /// The lanes that `indices` name.
+    fn permute(self, indices: Self) -> Self;
+    /// The lanes of `mask` among the first `valid`, and how many they are.
+    fn selection(mask: Self::Mask, valid: usize) -> (Self::Selection, usize);
+    /// The selected lanes moved to the front, in order. The others are unspecified.
+    fn compress(self, selection: Self::Selection) -> Self;
+}
+
+/// A loop to compile for each instruction set. `run` and all that it calls should be `#[inline(always)]`.
+pub(crate) trait Kernel {
+    type Output;
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Isa(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Isa {
+    /// The instruction sets of this processor, slowest first.
+    pub fn available() -> Vec<Self> {
+        let kinds = [
+            Some(Kind::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::detected().then_some(Kind::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::detected().then_some(Kind::Avx512),
+        ];
+        kinds.into_iter().flatten().map(Self).collect()
+    }
+
+    /// The fastest one, unless the environment variable `HSTAR_SIMD` names another that is available.
+    pub fn chosen() -> Self {
+        let (available, wish) = (Self::available(), std::env::var("HSTAR_SIMD").unwrap_or_default());
+        let wished = available.iter().find(|isa| isa.name() == wish);
+        wished.or(available.last()).copied().unwrap_or(Self(Kind::Portable))
+    }
+
+    fn name(self) -> &'static str {
+        match self.0 {
+            Kind::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => "avx512",
+        }
+    }
+
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            Kind::Portable => kernel.run::<u32>(),
+            // SAFETY: only `available` makes this kind, after `avx2::detected`.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 => unsafe { avx2::run(kernel) },
+            // SAFETY: only `available` makes this kind, after `avx512::detected`.
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx512 => unsafe { avx512::run(kernel) },
+        }
+    }
+}
+
+/// Starts loading `item` into the cache, where the processor has an instruction for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    let _address = std::ptr::from_ref(item);
+    // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has this one.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+    // SAFETY: a prefetch has no effect that a program can see, and every AArch64 has this one.
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) _address, options(nostack, readonly, preserves_flags));
+    }
+}
+
+/// Defines methods of [`Lanes`] that are one intrinsic of two vectors.
+#[cfg(target_arch = "x86_64")]
+macro_rules! binary_operations {
+    ($($name:ident => $intrinsic:ident),* $(,)?) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            unsafe { Self($intrinsic(self.0, other.0)) }
+        }
+    )*};
+}
+#[cfg(target_arch = "x86_64")]
+use binary_operations;

@@ -1,0 +1,41 @@
+use super::{Move, ReadError, Size};
+use crate::search::Pause;
+
+/// What can be wrong with a size, a board, a goal, some moves or a request for tables.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum Error {
+    #[error("a board of {width}x{height} is outside the limits of 2x2 to 256x256")]
+    SizeOutOfRange { width: usize, height: usize },
+    #[error("{0:?} is not a size: write the width and the height, as in 4x3")]
+    NotASize(String),
+    #[error("a {size} board has {} cells, but there are {found}", size.cells())]
+    WrongCellCount { size: Size, found: usize },
+    #[error("tile {tile} is too high for a {size} board, and {} is missing", tile_name(*missing))]
+    TileTooHigh { size: Size, cell: usize, tile: u32, missing: u32 },
+    #[error("{} appears twice, and {} is missing", tile_name(*tile), tile_name(*missing))]
+    RepeatedTile { cell: usize, tile: u32, missing: u32 },
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error("the board is {board}, but the goal is {goal}")]
+    GoalOfAnotherSize { board: Size, goal: Size },
+    #[error("{0:?} is not a goal: write blank-last, blank-first, spiral or a board")]
+    NotAGoal(String),
+    #[error("the blank cannot go {}: it is at the edge", .0.name())]
+    OffTheBoard(Move),
+    #[error("character {position} of the moves: {cause}")]
+    NotMoves { position: usize, cause: String },
+    #[error("no {size} board is {wanted} moves from this goal: none needs more than {most}")]
+    BeyondFarthest { size: Size, wanted: usize, most: usize },
+    #[error("stopped before finding a board {wanted} moves from the goal; the farthest found needs {reached}")]
+    ScrambleStopped { wanted: usize, reached: usize, pause: Pause },
+    #[error("pattern tables exist for boards of up to 16 cells, and {0} has {cells}", cells = .0.cells())]
+    NoTables(Size),
+    #[error("building the tables {}", if *.0 == Pause::Memory { "needs more memory than is allowed" } else { "was stopped" })]
+    TablesStopped(Pause),
+}
+
+fn tile_name(tile: u32) -> String {
+    if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") }
+}

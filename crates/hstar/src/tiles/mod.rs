@@ -1,0 +1,39 @@
+//! Sliding-tile puzzles of any width and height, with any goal.
+//!
+//! ```
+//! use hstar::search::Limits;
+//! use hstar::tiles::{Board, Goal, Notation, Solver};
+//!
+//! let board: Board = "0 2 3/1 5 6/4 7 8".parse()?;
+//! let outcome = Solver::new().solve(&board, &Goal::BlankLast, &Limits::none())?;
+//! let moves = outcome.moves().expect("this board is solvable");
+//! assert_eq!(Notation::Blank.write(&board, moves)?, "DDRR");
+//! # Ok::<(), hstar::tiles::Error>(())
+//! ```
+
+mod board;
+#[cfg(feature = "files")]
+mod cache;
+mod error;
+mod goal;
+mod manhattan;
+mod moves;
+mod pattern;
+mod read;
+mod scramble;
+mod size;
+mod solver;
+mod tuned;
+mod verify;
+
+pub use board::Board;
+#[cfg(feature = "files")]
+pub use cache::{CachedFile, TableCache};
+pub use error::Error;
+pub use goal::Goal;
+pub use moves::{Move, Notation, count_runs};
+pub use read::{BoardEntry, BoardFile, ReadError, read_boards};
+pub use scramble::Scrambler;
+pub use size::Size;
+pub use solver::{Event, Outcome, Solver};
+pub use verify::{Ending, Replay, Verdict, verify};

@@ -1,0 +1,98 @@
+use std::fmt::Write;
+
+use super::{Board, Error};
+
+/// A move, named by where the blank goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Move {
+    /// The four moves, in the order that searches try them.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The move that undoes this one. It is also where the tile goes.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    /// `up`, `down`, `left` or `right`.
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// The length of `moves` when each straight run counts as one.
+pub fn count_runs(moves: &[Move]) -> usize {
+    moves.chunk_by(Move::eq).count()
+}
+
+/// A way to write moves. The examples all solve `0 2 3/1 5 6/4 7 8`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Where the blank goes: `DDRR`.
+    #[default]
+    Blank,
+    /// Where the blank goes, with runs counted: `D2R2`.
+    BlankRuns,
+    /// Where the blank goes, in words: `DOWN DOWN RIGHT RIGHT`.
+    BlankWords,
+    /// Where the tile goes: `UULL`.
+    Tile,
+    /// Where the tile goes, with runs counted: `U2L2`.
+    TileRuns,
+    /// The tiles that slide: `[1, 4, 7, 8]`.
+    Numbers,
+}
+
+impl Notation {
+    /// Every notation.
+    pub const ALL: &[Self] =
+        &[Self::Blank, Self::BlankRuns, Self::BlankWords, Self::Tile, Self::TileRuns, Self::Numbers];
+
+    /// Its name on the command line, such as `tile-runs`.
+    pub fn name(self) -> &'static str {
+        ["blank", "blank-runs", "blank-words", "tile", "tile-runs", "numbers"][self as usize]
+    }
+
+    /// What its symbols stand for, such as "where the tile goes".
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Blank | Self::BlankRuns | Self::BlankWords => "where the blank goes",
+            Self::Tile | Self::TileRuns => "where the tile goes",
+            Self::Numbers => "the tiles that slide",
+        }
+    }
+
+    /// Writes `moves`, which start from `board`. Fails if one of them leaves the board.
+    pub fn write(self, board: &Board, moves: &[Move]) -> Result<String, Error> {
+        let mut board = board.clone();
+        let slid = moves.iter().map(|&direction| board.apply(direction)).collect::<Result<Vec<_>, _>>()?;
+        let follows_tile = matches!(self, Self::Tile | Self::TileRuns);
+        let letter = |direction: &Move| if follows_tile { direction.opposite().letter() } else { direction.letter() };
+        Ok(match self {
+            Self::Blank | Self::Tile => moves.iter().map(letter).collect(),
+            Self::BlankRuns | Self::TileRuns => moves.chunk_by(Move::eq).fold(String::new(), |mut text, run| {
+                text.push(letter(&run[0]));
+                if run.len() > 1 {
+                    let _cannot_fail = write!(text, "{}", run.len());
+                }
+                text
+            }),
+            Self::BlankWords => Vec::from_iter(moves.iter().map(|direction| direction.name())).join(" ").to_uppercase(),
+            Self::Numbers => format!("{slid:?}"),
+        })
+    }
+}

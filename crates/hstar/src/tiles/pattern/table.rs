@@ -1,0 +1,126 @@
+use std::sync::Arc;
+
+use super::order;
+use super::placements::{self, Grid, Index, Placements};
+use super::{Workshop, build, ones};
+use crate::search::Pause;
+use crate::tiles::Size;
+
+/// Bytes in memory or in a mapped file.
+pub type Bytes = Box<dyn AsRef<[u8]> + Send + Sync>;
+
+/// What a table is for. Goals that agree on this share the table, whatever numbers their tiles bear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pattern {
+    pub size: Size,
+    /// The cells that its tiles cover at the goal.
+    pub cells: u32,
+    /// The blank's region at the goal.
+    pub region: u32,
+}
+
+impl Pattern {
+    pub fn new(size: Size, cells: u32, blank: usize) -> Self {
+        Self { size, cells, region: Grid::new(size).region(cells, blank) }
+    }
+
+    pub fn tiles(&self) -> usize {
+        self.cells.count_ones() as usize
+    }
+}
+
+pub struct Table {
+    pattern: Pattern,
+    placements: Arc<Placements>,
+    /// The goal cell of each tile.
+    homes: Vec<usize>,
+    /// For each pair of cells, the neighbours of the first that are nearer to the second.
+    toward: Vec<u32>,
+    bytes: Bytes,
+}
+
+impl Table {
+    pub fn build_bytes(pattern: &Pattern, placements: &Placements, workshop: Workshop<'_>) -> Result<Bytes, Pause> {
+        Ok(Box::new(build::build(pattern, placements, workshop)?))
+    }
+
+    /// `bytes` are what [`Table::build_bytes`] gave.
+    pub fn new(pattern: Pattern, placements: Arc<Placements>, bytes: Bytes) -> Self {
+        let (size, cells) = (pattern.size, pattern.size.cells());
+        let toward = |pair: usize| {
+            let (cell, home) = (pair / cells, pair % cells);
+            let nearer = size.neighbours(cell).filter(|&next| size.distance(next, home) < size.distance(cell, home));
+            nearer.map(|next| 1 << next).sum::<u32>()
+        };
+        let (homes, toward) = (ones(pattern.cells).collect(), (0..cells * cells).map(toward).collect());
+        Self { pattern, placements, homes, toward, bytes }
+    }
+
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.placements.table_bytes()
+    }
+
+    #[inline]
+    pub fn lookup(&self) -> Lookup<'_> {
+        let line_bits = self.placements.list().len().next_multiple_of(64);
+        Lookup { index: self.placements.index(), line_bits, bytes: (*self.bytes).as_ref() }
+    }
+
+    /// The whole distance of a state, found by walking down to the goal.
+    pub fn distance(&self, mut covered: u32, mut order: u32, mut blank: usize) -> u32 {
+        let (size, grid, lookup) = (self.pattern.size, self.placements.grid, self.lookup());
+        let home = |order: u32, place: u32| self.homes[order::tile_at(order, place as usize)];
+        let manhattan: usize =
+            ones(covered).zip(0..).map(|(cell, place)| size.distance(cell, home(order, place))).sum();
+        let mut distance_mod_4 = 2 * lookup.bit(covered, order, blank) + manhattan as u32 % 2;
+        for steps in 0..256 {
+            let region = self.placements.list()[placements::number(lookup.index, covered, blank)].1;
+            if (covered, order, region) == (self.pattern.cells, order::GOAL, self.pattern.region) {
+                return steps;
+            }
+            distance_mod_4 = (distance_mod_4 + 3) % 4;
+            let step_down = |homeward: bool| {
+                ones(grid.around(region) & covered).find_map(|from| {
+                    let place = order::place(covered, from as u32);
+                    let nearer = self.toward[from * size.cells() + home(order, place)];
+                    let targets = region & if homeward { nearer } else { grid.around(1 << from) & !nearer };
+                    ones(targets).find_map(|to| {
+                        let next = covered ^ (1 << from | 1 << to);
+                        let next_order = order::moved(order, place, order::place(next, to as u32));
+                        (lookup.bit(next, next_order, from) == distance_mod_4 / 2).then_some((next, next_order, from))
+                    })
+                })
+            };
+            // Each try may miss the cache, and a move toward a tile's home is the likeliest to lead down.
+            (covered, order, blank) = step_down(true).or_else(|| step_down(false)).expect("a state has a way down");
+        }
+        unreachable!("no pattern is 256 moves from its goal")
+    }
+}
+
+/// What the search needs of a table, without indirection.
+#[derive(Clone, Copy)]
+pub struct Lookup<'a> {
+    index: &'a Index,
+    line_bits: usize,
+    bytes: &'a [u8],
+}
+
+impl<'a> Lookup<'a> {
+    /// The byte that holds a state's entry, and which of its bits that is.
+    #[inline(always)]
+    pub fn locate(&self, covered: u32, order: u32, blank: usize) -> (&'a u8, u32) {
+        let entry = order::rank(order) * self.line_bits + placements::number(self.index, covered, blank);
+        (&self.bytes[entry / 8], entry as u32 % 8)
+    }
+
+    #[inline(always)]
+    fn bit(&self, covered: u32, order: u32, blank: usize) -> u32 {
+        let (byte, bit) = self.locate(covered, order, blank);
+        u32::from(byte >> bit & 1)
+    }
+}

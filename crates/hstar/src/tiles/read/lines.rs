@@ -1,0 +1,109 @@
+//! Turns lines into rows, leaving out what is not board: comments, titles, borders, labels and other CSV fields.
+
+use super::digits::{digit_string, is_varied};
+use super::lists::Lists;
+use super::row::{self, Item, Row, tokens};
+use super::{fills_board, quoted};
+use crate::tiles::Size;
+
+pub fn items<'a>(text: &'a str, size: Option<Size>, notes: &mut Vec<String>) -> Vec<Item<'a>> {
+    let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
+    let lines: Vec<&str> = lines.map(|line| line.split_once('#').map_or(line, |(content, _)| content)).collect();
+    let first_board = lines.iter().position(|line| !is_empty(line) && !is_border(line) && !is_title(line));
+    let (mut items, mut titles, mut lists) = (Vec::new(), Vec::new(), Lists::new(&lines));
+    for (index, (&line, number)) in lines.iter().zip(1..).enumerate() {
+        let without_digits = || line.replace(|c: char| c.is_ascii_digit(), "");
+        if lists.takes(line) {
+            lists.read(number, line, size, &mut items);
+        } else if is_empty(line) {
+            items.push(Item::Gap);
+        } else if is_border(line) {
+            continue;
+        } else if first_board.is_some_and(|first| index < first) {
+            if titles.len() < 8 {
+                notes.push(format!("line {number}: skipped {} as a title", quoted(line.trim())));
+                titles.push(without_digits());
+            }
+        } else if !titles.is_empty() && is_title(line) && titles.contains(&without_digits()) {
+            // "Board 2" after "Board 1".
+            items.push(Item::Gap);
+        } else {
+            items.push(item(number, line, size, true));
+        }
+    }
+    items
+}
+
+fn is_empty(line: &str) -> bool {
+    tokens(line).next().is_none()
+}
+
+fn is_border(line: &str) -> bool {
+    let is_rule = |c: char| "-=`".contains(c) || ('─'..='╿').contains(&c) && !"│┃║".contains(c);
+    line.chars().all(|c| is_rule(c) || c.is_whitespace() || "+|:│┃║".contains(c)) && line.matches(is_rule).count() >= 3
+}
+
+/// Mostly words. A lone letter with digits, such as `I3`, is more likely a mistyped width.
+fn is_title(line: &str) -> bool {
+    let is_board = |token: &str| digit_string(token).is_some_and(|digits| matches!(digits.len(), 9 | 16));
+    let is_word = |token: &&str| {
+        let is_hex_row = token.len() == 4 && digit_string(token).is_some();
+        token.starts_with(char::is_alphabetic) && token.chars().count() >= 2 && !is_hex_row
+    };
+    line.matches(char::is_alphabetic).count() >= 2
+        && 2 * tokens(line).filter(is_word).count() >= tokens(line).count()
+        && !tokens(line).any(is_board)
+        && !line.contains(['[', '{'])
+}
+
+/// One line, or the inside of one list.
+pub fn item<'a>(line: usize, text: &'a str, size: Option<Size>, starts_line: bool) -> Item<'a> {
+    let unlabelled = text.split_once([':', '=']).map_or(text, |(_, rest)| rest);
+    let board = board_field(unlabelled, size).unwrap_or(if is_empty(unlabelled) { text } else { unlabelled });
+    let mut rows = rows(line, board, starts_line && board.len() == text.len());
+    match rows.pop() {
+        Some(only) if rows.is_empty() => Item::Row(only),
+        Some(last) => {
+            rows.push(last);
+            Item::Rows(rows)
+        }
+        None => Item::Gap,
+    }
+}
+
+fn rows(line: usize, text: &str, starts_line: bool) -> Vec<Row<'_>> {
+    let semicolons_end_rows = || text.contains(';') && text.split(';').any(|part| tokens(part).count() >= 2);
+    let separator = if !text.contains('/') && semicolons_end_rows() { ';' } else { '/' };
+    let (dashed, starts_line) =
+        (text.contains('-') && row::has_dashes_between_cells(text), starts_line && !text.contains(separator));
+    let rows = text.split(separator).map(|part| Row::new(line, part, dashed, starts_line));
+    rows.filter(|row| row.len() > 0).collect()
+}
+
+/// The one field of a table's line that holds a whole board, if the others hold no more than a number or a name.
+fn board_field(text: &str, size: Option<Size>) -> Option<&str> {
+    const FEWEST_CELLS: usize = 9;
+    let is_board = |field: &&str| {
+        if field.len() < 6 {
+            return false;
+        }
+        let enough = |cells: usize| fills_board(cells, size) && (cells >= FEWEST_CELLS || size.is_some());
+        match &rows(0, field, false)[..] {
+            [] => false,
+            [row] if row.len() == 1 => {
+                digit_string(row.cells[0].text).is_some_and(|digits| enough(digits.len()) && is_varied(digits))
+            }
+            [row] => enough(row.len()),
+            [first, rest @ ..] => {
+                field.len() >= 7 && rest.iter().all(|row| row.len() == first.len()) && first.len() >= 2
+            }
+        }
+    };
+    let is_aside = |field: &str| tokens(field).filter(|token| token.contains(char::is_numeric)).count() <= 1;
+    ['"', '\t', ',', ';', ' '].into_iter().filter(|&delimiter| text.contains(delimiter)).find_map(|delimiter| {
+        let mut boards = text.split(delimiter).filter(is_board);
+        let board = boards.next().filter(|_| boards.next().is_none())?;
+        let others_are_asides = text.split(delimiter).filter(|field| !is_aside(field)).all(|field| field == board);
+        (delimiter == '"' || others_are_asides).then_some(board)
+    })
+}

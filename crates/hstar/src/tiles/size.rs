@@ -1,0 +1,97 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Error, Move};
+
+/// The width and height of a board, each from 2 to 256. Written `WxH`, width first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Size {
+    width: u16,
+    height: u16,
+}
+
+impl Size {
+    /// The longest side that a board may have.
+    pub const MAX_SIDE: usize = 256;
+
+    /// A size of `width` columns and `height` rows.
+    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+        if [width, height].iter().all(|side| (2..=Self::MAX_SIDE).contains(side)) {
+            Ok(Self { width: width as u16, height: height as u16 })
+        } else {
+            Err(Error::SizeOutOfRange { width, height })
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width.into()
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height.into()
+    }
+
+    /// The number of cells, the blank's among them.
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
+    /// The column and row of a cell. Cells are numbered from 0 in reading order.
+    pub(crate) fn position(self, cell: usize) -> (usize, usize) {
+        (cell % self.width(), cell / self.width())
+    }
+
+    pub(crate) fn distance(self, a: usize, b: usize) -> usize {
+        let ((ax, ay), (bx, by)) = (self.position(a), self.position(b));
+        ax.abs_diff(bx) + ay.abs_diff(by)
+    }
+
+    pub(crate) fn neighbour(self, cell: usize, direction: Move) -> Option<usize> {
+        let (x, y) = self.position(cell);
+        match direction {
+            Move::Up => (y > 0).then(|| cell - self.width()),
+            Move::Down => (y + 1 < self.height()).then(|| cell + self.width()),
+            Move::Left => (x > 0).then(|| cell - 1),
+            Move::Right => (x + 1 < self.width()).then(|| cell + 1),
+        }
+    }
+
+    /// The cells next to `cell`, in the order of [`Move::ALL`].
+    pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        Move::ALL.into_iter().filter_map(move |direction| self.neighbour(cell, direction))
+    }
+
+    /// The moves of a blank that passes through `cells`.
+    pub(crate) fn moves_along(self, cells: &[usize]) -> Vec<Move> {
+        let direction = |step: &[usize]| match (step[0].abs_diff(step[1]) == 1, step[1] < step[0]) {
+            (false, true) => Move::Up,
+            (false, false) => Move::Down,
+            (true, true) => Move::Left,
+            (true, false) => Move::Right,
+        };
+        cells.windows(2).map(direction).collect()
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    /// Reads `4x3`, or `4` for a square.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().map_err(|_| Error::NotASize(text.to_owned()));
+        Self::new(side(width)?, side(height)?)
+    }
+}

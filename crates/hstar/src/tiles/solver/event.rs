@@ -1,0 +1,46 @@
+use std::io;
+use std::path::Path;
+
+use crate::tiles::Size;
+
+/// News from a [`Solver`](super::Solver) at work, for progress displays and notices.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// An iteration begins.
+    #[non_exhaustive]
+    Deepening {
+        /// The board's position in its batch.
+        board: usize,
+        /// No solution has fewer moves.
+        lower_bound: u32,
+        /// The expansions so far for this board.
+        expanded: u64,
+    },
+    /// Tables are being built. A build ends with `done` at 1, even if it is stopped.
+    #[non_exhaustive]
+    Building {
+        /// The size of the boards that they are for.
+        size: Size,
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// A cached file cannot be used, and will be rebuilt.
+    #[non_exhaustive]
+    Damaged {
+        /// The file.
+        path: &'a Path,
+        /// What is wrong with it.
+        cause: &'a io::Error,
+    },
+    /// A table could not be cached. The solver works from memory, and tries to save no more.
+    #[non_exhaustive]
+    NotSaved {
+        /// The cache's folder.
+        folder: &'a Path,
+        /// Why not.
+        cause: &'a io::Error,
+    },
+}
+
+pub(super) type Listener = Box<dyn Fn(&Event<'_>) + Send + Sync>;

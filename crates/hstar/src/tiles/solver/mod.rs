@@ -1,0 +1,166 @@
+//! The optimal solver, which gets its own tables as the work repays them.
+
+mod batch;
+mod deepen;
+mod event;
+mod ladder;
+mod outcome;
+mod shelf;
+mod stock;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use event::Event;
+use event::Listener;
+use ladder::Ladder;
+pub use outcome::Outcome;
+use stock::Stock;
+
+use super::{Board, Error, Goal, Size};
+use crate::parallel::{self, lock};
+use crate::search::{Budget, Limits};
+use crate::simd::Isa;
+
+/// Finds proved shortest solutions, by IDA*.
+///
+/// It starts without tables, and builds or loads stronger ones when the work at hand repays them. It keeps them, so
+/// use one solver for many boards; threads may share it. The moves found never depend on the tables or the threads.
+///
+/// Boards of more than 16 cells have no tables. Only the easy ones can be solved, so give those a limit.
+///
+/// ```
+/// use hstar::search::{Limits, Status};
+/// use hstar::tiles::{Goal, Solver};
+///
+/// let solver = Solver::new().threads(2);
+/// let board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse()?;
+/// assert_eq!(solver.solve(&board, &Goal::BlankLast, &Limits::none())?.moves().map(<[_]>::len), Some(52));
+/// assert_eq!(solver.solve(&board, &Goal::BlankFirst, &Limits::none())?.status(), Status::Unsolvable);
+/// # Ok::<(), hstar::tiles::Error>(())
+/// ```
+pub struct Solver {
+    settings: Settings,
+    stock: Mutex<Stock>,
+    /// By size and the blank's goal cell.
+    ladders: Mutex<HashMap<(Size, usize), Arc<Ladder>>>,
+}
+
+struct Settings {
+    threads: OnceLock<usize>,
+    memory_limit: u64,
+    timed: bool,
+    isa: Isa,
+    #[cfg(feature = "files")]
+    cache: Option<super::TableCache>,
+    listener: Option<Listener>,
+}
+
+impl Settings {
+    fn threads(&self) -> usize {
+        *self.threads.get_or_init(|| parallel::thread_count(None))
+    }
+
+    fn tell(&self, event: &Event<'_>) {
+        if let Some(listener) = &self.listener {
+            listener(event);
+        }
+    }
+}
+
+impl Solver {
+    /// A solver that uses every core and keeps its tables in memory only.
+    pub fn new() -> Self {
+        let settings = Settings {
+            threads: OnceLock::new(),
+            memory_limit: u64::MAX,
+            timed: false,
+            isa: Isa::chosen(),
+            #[cfg(feature = "files")]
+            cache: None,
+            listener: None,
+        };
+        Self { settings, stock: Mutex::default(), ladders: Mutex::default() }
+    }
+
+    /// Uses this many threads. Without the `threads` feature there is always one.
+    #[must_use]
+    pub fn threads(mut self, count: usize) -> Self {
+        self.settings.threads = parallel::thread_count(Some(count)).into();
+        self
+    }
+
+    /// Does without any tables that would need more than this many bytes, to hold or to build.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.settings.memory_limit = bytes;
+        self
+    }
+
+    /// Loads tables from `cache` and saves them there.
+    #[cfg(feature = "files")]
+    #[must_use]
+    pub fn cache(mut self, cache: super::TableCache) -> Self {
+        self.settings.cache = Some(cache);
+        self
+    }
+
+    /// Measures [`Outcome::elapsed`].
+    #[must_use]
+    pub fn timed(mut self) -> Self {
+        self.settings.timed = true;
+        self
+    }
+
+    /// Calls `listener` with each [`Event`], from any of the solver's threads. It must not call the solver.
+    #[must_use]
+    pub fn on_event(mut self, listener: impl Fn(&Event<'_>) + Send + Sync + 'static) -> Self {
+        self.settings.listener = Some(Box::new(listener));
+        self
+    }
+
+    /// Solves one board. Fails only if `goal` is a board of another size.
+    pub fn solve(&self, board: &Board, goal: &Goal, limits: &Limits) -> Result<Outcome, Error> {
+        let mut result = None;
+        self.solve_all(std::slice::from_ref(board), goal, limits, |_, outcome| {
+            result = Some(outcome);
+            ControlFlow::Continue(())
+        });
+        result.expect("a batch of one board has one outcome")
+    }
+
+    /// Gets all the tables for `size` and `goal` now, the largest included, and caches them if there is a cache.
+    pub fn build_tables(&self, size: Size, goal: &Goal, limits: &Limits) -> Result<(), Error> {
+        let (ladder, budget) = (self.ladder(&goal.board(size)?), Budget::start(limits));
+        if ladder.rungs().is_empty() {
+            return Err(Error::NoTables(size));
+        }
+        let mut stock = lock(&self.stock);
+        let climb = |rung| ladder.jump_to(rung, &mut stock, &self.settings, &budget);
+        (0..ladder.rungs().len()).try_for_each(climb).map_err(Error::TablesStopped)
+    }
+
+    fn ladder(&self, goal: &Board) -> Arc<Ladder> {
+        let (size, blank) = (goal.size(), goal.blank());
+        Arc::clone(lock(&self.ladders).entry((size, blank)).or_insert_with(|| Arc::new(Ladder::new(size, blank))))
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Settings { memory_limit, isa, .. } = &self.settings;
+        let mut debug = f.debug_struct("Solver");
+        debug.field("threads", &self.settings.threads()).field("memory_limit", memory_limit).field("isa", isa);
+        debug.finish_non_exhaustive()
+    }
+}

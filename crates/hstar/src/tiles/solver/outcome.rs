@@ -1,0 +1,47 @@
+use std::time::Duration;
+
+use crate::search::{Stats, Status};
+use crate::tiles::Move;
+
+/// What the [`Solver`](super::Solver) found out about one board.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(super) status: Status,
+    pub(super) moves: Option<Vec<Move>>,
+    pub(super) lower_bound: Option<u32>,
+    pub(super) stats: Stats,
+    pub(super) patterns: Vec<usize>,
+    pub(super) elapsed: Option<Duration>,
+}
+
+impl Outcome {
+    /// How the search ended. [`Status::GaveUp`] means that no solution lies within the cost limit.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// If solved, a proved shortest solution: of them all, the first in the order of [`Move::ALL`].
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.moves.as_deref()
+    }
+
+    /// It is proved that no solution has fewer moves. `None` for an unsolvable board.
+    pub fn lower_bound(&self) -> Option<u32> {
+        self.lower_bound
+    }
+
+    /// The work done. It depends on the threads and on the tables that were at hand.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// How many tiles each pattern of the last tables used has. Empty if the search needed no tables.
+    pub fn patterns(&self) -> &[usize] {
+        &self.patterns
+    }
+
+    /// The time spent searching, without waits for tables, if the solver is [`timed`](super::Solver::timed).
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.elapsed
+    }
+}

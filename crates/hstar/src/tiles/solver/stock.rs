@@ -1,0 +1,169 @@
+//! Gets the parts of a heuristic: from memory, from the cache, or by building them.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use super::shelf::Shelf;
+use super::{Event, Settings};
+use crate::search::{Budget, Pause};
+use crate::tiles::Size;
+use crate::tiles::pattern::{Pattern, Placements, Table, Workshop, order};
+use crate::tiles::tuned::{Automaton, Design, Heuristic};
+
+/// Prices are in expansions: as many as the search would do in the same time. They need only be roughly right.
+pub const EXPANSIONS_PER_SECOND: f64 = 40e6;
+
+/// What is cheaper than this to make is not worth a file.
+const LEAST_PRICE_TO_CACHE: f64 = 0.003 * EXPANSIONS_PER_SECOND;
+
+/// A table or an automaton, as the stock keeps its accounts.
+struct Part {
+    name: String,
+    price_to_build: f64,
+    price_to_load: f64,
+}
+
+impl Part {
+    fn table(pattern: &Pattern) -> Self {
+        let (cells, tiles) = (pattern.size.cells(), pattern.tiles());
+        let sets: f64 = (0..tiles).map(|tile| (cells - tile) as f64 / (tile + 1) as f64).product();
+        let placements = sets * (2.7 * (tiles * tiles) as f64 / 64.0 + 0.5);
+        let states = placements * order::factorial(tiles) as f64;
+        Self {
+            name: format!("{}-tiles-{:x}-blank-{:x}", pattern.size, pattern.cells, pattern.region),
+            price_to_build: 60.0 * placements + 0.08 * states,
+            price_to_load: 2.0 * placements + 0.0006 * states,
+        }
+    }
+
+    fn automaton(size: Size, depth: usize) -> Self {
+        let branching: f64 = [1.6, 1.85, 2.05][size.width().min(size.height()).min(4) - 2];
+        let paths = 3.0 * size.cells() as f64 * branching.powi(depth as i32);
+        Self { name: format!("{size}-moves-{depth}"), price_to_build: 4.0 * paths, price_to_load: 0.01 * paths }
+    }
+
+    fn is_worth_caching(&self) -> bool {
+        self.price_to_build >= LEAST_PRICE_TO_CACHE
+    }
+}
+
+/// Ladders own the parts; the stock only finds those that are still in use, so that goals and sizes share them.
+#[derive(Default)]
+pub struct Stock {
+    shelf: Shelf,
+    tables: HashMap<Pattern, Weak<Table>>,
+}
+
+impl Stock {
+    /// The price of getting what `design` lacks.
+    pub fn price(&self, design: &Design, settings: &Settings) -> f64 {
+        let lacking = design.patterns().into_iter().filter(|pattern| self.table(pattern).is_none());
+        let parts = lacking.map(|pattern| Part::table(&pattern));
+        let price =
+            |part: Part| if self.shelf.has(&part.name, settings) { part.price_to_load } else { part.price_to_build };
+        parts.chain([Part::automaton(design.size, design.automaton_depth)]).map(price).sum()
+    }
+
+    fn table(&self, pattern: &Pattern) -> Option<Arc<Table>> {
+        self.tables.get(pattern)?.upgrade()
+    }
+
+    /// Fails with [`Pause::Time`], before building anything, where a build would hardly end within the budget.
+    pub fn assemble(&mut self, design: &Design, settings: &Settings, budget: &Budget) -> Result<Heuristic, Pause> {
+        let mut placements = HashMap::new();
+        let mut placements_of = |pattern: &Pattern| {
+            let new = || Arc::new(Placements::new(pattern.size, pattern.tiles()));
+            Arc::clone(placements.entry(pattern.tiles()).or_insert_with(new))
+        };
+        let (mut tables, mut to_build) = (HashMap::new(), Vec::new());
+        let (at_hand, lacking): (Vec<_>, Vec<_>) = design.patterns().into_iter().partition(|p| self.table(p).is_some());
+        tables.extend(at_hand.iter().filter_map(|pattern| Some((*pattern, self.table(pattern)?))));
+        let lacking: Vec<_> = lacking.into_iter().map(|pattern| (pattern, placements_of(&pattern))).collect();
+        self.check_memory(&lacking, |placements| placements.table_bytes(), settings)?;
+
+        for (pattern, placements) in lacking {
+            match self.shelf.load(&Part::table(&pattern).name, settings)? {
+                Some(bytes) => drop(tables.insert(pattern, self.keep(Table::new(pattern, placements, bytes)))),
+                None => to_build.push((pattern, placements)),
+            }
+        }
+        let automaton_part = Part::automaton(design.size, design.automaton_depth);
+        let automaton = self.shelf.load(&automaton_part.name, settings)?;
+        if !fits_in_time(self.price(design, settings), settings, budget) {
+            return Err(Pause::Time);
+        }
+        // The largest goes first, while the least else is in memory.
+        to_build.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.tiles()));
+        tables.extend(self.build(design.size, to_build, settings, budget)?);
+
+        let automaton = match automaton {
+            Some(bytes) => Automaton::from_bytes((*bytes).as_ref()),
+            None => {
+                let automaton = Automaton::generate(design.size, design.automaton_depth, budget)?;
+                self.save(&automaton_part, &automaton.to_bytes(), settings);
+                automaton
+            }
+        };
+        Ok(Heuristic::new(design, automaton, |pattern| Arc::clone(&tables[pattern])))
+    }
+
+    fn build(
+        &mut self,
+        size: Size,
+        wanted: Vec<(Pattern, Arc<Placements>)>,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<Vec<(Pattern, Arc<Table>)>, Pause> {
+        let total: f64 = wanted.iter().map(|(pattern, _)| Part::table(pattern).price_to_build).sum();
+        let mut finished = 0.0;
+        let build_one = |wanted: (Pattern, Arc<Placements>)| {
+            self.check_memory(std::slice::from_ref(&wanted), Placements::bytes_to_build, settings)?;
+            let ((pattern, placements), part) = (wanted.clone(), Part::table(&wanted.0));
+            let progress = |done: f64| {
+                settings.tell(&Event::Building { size, done: (finished + done * part.price_to_build) / total })
+            };
+            // Threads meet at each depth, which a small table does not repay.
+            let threads = if part.price_to_build > 0.02 * EXPANSIONS_PER_SECOND { settings.threads() } else { 1 };
+            let workshop = Workshop { isa: settings.isa, threads, budget, progress: &progress };
+            let bytes = Table::build_bytes(&pattern, &placements, workshop)?;
+            self.save(&part, (*bytes).as_ref(), settings);
+            finished += part.price_to_build;
+            Ok((pattern, self.keep(Table::new(pattern, placements, bytes))))
+        };
+        let built = wanted.into_iter().map(build_one).collect();
+        if total > 0.0 {
+            settings.tell(&Event::Building { size, done: 1.0 });
+        }
+        built
+    }
+
+    fn check_memory(
+        &self,
+        wanted: &[(Pattern, Arc<Placements>)],
+        bytes: impl Fn(&Placements) -> u64,
+        settings: &Settings,
+    ) -> Result<(), Pause> {
+        let held: u64 = self.tables.values().filter_map(Weak::upgrade).map(|table| table.bytes()).sum();
+        let needed: u64 = wanted.iter().map(|(_, placements)| bytes(placements)).sum();
+        if held + needed <= settings.memory_limit { Ok(()) } else { Err(Pause::Memory) }
+    }
+
+    fn keep(&mut self, table: Table) -> Arc<Table> {
+        let table = Arc::new(table);
+        self.tables.insert(*table.pattern(), Arc::downgrade(&table));
+        table
+    }
+
+    fn save(&mut self, part: &Part, bytes: &[u8], settings: &Settings) {
+        if part.is_worth_caching() {
+            self.shelf.save(&part.name, bytes, settings);
+        }
+    }
+}
+
+/// Whether paying `price` would leave most of the time for the search.
+pub fn fits_in_time(price: f64, settings: &Settings, budget: &Budget) -> bool {
+    // More threads than this soon wait for memory.
+    let seconds = price / EXPANSIONS_PER_SECOND / settings.threads().min(4) as f64;
+    budget.time_left().is_none_or(|left| 2.0 * seconds <= left.as_secs_f64())
+}

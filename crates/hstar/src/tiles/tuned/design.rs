@@ -1,0 +1,128 @@
+//! Which tables serve a size and a goal.
+
+use crate::tiles::Size;
+use crate::tiles::pattern::{MAX_CELLS, Pattern, ones, order};
+
+/// A board turned or mirrored, with its tiles divided into patterns.
+#[derive(Clone, Debug)]
+pub struct View {
+    /// Where each cell of the board is, as the patterns see it.
+    pub cells: [u8; 32],
+    pub patterns: Vec<Pattern>,
+}
+
+/// A heuristic on paper: the greatest, over its views, of the sum of a view's tables.
+#[derive(Clone, Debug)]
+pub struct Design {
+    pub size: Size,
+    pub views: Vec<View>,
+    pub automaton_depth: usize,
+}
+
+impl Design {
+    /// The designs for goals with the blank on `blank`, from the cheapest to the strongest. None above 16 cells.
+    pub fn all(size: Size, blank: usize) -> Vec<Self> {
+        if size.cells() > MAX_CELLS {
+            return Vec::new();
+        }
+        let upright = if size.width() <= size.height() { size } else { size.transposed() };
+        let mut turns = symmetries(size, upright);
+        // Goals that are images of one another then share their tables.
+        turns.sort_by_key(|cells| cells[blank]);
+        let same_blank = turns.iter().take_while(|cells| cells[blank] == turns[0][blank]).count();
+        let mut mirrors = turns[1..same_blank].to_vec();
+        if upright.width() == upright.height() {
+            // This keeps the blank in the same half, so it needs at most the smaller tables again.
+            mirrors.insert(0, turns[0].map(|cell| transposed_cell(upright, cell.into()) as u8));
+        }
+        let design = |plan: Plan| {
+            let view = |cells: &[u8; 32]| View { cells: *cells, patterns: plan.patterns(upright, cells[blank].into()) };
+            let first = view(&turns[0]);
+            let second = mirrors.iter().map(view).find(|other| other.groups(size) != first.groups(size));
+            Self { size, views: [first].into_iter().chain(second).collect(), automaton_depth: plan.automaton_depth }
+        };
+        Plan::all(upright).into_iter().map(design).collect()
+    }
+
+    /// Each pattern once.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        let mut distinct = Vec::new();
+        for pattern in self.views.iter().flat_map(|view| &view.patterns) {
+            if !distinct.contains(pattern) {
+                distinct.push(*pattern);
+            }
+        }
+        distinct
+    }
+}
+
+impl View {
+    /// The patterns as cells of the board itself, sorted.
+    fn groups(&self, size: Size) -> Vec<u32> {
+        let on_board = |seen: usize| self.cells[..size.cells()].iter().take_while(|&&cell| cell != seen as u8).count();
+        let group = |pattern: &Pattern| ones(pattern.cells).map(|seen| 1 << on_board(seen)).sum();
+        let mut groups: Vec<u32> = self.patterns.iter().map(group).collect();
+        groups.sort_unstable();
+        groups
+    }
+}
+
+fn transposed_cell(size: Size, cell: usize) -> usize {
+    let (x, y) = size.position(cell);
+    x * size.height() + y
+}
+
+/// Every way to lay a board of `size` onto one of `upright`.
+fn symmetries(size: Size, upright: Size) -> Vec<[u8; 32]> {
+    let transposes = [(false, size), (true, size.transposed())].into_iter().filter(|&(_, image)| image == upright);
+    let symmetry = |transpose: bool, flips: u8| {
+        std::array::from_fn(|cell| {
+            let cell = cell % size.cells();
+            let (x, y) = upright.position(if transpose { transposed_cell(size, cell) } else { cell });
+            let x = if flips & 1 == 0 { x } else { upright.width() - 1 - x };
+            let y = if flips & 2 == 0 { y } else { upright.height() - 1 - y };
+            (y * upright.width() + x) as u8
+        })
+    };
+    transposes.flat_map(|(transpose, _)| (0..4).map(move |flips| symmetry(transpose, flips))).collect()
+}
+
+/// Cuts a tour of the cells, the blank's left out, into patterns.
+struct Plan {
+    tour: Vec<usize>,
+    lengths: Vec<usize>,
+    automaton_depth: usize,
+}
+
+impl Plan {
+    fn all(upright: Size) -> Vec<Self> {
+        let (tiles, rows) = (upright.cells() - 1, Vec::from_iter(0..upright.cells()));
+        let plan = |tour: &[usize], lengths: &[usize], automaton_depth| Self {
+            tour: tour.to_vec(),
+            lengths: lengths.to_vec(),
+            automaton_depth,
+        };
+        let evenly = |parts: usize| Vec::from_iter((0..parts).map(|part| (tiles + part) / parts));
+        if tiles <= order::MAX_TILES {
+            // One exact table leaves nothing to prune.
+            vec![plan(&rows, &[tiles], 2)]
+        } else if upright.width() == 4 {
+            // Rows of four make thin patterns; tiles in a block get in each other's way more.
+            let fives = [0, 1, 2, 3, 6, 7, 4, 5, 8, 9, 12, 10, 11, 13, 14, 15];
+            let sixes = [0, 1, 2, 3, 4, 5, 8, 9, 12, 13, 6, 7, 10, 11, 14, 15];
+            vec![plan(&fives, &[5, 5, 5], 8), plan(&sixes, &[3, 6, 6], 10), plan(&rows, &[7, 8], 14)]
+        } else {
+            // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
+            let depths = if upright.width() == 2 { [12, 20] } else { [8, 14] };
+            let small = (tiles > 10).then(|| plan(&rows, &evenly(3), depths[0]));
+            let large = plan(&rows, &evenly(2), depths[usize::from(tiles > 12)]);
+            small.into_iter().chain([large]).collect()
+        }
+    }
+
+    fn patterns(&self, upright: Size, blank: usize) -> Vec<Pattern> {
+        let mut tour = self.tour.iter().filter(|&&cell| cell != blank);
+        let cells = self.lengths.iter().map(|&length| tour.by_ref().take(length).map(|cell| 1 << cell).sum());
+        cells.map(|cells| Pattern::new(upright, cells, blank)).collect()
+    }
+}

@@ -1,0 +1,19 @@
+//! One iteration of IDA* on pattern tables, a batch of nodes at a time.
+//!
+//! The nodes that wait form a stack in the order that a plain depth-first search would visit them. A step replaces the
+//! topmost few by their children, in order. So the table look-ups of a step overlap, and the first solution found is
+//! still the first in the order U, D, L, R, whatever the tables, the batch size and the threads.
+
+mod automaton;
+mod design;
+mod expand;
+mod heuristic;
+mod nodes;
+mod searcher;
+mod split;
+mod trail;
+
+pub(super) use automaton::Automaton;
+pub(super) use design::Design;
+pub(super) use heuristic::Heuristic;
+pub(super) use searcher::{Iteration, Searcher};

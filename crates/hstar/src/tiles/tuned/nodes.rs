@@ -1,0 +1,73 @@
+use std::ops::Range;
+
+/// The field that holds a node's automaton step.
+pub const STEP: usize = 0;
+/// The field that holds the moves left within the bound, and above them the parent's record in the trail.
+pub const LINK: usize = 1;
+/// The first of the fields of [`Root::patterns`](super::heuristic::Root::patterns).
+pub const PATTERNS: usize = 2;
+
+pub const LEFT_MASK: u32 = 255;
+pub const RECORD_SHIFT: u32 = 8;
+
+/// A stack of nodes, stored field by field so that a vector loads one field of many nodes.
+#[derive(Default)]
+pub struct Nodes {
+    /// Field `f` of node `n` is at `f * stride + n`.
+    pub values: Vec<u32>,
+    pub stride: usize,
+    pub fields: usize,
+    pub len: usize,
+}
+
+impl Nodes {
+    pub fn clear(&mut self, fields: usize) {
+        (self.fields, self.len) = (fields, 0);
+        if self.values.len() < fields * self.stride {
+            self.values.resize(fields * self.stride, 0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn reserve(&mut self, capacity: usize) {
+        if capacity > self.stride {
+            self.grow(capacity);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, capacity: usize) {
+        // An odd number of cache lines between fields keeps them out of each other's cache sets.
+        let stride = capacity.next_power_of_two().max(1024) + 5 * 16;
+        let mut values = vec![0; self.fields * stride];
+        for field in 0..self.fields {
+            values[field * stride..][..self.len].copy_from_slice(self.field(field));
+        }
+        (self.values, self.stride) = (values, stride);
+    }
+
+    #[inline(always)]
+    pub fn field(&self, field: usize) -> &[u32] {
+        &self.values[field * self.stride..][..self.len]
+    }
+
+    pub fn field_mut(&mut self, field: usize) -> &mut [u32] {
+        &mut self.values[field * self.stride..][..self.len]
+    }
+
+    /// Makes this the one node with these fields.
+    pub fn set_one(&mut self, fields: &[u32]) {
+        self.clear(fields.len());
+        self.reserve(1);
+        self.len = 1;
+        fields.iter().enumerate().for_each(|(field, &value)| self.field_mut(field)[0] = value);
+    }
+
+    /// Makes this a copy of some nodes of `other`.
+    pub fn set_from(&mut self, other: &Self, nodes: Range<usize>) {
+        self.clear(other.fields);
+        self.reserve(nodes.len());
+        self.len = nodes.len();
+        (0..self.fields).for_each(|field| self.field_mut(field).copy_from_slice(&other.field(field)[nodes.clone()]));
+    }
+}
