@@ -11,7 +11,8 @@ use crate::tiles::Size;
 pub const MAX_CELLS: usize = 16;
 
 /// For each set of cells: the number of its first placement in the low 16 bits, then 3 bits of region for each cell.
-pub type Index = [u64; 1 << MAX_CELLS];
+/// Cell 0 is left out of the key, since the number of tiles implies it.
+pub type Index = [u64; 1 << (MAX_CELLS - 1)];
 
 /// Sets of cells as bit masks, on a board of one size.
 #[derive(Clone, Copy, Debug)]
@@ -93,7 +94,7 @@ impl Placements {
                 }
                 list.push((covered, region));
             }
-            index[covered as usize] = entry;
+            index[covered as usize / 2] = entry;
         }
         Self { grid, tiles, list, index }
     }
@@ -121,7 +122,7 @@ impl Placements {
 /// The number of the placement that covers `covered` and has the blank on `blank`.
 #[inline(always)]
 pub fn number(index: &Index, covered: u32, blank: usize) -> usize {
-    let entry = index[covered as usize % index.len()];
+    let entry = index[covered as usize / 2 % index.len()];
     (entry & 0xffff) as usize + (entry >> 16).wrapping_shr(3 * blank as u32) as usize % 8
 }
 

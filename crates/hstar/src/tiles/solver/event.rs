@@ -25,6 +25,12 @@ pub enum Event<'a> {
         /// The share that is done, from 0 to 1.
         done: f64,
     },
+    /// Tables that the work would repay do not fit in memory. The solver carries on with weaker ones.
+    #[non_exhaustive]
+    NoRoom {
+        /// The size of the boards that they are for.
+        size: Size,
+    },
     /// A cached file cannot be used, and will be rebuilt.
     #[non_exhaustive]
     Damaged {

@@ -5,8 +5,8 @@
 
 use std::sync::{Arc, Mutex, TryLockError};
 
-use super::Settings;
 use super::stock::{Stock, fits_in_time};
+use super::{Event, Settings};
 use crate::parallel::lock;
 use crate::search::{Budget, Pause};
 use crate::tiles::Size;
@@ -96,7 +96,10 @@ impl Ladder {
                     (state.heuristic, state.spent, state.finished) = (Some(Arc::new(heuristic)), 0, 0);
                     stopped = true;
                 }
-                Err(Pause::Memory) => above.retain(|&other| other != rung),
+                Err(Pause::Memory) => {
+                    settings.tell(&Event::NoRoom { size: self.rungs[rung].size });
+                    above.retain(|&other| other < rung);
+                }
                 Err(_) => stopped = true,
             }
         }

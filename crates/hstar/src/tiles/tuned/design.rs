@@ -107,13 +107,13 @@ impl Plan {
             // One exact table leaves nothing to prune.
             vec![plan(&rows, &[tiles], 2)]
         } else if upright.width() == 4 {
-            // Rows of four make thin patterns; tiles in a block get in each other's way more.
-            let fives = [0, 1, 2, 3, 6, 7, 4, 5, 8, 9, 12, 10, 11, 13, 14, 15];
-            let sixes = [0, 1, 2, 3, 4, 5, 8, 9, 12, 13, 6, 7, 10, 11, 14, 15];
-            vec![plan(&fives, &[5, 5, 5], 8), plan(&sixes, &[3, 6, 6], 10), plan(&rows, &[7, 8], 14)]
+            // Of some thirty partitions tried on random boards, these left the fewest nodes.
+            let fives = [0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 15, 8, 9, 12, 13, 14];
+            let sixes = [0, 1, 2, 3, 4, 5, 6, 7, 11, 15, 8, 9, 10, 12, 13, 14];
+            vec![plan(&fives, &[5, 5, 5], 8), plan(&sixes, &[6, 3, 6], 10), plan(&rows, &[7, 8], 12)]
         } else {
             // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
-            let depths = if upright.width() == 2 { [12, 20] } else { [8, 14] };
+            let depths = if upright.width() == 2 { [12, 18] } else { [8, 12] };
             let small = (tiles > 10).then(|| plan(&rows, &evenly(3), depths[0]));
             let large = plan(&rows, &evenly(2), depths[usize::from(tiles > 12)]);
             small.into_iter().chain([large]).collect()

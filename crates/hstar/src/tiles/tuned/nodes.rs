@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use crate::simd::MAX_LANES;
+
 /// The field that holds a node's automaton step.
 pub const STEP: usize = 0;
 /// The field that holds the moves left within the bound, and above them the parent's record in the trail.
@@ -30,8 +32,9 @@ impl Nodes {
 
     #[inline(always)]
     pub fn reserve(&mut self, capacity: usize) {
-        if capacity > self.stride {
-            self.grow(capacity);
+        // A vector may be loaded from the last node on.
+        if capacity + MAX_LANES > self.stride {
+            self.grow(capacity + MAX_LANES);
         }
     }
 

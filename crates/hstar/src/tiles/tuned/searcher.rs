@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::expand::{Expander, Scratch};
+use super::expand::{Children, Expander, MAX_BATCH};
 use super::heuristic::{Heuristic, Root};
 use super::nodes::{LEFT_MASK, LINK, Nodes, STEP};
 use super::trail::Trail;
@@ -34,7 +34,7 @@ pub(super) enum Course<'a> {
 pub struct Searcher {
     nodes: Nodes,
     trail: Trail,
-    scratch: Scratch,
+    children: Box<Children>,
 }
 
 impl Searcher {
@@ -85,10 +85,14 @@ impl<const P: usize> Kernel for Run<'_, P> {
     fn run<L: Lanes>(self) -> Self::Output {
         const STEPS_BETWEEN_CHECKS: u32 = 16;
         const RECORDS_BETWEEN_COMPACTIONS: usize = 1 << 16;
-        let batch: usize = *BATCH;
-        let (Searcher { nodes, trail, scratch }, budget) = (self.searcher, self.iteration.budget);
-        let mut expander = Expander::<P>::new(self.iteration.heuristic);
+        let (Searcher { nodes, trail, children }, budget) = (self.searcher, self.iteration.budget);
+        let mut expander = Expander::<P>::new(self.iteration.heuristic, children);
+        // Wide batches hide more of the wait for memory, but run farther past the solution.
+        let batch = (self.iteration.forecast.isqrt() as usize / 4).clamp(24, MAX_BATCH);
         let mut compact_at = trail.records.len() + RECORDS_BETWEEN_COMPACTIONS;
+        // Going wide: the children of the first `done` nodes.
+        let (mut next_level, mut done) = (Nodes::default(), 0);
+        next_level.clear(nodes.fields);
         let mut steps = 0u32;
         loop {
             // The deepest nodes are on top, and one with no moves left survived only by being the goal.
@@ -100,22 +104,30 @@ impl<const P: usize> Kernel for Run<'_, P> {
             if check_is_due {
                 budget.check()?;
             }
-            let wanted = match self.course {
+            steps = steps.wrapping_add(1);
+            let parents = match self.course {
                 Course::Deep(is_moot) if check_is_due && is_moot() => return Ok(false),
                 Course::Wide(enough) if nodes.len >= enough => return Ok(false),
-                Course::Deep(_) => nodes.len.min(batch),
-                Course::Wide(_) => nodes.len,
+                Course::Deep(_) => nodes.len - budget.take_expansions(nodes.len.min(batch))?..nodes.len,
+                Course::Wide(_) => done..done + budget.take_expansions(MAX_BATCH.min(nodes.len - done))?,
             };
-            let count = budget.take_expansions(wanted)?;
-            self.stats.generated += expander.expand::<L>(count, nodes, trail, scratch) as u64;
-            self.stats.expanded += count as u64;
-            if trail.records.len() >= compact_at {
-                trail.compact(nodes.field_mut(LINK));
-                compact_at = trail.records.len() + RECORDS_BETWEEN_COMPACTIONS;
+            self.stats.generated += expander.expand::<L>(nodes, parents.clone(), trail) as u64;
+            self.stats.expanded += parents.len() as u64;
+            if let Course::Wide(_) = self.course {
+                expander.push_children(&mut next_level);
+                done = parents.end % nodes.len;
+                if done == 0 {
+                    std::mem::swap(nodes, &mut next_level);
+                    next_level.len = 0;
+                }
+            } else {
+                nodes.len = parents.start;
+                expander.push_children(nodes);
+                if trail.records.len() >= compact_at {
+                    trail.compact(nodes.field_mut(LINK));
+                    compact_at = trail.records.len() + RECORDS_BETWEEN_COMPACTIONS;
+                }
             }
-            steps = steps.wrapping_add(1);
         }
     }
 }
-static BATCH: std::sync::LazyLock<usize> =
-    std::sync::LazyLock::new(|| std::env::var("B").map_or(64, |b| b.parse().unwrap()));
