@@ -73,6 +73,9 @@ impl Settings {
 }
 
 impl Solver {
+    /// Larger boards are searched with Manhattan distance alone.
+    pub const MAX_CELLS_WITH_TABLES: usize = super::pattern::MAX_CELLS;
+
     /// A solver that uses every core and keeps its tables in memory only.
     pub fn new() -> Self {
         let settings = Settings {

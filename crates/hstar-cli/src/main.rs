@@ -1,0 +1,80 @@
+//! The `hstar` command.
+
+mod input;
+mod interrupt;
+mod options;
+mod output;
+mod progress;
+mod tiles;
+mod words;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use interrupt::Interrupt;
+use output::Output;
+
+/// Fast heuristic search that explains itself
+#[derive(Parser)]
+#[command(name = "hstar", version, propagate_version = true, max_term_width = 110)]
+#[command(after_help = "Example:\n  hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"")]
+struct Arguments {
+    #[command(subcommand)]
+    domain: Domain,
+}
+
+#[derive(Subcommand)]
+enum Domain {
+    /// Sliding-tile puzzles of any size
+    #[command(subcommand)]
+    Tiles(tiles::Command),
+}
+
+/// The exit status. Of several, the later one counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Success = 0,
+    /// A problem was not solved, or a check found a fault.
+    Negative = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+/// What every command works with.
+struct Context {
+    output: Output,
+    interrupt: Interrupt,
+}
+
+/// Pads a board that starts with its blank written as `-`, so that it is not taken for an option.
+fn protect_board(argument: OsString) -> OsString {
+    let follows_blank = |c: char| c.is_ascii_digit() || c.is_whitespace() || ",;".contains(c);
+    let starts_with_blank =
+        |text: &&str| text.starts_with('-') && text.trim_start_matches('-').starts_with(follows_blank);
+    argument.to_str().filter(starts_with_blank).map(|text| format!(" {text}").into()).unwrap_or(argument)
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse_from(std::env::args_os().map(protect_board));
+    let interrupt = Interrupt::install();
+    let context = Context { output: Output::new(interrupt.token()), interrupt };
+    let result = match arguments.domain {
+        Domain::Tiles(command) => command.run(&context),
+    };
+    let exit = match (context.output.finish(), result) {
+        (Err(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Success,
+        (Err(error), _) => {
+            context.output.error(format_args!("cannot write the output: {error}"));
+            Exit::BadInput
+        }
+        (Ok(()), Ok(exit)) => exit,
+        (Ok(()), Err(error)) => {
+            context.output.error(format_args!("{error:#}"));
+            Exit::BadInput
+        }
+    };
+    ExitCode::from(if context.interrupt.was_signalled() { Exit::Interrupted } else { exit } as u8)
+}

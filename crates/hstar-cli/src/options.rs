@@ -1,0 +1,79 @@
+//! The options that mean the same in every domain.
+
+use std::time::Duration;
+
+use clap::Args;
+use hstar::search::{CancelToken, Limits};
+use sysinfo::{MemoryRefreshKind, System};
+
+#[derive(Args)]
+#[command(next_help_heading = "Limits for each problem")]
+pub struct LimitOptions {
+    /// Stop after this long: 10s, 500ms, 2min
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub time_limit: Option<Duration>,
+    /// Stop after this many expansions: 5000, 1e9
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub node_limit: Option<u64>,
+    /// Look for no solution that costs more
+    #[arg(long, value_name = "COST", value_parser = parse_cost)]
+    pub cost_limit: Option<f64>,
+}
+
+impl LimitOptions {
+    pub fn limits(&self, cancel: CancelToken) -> Limits {
+        let limits = Limits::none().cancelled_by(cancel);
+        let limits = self.time_limit.into_iter().fold(limits, Limits::time);
+        let limits = self.node_limit.into_iter().fold(limits, Limits::expansions);
+        self.cost_limit.into_iter().fold(limits, Limits::cost)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources for the whole process")]
+pub struct ResourceOptions {
+    /// Use at most this much memory, tables included: 2GB [default: half of what the machine allows]
+    #[arg(long, value_name = "BYTES", value_parser = parse_memory)]
+    memory_limit: Option<u64>,
+    /// Use this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+impl ResourceOptions {
+    pub fn memory_limit(&self) -> u64 {
+        self.memory_limit.unwrap_or_else(|| {
+            let mut system = System::new();
+            system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+            match system.total_memory() {
+                // The system does not say.
+                0 => u64::MAX,
+                total => system.cgroup_limits().map_or(total, |container| container.total_memory.min(total)) / 2,
+            }
+        })
+    }
+}
+
+/// A bare number is seconds.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text.trim()).ok(),
+    };
+    time.ok_or_else(|| "write a time such as 10s, 500ms or 2min".to_owned())
+}
+
+pub fn parse_count(text: &str) -> Result<u64, String> {
+    let text = text.trim().replace('_', "");
+    let is_count = |number: &f64| number.fract() == 0.0 && (0.0..=u64::MAX as f64).contains(number);
+    let count = text.parse().ok().or_else(|| text.parse().ok().filter(is_count).map(|number| number as u64));
+    count.ok_or_else(|| "write a whole number that is not negative, such as 5000 or 1e9".to_owned())
+}
+
+fn parse_cost(text: &str) -> Result<f64, String> {
+    text.trim().parse().ok().filter(|cost| *cost >= 0.0).ok_or_else(|| "write a number that is not negative".to_owned())
+}
+
+fn parse_memory(text: &str) -> Result<u64, String> {
+    parse_size::parse_size(text.trim()).map_err(|_| "write an amount such as 500MB or 2GB".to_owned())
+}

@@ -1,0 +1,161 @@
+//! Solutions as people read them.
+
+use std::time::Instant;
+
+use console::{Term, style};
+use hstar::tiles::{Board, BoardEntry, Goal, Move};
+use hstar_lab::tiles::Request;
+use hstar_lab::{Report, ReportStatus};
+
+use crate::output::Output;
+use crate::words::{counted, duration};
+
+/// One board gets a few lines; a batch gets a line for each board and a summary.
+pub struct Display<'a> {
+    output: &'a Output,
+    request: &'a Request,
+    boards: usize,
+    shows_steps: bool,
+    start: Instant,
+    statuses: Vec<ReportStatus>,
+    moves: u64,
+    expanded: u64,
+}
+
+impl<'a> Display<'a> {
+    pub fn new(output: &'a Output, request: &'a Request, boards: usize, shows_steps: bool) -> Self {
+        Self {
+            output,
+            request,
+            boards,
+            shows_steps,
+            start: Instant::now(),
+            statuses: Vec::new(),
+            moves: 0,
+            expanded: 0,
+        }
+    }
+
+    pub fn board(&mut self, entry: &BoardEntry, report: &Report, was_interrupted: bool) {
+        self.statuses.push(report.status);
+        self.moves += report.cost.unwrap_or(0);
+        self.expanded += report.expanded;
+        let never_began = was_interrupted && report.status == ReportStatus::Limit && report.expanded == 0;
+        let Some(board) = entry.board().ok().filter(|_| report.status != ReportStatus::Invalid) else { return };
+        if self.boards == 1 {
+            self.in_full(board, report);
+        } else if !never_began {
+            let moves = report.written.as_ref().or(report.moves.as_ref()).map_or("", String::as_str);
+            let text = format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), verdict(report));
+            self.output.line(text.trim_end());
+        }
+        if let (true, Some(letters)) = (self.shows_steps, &report.moves) {
+            self.steps(board.clone(), letters);
+        }
+    }
+
+    fn in_full(&self, board: &Board, report: &Report) {
+        let field = |name: &str, value: &str| {
+            self.output.line(format_args!("{} {value}", style(format_args!("{name:<7}")).dim()))
+        };
+        self.output.line(verdict(report));
+        if let Some(moves) = report.written.as_ref().or(report.moves.as_ref()).filter(|_| report.cost > Some(0)) {
+            self.output.line(style(moves).bold());
+            let meaning = self.request.notation.unwrap_or_default().meaning();
+            field("moves", &format!("{meaning}; {}", counted(report.runs.unwrap_or(0), "straight run")));
+        }
+        let is_short = board.size().cells() <= 36;
+        match self.request.goal.board(board.size()) {
+            Ok(goal) if is_short && !matches!(self.request.goal, Goal::Board(_)) => {
+                field("goal", &format!("{}, {goal}", report.goal));
+            }
+            _ => field("goal", &report.goal),
+        }
+        if let (Some(algorithm), Some(heuristic)) = (&report.algorithm, &report.heuristic) {
+            let work = format!("{} in {}", counted(report.expanded, "expansion"), duration(report.seconds));
+            field("search", &format!("{algorithm} with {heuristic}; {work}"));
+        }
+    }
+
+    /// Draws the boards side by side, with the tile that slid picked out.
+    fn steps(&self, mut board: Board, letters: &str) {
+        const GAP: usize = 4;
+        let (size, digits) = (board.size(), (board.size().cells() - 1).to_string().len());
+        let mut pictures = vec![("start".to_owned(), board.clone(), None)];
+        for (letter, number) in letters.chars().zip(1..) {
+            let direction = Move::ALL.into_iter().find(|direction| direction.letter() == letter);
+            let tile = direction.and_then(|direction| board.apply(direction).ok());
+            let symbol = direction.and_then(|direction| {
+                self.request.notation.unwrap_or_default().write(&pictures[number - 1].1, &[direction]).ok()
+            });
+            pictures.push((
+                format!("{number}: {}", symbol.unwrap_or_default().trim_matches(['[', ']'])),
+                board.clone(),
+                tile,
+            ));
+        }
+        let width = pictures.iter().map(|picture| picture.0.len()).fold(size.width() * (digits + 1) - 1, usize::max);
+        // In a pipe there is one board under another, which is easier for a program to read.
+        let across =
+            Term::stdout().size_checked().map_or(1, |(_, columns)| (usize::from(columns) + GAP) / (width + GAP));
+        let line = |parts: Vec<String>| {
+            let padded = parts.iter().map(|part| console::pad_str(part, width + GAP, console::Alignment::Left, None));
+            self.output.line(padded.collect::<String>().trim_end());
+        };
+        for pictures in pictures.chunks(across.max(1)) {
+            self.output.line("");
+            line(pictures.iter().map(|(title, ..)| style(title).dim().to_string()).collect());
+            for row in 0..size.height() {
+                let draw = |(_, board, slid): &(String, Board, Option<u16>)| {
+                    let cell = |&tile: &u16| match tile {
+                        0 => format!("{:>digits$}", "_"),
+                        _ if Some(tile) == *slid => style(format!("{tile:>digits$}")).yellow().bold().to_string(),
+                        _ => format!("{tile:>digits$}"),
+                    };
+                    Vec::from_iter(board.tiles()[row * size.width()..][..size.width()].iter().map(cell)).join(" ")
+                };
+                line(pictures.iter().map(draw).collect());
+            }
+        }
+        if self.boards > 1 {
+            self.output.line("");
+        }
+    }
+
+    pub fn summary(&self) {
+        if self.boards == 1 {
+            return;
+        }
+        let count = |status: ReportStatus| self.statuses.iter().filter(|&&other| other == status).count();
+        let mut parts = vec![format!("{} of {} solved", count(ReportStatus::Solved), counted(self.boards, "board"))];
+        let others = [
+            (ReportStatus::Unsolvable, "unsolvable"),
+            (ReportStatus::GaveUp, "given up"),
+            (ReportStatus::Limit, "stopped"),
+            (ReportStatus::Invalid, "invalid"),
+        ];
+        parts.extend(
+            others.iter().filter(|other| count(other.0) > 0).map(|&(status, word)| format!("{} {word}", count(status))),
+        );
+        let (moves, expansions) = (counted(self.moves, "move"), counted(self.expanded, "expansion"));
+        let time = duration(self.start.elapsed().as_secs_f64());
+        self.output.line(format_args!("{}: {moves}, {expansions}, {time}", style(parts.join(", ")).bold()));
+        let meaning = self.request.notation.unwrap_or_default().meaning();
+        self.output.line(style(format_args!("goal {}; moves are {meaning}", self.request.goal)).dim());
+    }
+}
+
+fn verdict(report: &Report) -> String {
+    let reason = report.reason.as_deref().unwrap_or_default();
+    match (report.status, report.cost, report.lower_bound) {
+        (_, Some(cost), _) => {
+            let proof = if report.optimal { ", proved optimal" } else { "" };
+            format!("{}{proof}", style(counted(cost, "move")).green().bold())
+        }
+        (ReportStatus::Unsolvable, ..) => format!("{}: {reason}", style("unsolvable").red().bold()),
+        (.., bound) => {
+            let bound = counted(bound.unwrap_or(0), "move");
+            format!("{}: {reason}; a solution needs at least {bound}", style("not solved").yellow().bold())
+        }
+    }
+}

@@ -1,0 +1,93 @@
+use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use hstar::search::Limits;
+use hstar::tiles::{Error, Scrambler, Solver};
+use serde::Serialize;
+
+use super::PuzzleOptions;
+use super::watch::WatchedSolver;
+use crate::options::{ResourceOptions, parse_count, parse_time};
+use crate::progress::Activity;
+use crate::{Context, Exit};
+
+#[derive(Args)]
+#[command(after_help = "The size is 4x4 unless it is given. Examples:
+  hstar tiles scramble --count 100 --seed 1
+  hstar tiles scramble --size 3x3 --goal spiral --moves 20")]
+pub struct Arguments {
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    /// Make boards whose shortest solution has exactly this many moves [default: uniformly random boards]
+    #[arg(long, value_name = "N")]
+    moves: Option<usize>,
+    /// How many boards to make
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_count)]
+    count: u64,
+    /// The same seed gives the same boards [default: a random one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Give up on a board after this long
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = parse_time, requires = "moves")]
+    time_limit: Duration,
+    /// Print a JSON object for each board, one a line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+#[derive(Serialize)]
+struct Scramble {
+    board: String,
+    goal: String,
+    seed: u64,
+    /// The length of the shortest solution, if it was asked for.
+    cost: Option<usize>,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let ((goal, size), output) = (self.puzzle.read_or_4x4()?, &context.output);
+        // Short enough to retype, and to survive JSON readers that hold numbers as floats.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+        if self.seed.is_none() && !self.json {
+            output.note(format_args!("goal {goal}; repeat this with --seed {seed}"));
+        }
+        let mut scrambler = Scrambler::new(size, &goal, seed)?;
+        let (token, made) = (context.interrupt.token(), AtomicU64::new(0));
+        let limits = Limits::none().time(self.time_limit).cancelled_by(token.clone());
+        let make_all = |solver: &Solver| {
+            while made.load(Relaxed) < self.count && !token.is_cancelled() {
+                let board = match self.moves {
+                    Some(moves) => scrambler.at_distance(moves, solver, &limits)?,
+                    None => scrambler.random(),
+                };
+                if self.json {
+                    output.json(&Scramble { board: board.to_string(), goal: goal.to_string(), seed, cost: self.moves });
+                } else {
+                    output.line(board);
+                }
+                made.fetch_add(1, Relaxed);
+            }
+            Ok(())
+        };
+        let activity = |_: &_| {
+            let (made, all) = (made.load(Relaxed), self.count);
+            Activity { text: format!("{made} of {all} boards made"), done: (all > 1).then(|| made as f64 / all as f64) }
+        };
+        match WatchedSolver::new(&self.resources, 0, context).run(context, activity, make_all) {
+            Ok(()) => Ok(Exit::Success),
+            Err(error @ Error::ScrambleStopped { .. }) => {
+                if !output.has_failed() {
+                    output.error(error);
+                }
+                Ok(Exit::Negative)
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}

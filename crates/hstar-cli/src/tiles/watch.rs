@@ -1,0 +1,92 @@
+//! Sets up the solver, and turns its events into notices and progress.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use hstar::tiles::{Event, Size, Solver, TableCache};
+
+use crate::Context;
+use crate::options::ResourceOptions;
+use crate::progress::{self, Activity};
+use crate::words::counted;
+
+/// The program, its threads and their search stacks, and the indices of the tables.
+const BYTES_BESIDE_TABLES: u64 = 12 << 20;
+
+/// The latest news from the solver.
+#[derive(Clone, Copy, Default)]
+pub struct News {
+    building: Option<(Size, f64)>,
+    /// A lower bound, and the expansions that proved it.
+    deepening: Option<(u32, u64)>,
+    pub failed_to_save: bool,
+}
+
+impl News {
+    pub fn search(&self) -> String {
+        let describe = |(bound, expanded)| {
+            format!("searching: at least {}, proved with {}", counted(bound, "move"), counted(expanded, "expansion"))
+        };
+        self.deepening.map_or_else(|| "preparing".to_owned(), describe)
+    }
+}
+
+pub struct WatchedSolver {
+    solver: Solver,
+    news: Arc<Mutex<News>>,
+}
+
+impl WatchedSolver {
+    /// `input_bytes` is the memory that the problems themselves take.
+    pub fn new(resources: &ResourceOptions, input_bytes: u64, context: &Context) -> Self {
+        let (news, output) = (Arc::<Mutex<News>>::default(), context.output.clone());
+        let shared = Arc::clone(&news);
+        let listen = move |event: &Event| {
+            let news = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+            match *event {
+                Event::Deepening { board: 0, lower_bound, expanded, .. } => {
+                    news().deepening = Some((lower_bound, expanded))
+                }
+                Event::Building { size, done, .. } => news().building = (done < 1.0).then_some((size, done)),
+                Event::NoRoom { size, .. } => {
+                    output.note(format_args!("faster {size} tables do not fit in the memory allowed; doing without"));
+                }
+                Event::Damaged { path, cause, .. } => {
+                    output
+                        .note(format_args!("the cached table {} is damaged ({cause}); rebuilding it", path.display()));
+                }
+                Event::NotSaved { folder, cause, .. } => {
+                    news().failed_to_save = true;
+                    output.note(format_args!(
+                        "cannot cache tables in {} ({cause}); working from memory",
+                        folder.display()
+                    ));
+                }
+                _ => {}
+            }
+        };
+        let for_tables = resources.memory_limit().saturating_sub(BYTES_BESIDE_TABLES + input_bytes);
+        let solver = Solver::new().timed().memory_limit(for_tables).on_event(listen);
+        let solver = resources.threads.map(usize::from).into_iter().fold(solver, Solver::threads);
+        Self { solver: TableCache::standard().into_iter().fold(solver, Solver::cache), news }
+    }
+
+    pub fn news(&self) -> News {
+        *self.news.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `work` under a progress display, which shows `activity` whenever no tables are being built.
+    pub fn run<T>(
+        &self,
+        context: &Context,
+        activity: impl Fn(&News) -> Activity + Sync,
+        work: impl FnOnce(&Solver) -> T,
+    ) -> T {
+        let current = || match self.news() {
+            News { building: Some((size, done)), .. } => {
+                Activity { text: format!("building the {size} pattern tables"), done: Some(done) }
+            }
+            news => activity(&news),
+        };
+        progress::while_showing(&context.output, current, || context.interrupt.gracefully(|| work(&self.solver)))
+    }
+}

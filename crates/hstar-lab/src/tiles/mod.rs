@@ -1,0 +1,21 @@
+//! Sliding-tile puzzles.
+
+mod solve;
+mod verify;
+
+use hstar::tiles::{Error, ReadError};
+pub use solve::{Request, solve};
+pub use verify::{Verification, verify};
+
+/// The error in words, with the option that mends it where there is one.
+pub fn explain(error: &Error) -> String {
+    match error {
+        Error::Read(error) => explain_read(error),
+        error => error.to_string(),
+    }
+}
+
+fn explain_read(error: &ReadError) -> String {
+    let options: Vec<String> = error.possible_sizes().iter().take(4).map(|size| format!("--size {size}")).collect();
+    if options.is_empty() { error.to_string() } else { format!("{error} ({})", options.join(" or ")) }
+}
