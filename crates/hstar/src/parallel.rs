@@ -1,5 +1,6 @@
 //! Scoped threads. With one thread, or without the `threads` feature, work runs on the caller's.
 
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -44,6 +45,14 @@ pub(crate) fn try_for_each<T, E: Send>(
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
 }
 
+/// Hands out `items` in order to up to `threads` threads.
+pub(crate) fn for_each<T>(threads: usize, items: impl ExactSizeIterator<Item = T> + Send, work: impl Fn(T) + Sync) {
+    let Ok(()) = try_for_each(threads, items, |item| {
+        work(item);
+        Ok::<(), Infallible>(())
+    });
+}
+
 /// Counts the threads that have no problem of their own, so that the hard problems of a batch can borrow them.
 pub(crate) struct SpareThreads {
     total: usize,
@@ -57,6 +66,10 @@ impl SpareThreads {
 
     pub fn total(&self) -> usize {
         self.total
+    }
+
+    pub fn working(&self) -> usize {
+        self.total - self.spare.load(Relaxed)
     }
 
     pub fn give_one(&self) {

@@ -157,13 +157,12 @@ fn header(name: &str, payload_bytes: usize, checksum: u32) -> Vec<u8> {
 }
 
 fn checksum(payload: &[u8], threads: usize) -> u32 {
-    const PART_BYTES: usize = 8 << 20;
+    const PART_BYTES: usize = 4 << 20;
     let parts = Mutex::new(vec![crc32fast::Hasher::new(); payload.len().div_ceil(PART_BYTES)]);
-    let Ok(()) = parallel::try_for_each(threads, payload.chunks(PART_BYTES).enumerate(), |(number, part)| {
+    parallel::for_each(threads, payload.chunks(PART_BYTES).enumerate(), |(number, part)| {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(part);
         lock(&parts)[number] = hasher;
-        Ok::<(), std::convert::Infallible>(())
     });
     let mut whole = crc32fast::Hasher::new();
     lock(&parts).iter().for_each(|part| whole.combine(part));

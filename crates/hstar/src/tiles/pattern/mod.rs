@@ -17,7 +17,7 @@ mod table;
 mod transpose;
 
 pub(super) use build::Workshop;
-pub(super) use placements::{MAX_CELLS, Placements};
+pub(super) use placements::{Index, MAX_CELLS, Placements};
 pub(super) use table::{Bytes, Lookup, Pattern, Table};
 
 use memory::Words;

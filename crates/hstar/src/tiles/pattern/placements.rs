@@ -77,11 +77,14 @@ pub struct Placements {
 impl Placements {
     pub fn new(size: Size, tiles: usize) -> Self {
         let (grid, width) = (Grid::new(size), size.width());
+        let ones_in_row: Vec<u32> = (0..1u32 << width).map(u32::count_ones).collect();
         let row_counts = |cells: u32| {
-            let count = |row: usize| (cells >> (row * width) & ((1 << width) - 1)).count_ones();
+            let count = |row: usize| ones_in_row[cells as usize >> (row * width) & ((1 << width) - 1)];
             (0..size.height()).fold(0, |key, row| key * (width as u32 + 1) + count(row))
         };
-        let sets = (0..=grid.all).filter(|cells| cells.count_ones() as usize == tiles);
+        let sets = std::iter::successors(Some((1 << tiles) - 1), |&cells| {
+            Some(next_set(cells)).filter(|&next| next <= grid.all)
+        });
         let mut sets: Vec<u64> = sets.map(|cells| u64::from(row_counts(cells)) << 32 | u64::from(cells)).collect();
         sets.sort_unstable();
 
@@ -117,6 +120,12 @@ impl Placements {
     pub fn bytes_to_build(&self) -> u64 {
         2 * 8 * (words_in_set(self.tiles) * self.list.len()) as u64
     }
+}
+
+/// The next higher number with as many ones.
+fn next_set(cells: u32) -> u32 {
+    let carried = cells + (cells & cells.wrapping_neg());
+    carried | (cells ^ carried) >> (cells.trailing_zeros() + 2)
 }
 
 /// The number of the placement that covers `covered` and has the blank on `blank`.

@@ -64,6 +64,11 @@ impl Table {
         self.placements.table_bytes()
     }
 
+    pub fn copy_index(&self) -> Box<Index> {
+        // By way of a slice, which is never on the stack.
+        Box::<[u64]>::from(&self.placements.index()[..]).try_into().expect("the length is the same")
+    }
+
     #[inline]
     pub fn lookup(&self) -> Lookup<'_> {
         let line_bits = self.placements.list().len().next_multiple_of(64);
@@ -111,6 +116,11 @@ pub struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
+    /// `index` is from [`Table::copy_index`].
+    pub fn with_index(self, index: &'a Index) -> Self {
+        Self { index, ..self }
+    }
+
     /// The byte that holds a state's entry, and which of its bits that is.
     #[inline(always)]
     pub fn locate(&self, covered: u32, order: u32, blank: usize) -> (&'a u8, u32) {

@@ -40,8 +40,10 @@ impl Job<'_> {
         outcome
     }
 
-    fn heuristic(&self, iteration: u64, budget: &Budget) -> Option<Arc<Heuristic>> {
-        let outlook = Outlook { iteration: iteration.min(budget.expansions_left()), boards: self.boards_to_come };
+    fn heuristic(&self, next_iteration: u64, budget: &Budget) -> Option<Arc<Heuristic>> {
+        // The next iteration is often not the last.
+        let expansions = next_iteration.saturating_mul(3).min(budget.expansions_left());
+        let outlook = Outlook { expansions, boards: self.boards_to_come };
         self.ladder.heuristic(outlook, &self.solver.stock, &self.solver.settings, budget)
     }
 
@@ -64,7 +66,7 @@ impl Job<'_> {
             }
             let (before, stats) = (outcome.stats.expanded, &mut outcome.stats);
             self.solver.settings.tell(&Event::Deepening { board: self.position, lower_bound: bound, expanded: before });
-            let found = timed(&mut outcome.elapsed, || match heuristic.as_deref().zip(root.as_ref()) {
+            let found = timed(&mut outcome.elapsed, || match heuristic.as_ref().zip(root.as_ref()) {
                 Some((heuristic, root)) => {
                     let (isa, forecast) = (self.solver.settings.isa, growth.forecast());
                     searcher.iterate(&Iteration { heuristic, root, bound, forecast, budget, isa }, self.spare, stats)

@@ -1,7 +1,7 @@
 //! Decides when stronger tables have earned their price.
 //!
-//! The solver starts with none. It moves up once the work done on the current rung, with the work in sight, costs as
-//! much as the next tables. So it never spends much more than twice what knowing the future would have cost.
+//! The solver starts with none. It moves up once better tables would have paid for themselves over the work done on
+//! the current rung and the work in sight. So it never spends many times what knowing the future would have cost.
 
 use std::sync::{Arc, Mutex, TryLockError};
 
@@ -20,19 +20,27 @@ pub struct Ladder {
 
 #[derive(Default)]
 struct State {
+    rung: Option<usize>,
     heuristic: Option<Arc<Heuristic>>,
-    /// The rungs above that may still be had, with their prices. `None` until the first work is done.
-    above: Option<Vec<(usize, f64)>>,
+    /// The rungs above that may still be had. `None` until there is enough work to ask.
+    offers: Option<Vec<Offer>>,
     /// Expansions made, and boards finished, on the current rung.
     spent: u64,
     finished: u64,
 }
 
+struct Offer {
+    rung: usize,
+    price: f64,
+    /// The share of the current work that it would leave.
+    work_left: f64,
+}
+
 /// The work in sight.
 #[derive(Clone, Copy)]
 pub struct Outlook {
-    /// A guess at the expansions of the coming iteration.
-    pub iteration: u64,
+    /// A guess at the expansions that the board at hand still needs.
+    pub expansions: u64,
     /// Boards for this ladder that nobody has begun.
     pub boards: u64,
 }
@@ -78,29 +86,18 @@ impl Ladder {
     }
 
     fn climb(&self, outlook: Outlook, stock: &mut Stock, settings: &Settings, budget: &Budget) {
-        let mut above: Vec<usize> = match &lock(&self.state).above {
-            Some(above) => above.iter().map(|&(rung, _)| rung).collect(),
-            None => (0..self.rungs.len()).collect(),
-        };
-        let mut stopped = false;
         loop {
-            let priced = above.iter().map(|&rung| (rung, stock.price(&self.rungs[rung], settings))).collect();
-            let mut state = lock(&self.state);
-            state.above = Some(priced);
-            let Some(rung) = state.best_repaying(outlook, settings, budget).filter(|_| !stopped) else { return };
-            drop(state);
-            match stock.assemble(&self.rungs[rung], settings, budget) {
-                Ok(heuristic) => {
-                    above.retain(|&other| other > rung);
-                    let mut state = lock(&self.state);
-                    (state.heuristic, state.spent, state.finished) = (Some(Arc::new(heuristic)), 0, 0);
-                    stopped = true;
-                }
+            // Another process may have filled the cache since the prices were asked.
+            self.update_offers(stock, settings);
+            let Some(rung) = lock(&self.state).best_offer(outlook, settings, budget) else { return };
+            match self.jump_to(rung, stock, settings, budget) {
+                Ok(()) => return,
                 Err(Pause::Memory) => {
                     settings.tell(&Event::NoRoom { size: self.rungs[rung].size });
-                    above.retain(|&other| other < rung);
+                    lock(&self.state).offers.get_or_insert_default().retain(|offer| offer.rung < rung);
                 }
-                Err(_) => stopped = true,
+                // A file may have proved damaged, which raises its price.
+                Err(_) => return self.update_offers(stock, settings),
             }
         }
     }
@@ -108,30 +105,60 @@ impl Ladder {
     /// Moves to `rung`, whatever it costs.
     pub fn jump_to(&self, rung: usize, stock: &mut Stock, settings: &Settings, budget: &Budget) -> Result<(), Pause> {
         let heuristic = Some(Arc::new(stock.assemble(&self.rungs[rung], settings, budget)?));
-        let above = (rung + 1..self.rungs.len()).map(|rung| (rung, stock.price(&self.rungs[rung], settings)));
-        *lock(&self.state) = State { heuristic, above: Some(above.collect()), spent: 0, finished: 0 };
+        let mut state = lock(&self.state);
+        let offers = self.offers(state.open_rungs(self).filter(|&other| other > rung), Some(rung), stock, settings);
+        *state = State { heuristic, rung: Some(rung), offers: Some(offers), spent: 0, finished: 0 };
         Ok(())
+    }
+
+    fn update_offers(&self, stock: &Stock, settings: &Settings) {
+        let mut state = lock(&self.state);
+        state.offers = Some(self.offers(state.open_rungs(self), state.rung, stock, settings));
+    }
+
+    fn offers(
+        &self,
+        rungs: impl Iterator<Item = usize>,
+        current: Option<usize>,
+        stock: &Stock,
+        settings: &Settings,
+    ) -> Vec<Offer> {
+        let strength = current.map_or(1.0, |rung| self.rungs[rung].strength());
+        let offer = |rung: usize| {
+            let design = &self.rungs[rung];
+            Offer { rung, price: stock.price(design, settings), work_left: strength / design.strength() }
+        };
+        rungs.map(offer).collect()
     }
 }
 
 impl State {
-    fn work_in_sight(&self, outlook: Outlook) -> f64 {
+    fn open_rungs(&self, ladder: &Ladder) -> impl Iterator<Item = usize> {
+        let is_open =
+            |rung: &usize| self.offers.as_ref().is_none_or(|offers| offers.iter().any(|offer| offer.rung == *rung));
+        (0..ladder.rungs.len()).filter(is_open)
+    }
+
+    fn work(&self, outlook: Outlook) -> f64 {
         // One hard board says little about the thousand behind it, so the sample vouches for only so many.
         let like_those_seen = outlook.boards.min(16 * self.finished);
-        self.spent as f64 * (1.0 + like_those_seen as f64 / (self.finished + 1) as f64) + outlook.iteration as f64
+        self.spent as f64 * (1.0 + like_those_seen as f64 / (self.finished + 1) as f64) + outlook.expansions as f64
     }
 
     fn may_repay(&self, outlook: Outlook, settings: &Settings, budget: &Budget) -> bool {
         // Even asking the prices costs a look at the disk.
         const LEAST_PRICE: f64 = 5000.0;
-        match self.above {
-            None => self.work_in_sight(outlook) >= LEAST_PRICE,
-            Some(_) => self.best_repaying(outlook, settings, budget).is_some(),
+        match self.offers {
+            None => self.work(outlook) >= LEAST_PRICE,
+            Some(_) => self.best_offer(outlook, settings, budget).is_some(),
         }
     }
 
-    fn best_repaying(&self, outlook: Outlook, settings: &Settings, budget: &Budget) -> Option<usize> {
-        let repays = |price: f64| price <= self.work_in_sight(outlook) && fits_in_time(price, settings, budget);
-        self.above.iter().flatten().rev().find(|&&(_, price)| repays(price)).map(|&(rung, _)| rung)
+    fn best_offer(&self, outlook: Outlook, settings: &Settings, budget: &Budget) -> Option<usize> {
+        let work = self.work(outlook);
+        let total = |offer: &Offer| offer.price + work * offer.work_left;
+        let repaying = self.offers.iter().flatten().filter(|offer| total(offer) <= work);
+        let in_time = repaying.filter(|offer| fits_in_time(offer.price, settings, budget));
+        in_time.min_by(|a, b| total(a).total_cmp(&total(b))).map(|offer| offer.rung)
     }
 }

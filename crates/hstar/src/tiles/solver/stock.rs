@@ -1,10 +1,11 @@
 //! Gets the parts of a heuristic: from memory, from the cache, or by building them.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::shelf::Shelf;
 use super::{Event, Settings};
+use crate::parallel;
 use crate::search::{Budget, Pause};
 use crate::tiles::Size;
 use crate::tiles::pattern::{Pattern, Placements, Table, Workshop, order};
@@ -70,15 +71,11 @@ impl Stock {
 
     /// Fails with [`Pause::Time`], before building anything, where a build would hardly end within the budget.
     pub fn assemble(&mut self, design: &Design, settings: &Settings, budget: &Budget) -> Result<Heuristic, Pause> {
-        let mut placements = HashMap::new();
-        let mut placements_of = |pattern: &Pattern| {
-            let new = || Arc::new(Placements::new(pattern.size, pattern.tiles()));
-            Arc::clone(placements.entry(pattern.tiles()).or_insert_with(new))
-        };
-        let (mut tables, mut to_build) = (HashMap::new(), Vec::new());
-        let (at_hand, lacking): (Vec<_>, Vec<_>) = design.patterns().into_iter().partition(|p| self.table(p).is_some());
-        tables.extend(at_hand.iter().filter_map(|pattern| Some((*pattern, self.table(pattern)?))));
-        let lacking: Vec<_> = lacking.into_iter().map(|pattern| (pattern, placements_of(&pattern))).collect();
+        let at_hand = |pattern: Pattern| Some((pattern, self.table(&pattern)?));
+        let (mut tables, mut to_build) =
+            (HashMap::<_, _>::from_iter(design.patterns().into_iter().filter_map(at_hand)), Vec::new());
+        let lacking = design.patterns().into_iter().filter(|pattern| !tables.contains_key(pattern)).collect();
+        let lacking = with_placements(lacking, settings);
         self.check_memory(&lacking, |placements| placements.table_bytes(), settings)?;
 
         for (pattern, placements) in lacking {
@@ -159,6 +156,17 @@ impl Stock {
             self.shelf.save(&part.name, bytes, settings);
         }
     }
+}
+
+/// Patterns of one design share their placements if they have as many tiles.
+fn with_placements(patterns: Vec<Pattern>, settings: &Settings) -> Vec<(Pattern, Arc<Placements>)> {
+    let by_tiles = [const { OnceLock::new() }; order::MAX_TILES + 1];
+    let placements = |pattern: &Pattern| {
+        Arc::clone(by_tiles[pattern.tiles()].get_or_init(|| Arc::new(Placements::new(pattern.size, pattern.tiles()))))
+    };
+    let threads = if patterns.iter().all(|pattern| pattern.tiles() >= 7) { settings.threads() } else { 1 };
+    parallel::for_each(threads, patterns.iter(), |pattern| drop(placements(pattern)));
+    patterns.iter().map(|pattern| (*pattern, placements(pattern))).collect()
 }
 
 /// Whether paying `price` would leave most of the time for the search.

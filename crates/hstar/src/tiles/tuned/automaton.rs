@@ -31,7 +31,7 @@ const NONE: u32 = u32::MAX;
 /// The blank's cell, and the state after a move to each neighbour in turn, or `NONE`.
 type State = (u32, [u32; 4]);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Automaton {
     /// For each state, the steps that may follow, last move first, then `NONE`. State `c` starts on cell `c`.
     steps: Vec<[u32; 4]>,

@@ -44,6 +44,12 @@ impl Design {
         Plan::all(upright).into_iter().map(design).collect()
     }
 
+    /// Roughly how many times fewer nodes it leaves than Manhattan distance does. Fitted on the 15-puzzle.
+    pub fn strength(&self) -> f64 {
+        let pairs: usize = self.views[0].patterns.iter().map(|pattern| pattern.tiles() * (pattern.tiles() - 1)).sum();
+        (0.09 * pairs as f64).exp()
+    }
+
     /// Each pattern once.
     pub fn patterns(&self) -> Vec<Pattern> {
         let mut distinct = Vec::new();

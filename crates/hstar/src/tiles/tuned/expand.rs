@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::automaton::{Automaton, step};
 use super::heuristic::Heuristic;
+use super::hot::HotCopy;
 use super::nodes::{LEFT_MASK, LINK, Nodes, PATTERNS, RECORD_SHIFT, STEP};
 use super::trail::Trail;
 use crate::simd::{Lanes, MAX_LANES, prefetch};
@@ -79,10 +80,11 @@ pub struct Expander<'a, const P: usize> {
 
 impl<'a, const P: usize> Expander<'a, P> {
     #[inline(always)]
-    pub fn new(heuristic: &'a Heuristic, children: &'a mut Children) -> Self {
+    pub fn new(heuristic: &'a Heuristic, hot: &'a HotCopy, children: &'a mut Children) -> Self {
         children.patterns.resize_with(P * heuristic.views.len(), Default::default);
-        let views = heuristic.views.iter().map(|view| (&view.cells, std::array::from_fn(|p| view.tables[p].lookup())));
-        Self { automaton: &heuristic.automaton, views: views.collect(), children, bytes: [&0; MAX_CHILDREN] }
+        let views =
+            heuristic.views.iter().map(|view| (&view.cells, std::array::from_fn(|p| hot.lookup(&view.tables[p]))));
+        Self { automaton: hot.automaton(heuristic), views: views.collect(), children, bytes: [&0; MAX_CHILDREN] }
     }
 
     /// Expands up to [`MAX_BATCH`] of `nodes`, and returns how many children they had before pruning.

@@ -8,6 +8,7 @@ mod automaton;
 mod design;
 mod expand;
 mod heuristic;
+mod hot;
 mod nodes;
 mod searcher;
 mod split;

@@ -1,7 +1,9 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::expand::{Children, Expander, MAX_BATCH};
 use super::heuristic::{Heuristic, Root};
+use super::hot::HotCopy;
 use super::nodes::{LEFT_MASK, LINK, Nodes, STEP};
 use super::trail::Trail;
 use crate::search::{Budget, Pause, Stats};
@@ -10,7 +12,7 @@ use crate::simd::{Isa, Kernel, Lanes};
 /// What all the threads of one iteration share.
 #[derive(Clone, Copy)]
 pub struct Iteration<'a> {
-    pub heuristic: &'a Heuristic,
+    pub heuristic: &'a Arc<Heuristic>,
     pub root: &'a Root,
     /// No solution is shorter than this, and the iteration looks for one this long.
     pub bound: u32,
@@ -35,6 +37,7 @@ pub struct Searcher {
     nodes: Nodes,
     trail: Trail,
     children: Box<Children>,
+    pub(super) hot: HotCopy,
 }
 
 impl Searcher {
@@ -85,8 +88,9 @@ impl<const P: usize> Kernel for Run<'_, P> {
     fn run<L: Lanes>(self) -> Self::Output {
         const STEPS_BETWEEN_CHECKS: u32 = 16;
         const RECORDS_BETWEEN_COMPACTIONS: usize = 1 << 16;
-        let (Searcher { nodes, trail, children }, budget) = (self.searcher, self.iteration.budget);
-        let mut expander = Expander::<P>::new(self.iteration.heuristic, children);
+        let (Searcher { nodes, trail, children, hot }, budget) = (self.searcher, self.iteration.budget);
+        hot.keep_only(self.iteration.heuristic);
+        let mut expander = Expander::<P>::new(self.iteration.heuristic, hot, children);
         // Wide batches hide more of the wait for memory, but run farther past the solution.
         let batch = (self.iteration.forecast.isqrt() as usize / 4).clamp(24, MAX_BATCH);
         let mut compact_at = trail.records.len() + RECORDS_BETWEEN_COMPACTIONS;

@@ -15,13 +15,17 @@ pub type Found = Result<Option<Vec<usize>>, Pause>;
 
 /// Below this, starting a thread costs more than it saves.
 const LEAST_SHARED_EXPANSIONS: u64 = if cfg!(test) { 64 } else { 20_000 };
+const LEAST_EXPANSIONS_FOR_COPY: u64 = 2000;
 
 impl Searcher {
     pub fn iterate(&mut self, iteration: &Iteration, spare: &SpareThreads, stats: &mut Stats) -> Found {
         self.start_at_root(iteration);
         let shared = spare.total() > 1 && iteration.forecast >= LEAST_SHARED_EXPANSIONS;
+        if spare.working() > 1 && iteration.forecast >= LEAST_EXPANSIONS_FOR_COPY {
+            self.hot.make(iteration.heuristic);
+        }
         // Subtrees differ wildly in size, so there are many for each thread.
-        let width = (iteration.forecast / 128).clamp(16, 4096 * spare.total().min(64) as u64) as usize;
+        let width = (iteration.forecast / 128).clamp(16, 1024 * spare.total().min(64) as u64) as usize;
         let course = if shared { Course::Wide(width) } else { Course::Deep(&|| false) };
         if self.run(iteration, course, stats)? {
             Ok(Some(self.path_to(self.waiting() - 1).1))
@@ -68,6 +72,7 @@ impl<'a> Units<'a> {
             return false;
         }
         let (start, mut stats) = (end.saturating_sub(self.nodes_in_unit), Stats::default());
+        searcher.hot.make(self.iteration.heuristic);
         searcher.start_from(self.frontier, start..end);
         let found = searcher.run(self.iteration, Course::Deep(&is_moot), &mut stats).map(|found| {
             found.then(|| {
