@@ -74,8 +74,8 @@ impl Scrambler {
     /// No board needs more moves than this.
     fn most_moves(&self) -> Option<usize> {
         let size = self.goal.size();
-        // From a goal with the blank in a corner, as complete breadth-first searches found: Reinefeld (1993) for 3x3,
-        // and Korf and Schultze (2005) for the sizes up to 4x4.
+        // From a goal with the blank in a corner, as the complete breadth-first searches of Reinefeld, Pfoertner, and
+        // Korf and Schultze found.
         let from_corner = match (size.width().min(size.height()), size.width().max(size.height())) {
             (2, long @ ..=8) => [6, 21, 36, 55, 80, 108, 140][long - 2],
             (3, long @ ..=5) => [31, 53, 84][long - 3],

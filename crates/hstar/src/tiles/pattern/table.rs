@@ -134,3 +134,63 @@ impl<'a> Lookup<'a> {
         u32::from(byte >> bit & 1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, VecDeque};
+
+    use super::*;
+    use crate::search::{Budget, Limits};
+    use crate::simd::Isa;
+
+    /// The distance of each state, as the cells of its tiles and of the blank, by a plain search with free moves.
+    fn plain_distances(size: Size, cells: u32, blank: usize) -> HashMap<(Vec<usize>, usize), u32> {
+        let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([((Vec::from_iter(ones(cells)), blank), 0)]));
+        while let Some((state, distance)) = queue.pop_front() {
+            if distances.contains_key(&state) {
+                continue;
+            }
+            for next in size.neighbours(state.1) {
+                let tiles = Vec::from_iter(state.0.iter().map(|&cell| if cell == next { state.1 } else { cell }));
+                if tiles == state.0 {
+                    queue.push_front(((tiles, next), distance));
+                } else {
+                    queue.push_back(((tiles, next), distance + 1));
+                }
+            }
+            distances.insert(state, distance);
+        }
+        distances
+    }
+
+    #[test]
+    fn tables_hold_the_true_distances_whatever_builds_them() {
+        let cases = [
+            (2, 2, 0xe, 0),
+            (4, 4, 0x32, 0),
+            (3, 4, 0xf00, 4),
+            (3, 4, 0x3e, 0),
+            (2, 5, 0x3f0, 1),
+            (3, 3, 0x1ee, 0),
+            (3, 3, 0x1ef, 4),
+        ];
+        for (width, height, cells, blank) in cases {
+            let pattern = Pattern::new(Size::new(width, height).unwrap(), cells, blank);
+            let (placements, budget) =
+                (Arc::new(Placements::new(pattern.size, pattern.tiles())), &Budget::start(&Limits::none()));
+            let build = |isa, threads| {
+                Table::build_bytes(&pattern, &placements, Workshop { isa, threads, budget, progress: &|_| () }).unwrap()
+            };
+            let table = Table::new(pattern, Arc::clone(&placements), build(Isa::available()[0], 1));
+            for isa in Isa::available() {
+                assert!((*build(isa, 3)).as_ref() == table.lookup().bytes, "{pattern:?} with {isa:?}");
+            }
+            for ((tiles, blank), distance) in plain_distances(pattern.size, cells, blank) {
+                let covered = tiles.iter().map(|cell| 1 << cell).sum();
+                let order =
+                    order::pack(ones(covered).map(|cell| tiles.iter().position(|&at| at == cell).unwrap() as u32));
+                assert_eq!(table.distance(covered, order, blank), distance, "{pattern:?}: {tiles:?}, blank on {blank}");
+            }
+        }
+    }
+}

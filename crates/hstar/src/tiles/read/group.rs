@@ -93,6 +93,7 @@ impl<'a> Grouper<'a> {
         match row.cells[..] {
             _ if self.a_board_a_line => is_first && row.lone_number().is_some(),
             [_] => true,
+            [a, b] if self.header.is_some() && a.value != b.value => false,
             [a, b] => next_length > 2 && [a, b].iter().any(|side| side.number() == Some(next_length)),
             _ => false,
         }

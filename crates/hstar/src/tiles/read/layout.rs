@@ -5,10 +5,19 @@ use super::row::{Item, Row, loose_rows};
 use super::{BoardEntry, ReadError, assemble, columns, digits, fills_board, mostly, square_side};
 use crate::tiles::Size;
 
-pub fn entries(mut items: Vec<Item>, size: Option<Size>, notes: &mut Vec<String>) -> Vec<BoardEntry> {
-    if let Some(entry) = one_stream(&items, size) {
-        return vec![entry];
+pub fn entries(items: Vec<Item>, size: Option<Size>, notes: &mut Vec<String>) -> Vec<BoardEntry> {
+    match one_stream(&items, size) {
+        // What looked like the width 2 may be a top row that is short of its blank.
+        Some(stream) if stream.board.is_err() => match &in_blocks(items, size, &mut Vec::new())[..] {
+            [grid] if grid.blank_was_placed => vec![grid.clone()],
+            _ => vec![stream],
+        },
+        Some(stream) => vec![stream],
+        None => in_blocks(items, size, notes),
     }
+}
+
+fn in_blocks(mut items: Vec<Item>, size: Option<Size>, notes: &mut Vec<String>) -> Vec<BoardEntry> {
     digits::spell_out(&mut items);
     let mut blocks = group::blocks(items, size);
     take_count(&mut blocks);
@@ -47,7 +56,9 @@ fn take_count(blocks: &mut Vec<Result<Block, ReadError>>) {
     };
     let boards = total - usize::from(first.rows.is_empty());
     let could_be_width = first.rows.iter().any(|row| row.len() == count || row.len() == count * count);
-    if boards > 0 && count == boards || total > 1 && !could_be_width {
+    let could_be_tile = first.rows.first().is_some_and(|row| row.len() == 2)
+        && !first.rows.iter().flat_map(|row| &row.cells).any(|cell| cell.number() == Some(count));
+    if !could_be_tile && (boards > 0 && count == boards || total > 1 && !could_be_width) {
         first.header = None;
         if first.rows.is_empty() {
             drop(blocks.remove(0));

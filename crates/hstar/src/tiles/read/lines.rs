@@ -80,28 +80,28 @@ fn rows(line: usize, text: &str, starts_line: bool) -> Vec<Row<'_>> {
     rows.filter(|row| row.len() > 0).collect()
 }
 
+/// Whether a field of a table or a list holds a whole board.
+pub fn is_board(field: &str, size: Option<Size>) -> bool {
+    // Without a size, a few cells could as well be a part of a row.
+    let enough = |cells: usize| fills_board(cells, size) && (cells >= 9 || size.is_some());
+    if field.len() < 6 {
+        return false;
+    }
+    match &rows(0, field, false)[..] {
+        [] => false,
+        [row] if row.len() == 1 => {
+            digit_string(row.cells[0].text).is_some_and(|all| enough(all.len()) && is_varied(all))
+        }
+        [row] => enough(row.len()),
+        [first, rest @ ..] => first.len() >= 2 && rest.iter().all(|row| row.len() == first.len()),
+    }
+}
+
 /// The one field of a table's line that holds a whole board, if the others hold no more than a number or a name.
 fn board_field(text: &str, size: Option<Size>) -> Option<&str> {
-    const FEWEST_CELLS: usize = 9;
-    let is_board = |field: &&str| {
-        if field.len() < 6 {
-            return false;
-        }
-        let enough = |cells: usize| fills_board(cells, size) && (cells >= FEWEST_CELLS || size.is_some());
-        match &rows(0, field, false)[..] {
-            [] => false,
-            [row] if row.len() == 1 => {
-                digit_string(row.cells[0].text).is_some_and(|digits| enough(digits.len()) && is_varied(digits))
-            }
-            [row] => enough(row.len()),
-            [first, rest @ ..] => {
-                field.len() >= 7 && rest.iter().all(|row| row.len() == first.len()) && first.len() >= 2
-            }
-        }
-    };
     let is_aside = |field: &str| tokens(field).filter(|token| token.contains(char::is_numeric)).count() <= 1;
     ['"', '\t', ',', ';', ' '].into_iter().filter(|&delimiter| text.contains(delimiter)).find_map(|delimiter| {
-        let mut boards = text.split(delimiter).filter(is_board);
+        let mut boards = text.split(delimiter).filter(|field| is_board(field, size));
         let board = boards.next().filter(|_| boards.next().is_none())?;
         let others_are_asides = text.split(delimiter).filter(|field| !is_aside(field)).all(|field| field == board);
         (delimiter == '"' || others_are_asides).then_some(board)

@@ -77,6 +77,13 @@ impl<'a> Lists<'a> {
     fn close_row(&mut self, stretches: &[(usize, &'a str)], size: Option<Size>, items: &mut Vec<Item<'a>>) {
         let mut whole: Option<Row> = None;
         for &(line, text) in stretches {
+            let strings = text.split(['"', '\'']).skip(1).step_by(2);
+            if strings.clone().any(|string| lines::is_board(string, size)) {
+                // In an object, the other strings are keys and names. In a list they are boards with a fault.
+                let boards = strings.filter(|string| !text.contains(':') || lines::is_board(string, size));
+                items.extend(boards.map(|board| lines::item(line, board, size, false)));
+                continue;
+            }
             match (lines::item(line, text, size, false), &mut whole) {
                 (Item::Row(row), Some(whole)) => whole.cells.extend(row.cells),
                 (Item::Row(row), None) => whole = Some(row),
