@@ -2,14 +2,20 @@
 
 use indicatif::HumanCount;
 
+/// "1,024".
+pub fn grouped(count: impl TryInto<u64>) -> HumanCount {
+    HumanCount(count.try_into().unwrap_or(u64::MAX))
+}
+
 /// "1 move", "1,024 moves".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count.0 == 1 { "" } else { "s" })
 }
 
 pub fn duration(seconds: f64) -> String {
     match seconds {
+        ..0.0001 => format!("{:.0} µs", (seconds * 1e6).ceil()),
         ..0.01 => format!("{:.2} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),

@@ -8,7 +8,7 @@ use hstar_lab::tiles::Request;
 use hstar_lab::{Report, ReportStatus};
 
 use crate::output::Output;
-use crate::words::{counted, duration};
+use crate::words::{counted, duration, grouped};
 
 /// One board gets a few lines; a batch gets a line for each board and a summary.
 pub struct Display<'a> {
@@ -127,7 +127,8 @@ impl<'a> Display<'a> {
             return;
         }
         let count = |status: ReportStatus| self.statuses.iter().filter(|&&other| other == status).count();
-        let mut parts = vec![format!("{} of {} solved", count(ReportStatus::Solved), counted(self.boards, "board"))];
+        let mut parts =
+            vec![format!("{} of {} solved", grouped(count(ReportStatus::Solved)), counted(self.boards, "board"))];
         let others = [
             (ReportStatus::Unsolvable, "unsolvable"),
             (ReportStatus::GaveUp, "given up"),
@@ -135,7 +136,10 @@ impl<'a> Display<'a> {
             (ReportStatus::Invalid, "invalid"),
         ];
         parts.extend(
-            others.iter().filter(|other| count(other.0) > 0).map(|&(status, word)| format!("{} {word}", count(status))),
+            others
+                .iter()
+                .filter(|other| count(other.0) > 0)
+                .map(|&(status, word)| format!("{} {word}", grouped(count(status)))),
         );
         let (moves, expansions) = (counted(self.moves, "move"), counted(self.expanded, "expansion"));
         let time = duration(self.start.elapsed().as_secs_f64());

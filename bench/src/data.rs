@@ -1,0 +1,9 @@
+//! Published inputs, where they are to be had.
+
+use std::path::PathBuf;
+
+/// The text of a file in the folder that `HSTAR_DATA` names, or `None` if that is not set.
+pub fn text(name: &str) -> Option<String> {
+    let path = PathBuf::from(std::env::var_os("HSTAR_DATA")?).join(name);
+    Some(std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display())))
+}

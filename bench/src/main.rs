@@ -1,0 +1,26 @@
+//! hstar beside its peers. `docs/benchmarks.md` gives the method and the figures.
+
+mod command;
+mod data;
+mod race;
+mod tiles;
+
+use std::process::ExitCode;
+
+const BENCHMARKS: &[(&str, fn())] = &[("tiles-command", tiles::whole_command), ("tiles-peers", tiles::against_peers)];
+
+fn main() -> ExitCode {
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(unknown) = wanted.iter().find(|word| !BENCHMARKS.iter().any(|(name, _)| name.starts_with(*word))) {
+        let names = Vec::from_iter(BENCHMARKS.iter().map(|(name, _)| *name));
+        eprintln!("no benchmark's name starts with {unknown:?}; there are {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    for (name, run) in BENCHMARKS {
+        if wanted.is_empty() || wanted.iter().any(|word| name.starts_with(word)) {
+            println!("\n# {name}");
+            run();
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,128 @@
+use serde_json::json;
+
+use crate::{EASY, HOPELESS_5X5, Home, TYPICAL};
+
+#[test]
+fn the_headline_board_is_solved_and_its_moves_verify() {
+    let home = Home::new();
+    let ended = home.run(&format!("tiles solve '{TYPICAL}'")).exits(0).prints("52 moves, proved optimal");
+    let moves = ended.out.lines().nth(1).unwrap();
+    home.run(&format!("tiles verify '{TYPICAL}' {moves}")).exits(0).prints("valid: 52 moves");
+    assert!(ended.out.contains("blank-last") && !ended.out.contains('\x1b'));
+}
+
+#[test]
+fn json_has_the_promised_fields() {
+    let ended = Home::new().run("tiles solve 023156478 --json").exits(0).has(json!({
+        "status": "solved", "reason": null, "cost": 4, "optimal": true, "lower_bound": 4, "moves": "DDRR",
+        "expanded": 4, "algorithm": "idastar", "goal": "blank-last", "line": 1, "board": EASY,
+    }));
+    assert!(ended.objects()[0]["seconds"].is_f64() && ended.objects()[0]["generated"].as_u64() >= Some(4));
+}
+
+#[test]
+fn a_board_may_be_typed_in_any_way() {
+    let home = Home::new();
+    home.write("b.txt", b"\xff\xfe0\x002\x003\x001\x005\x006\x004\x007\x008\x00\r\x00\n\x00");
+    for board in ["0 2 3 1 5 6 4 7 8", "'- 2 3/1 5 6/4 7 8'", "-23156478", "b.txt"] {
+        home.run(&format!("tiles solve {board} --json")).exits(0).has(json!({"moves": "DDRR"}));
+    }
+    home.feed("tiles solve", "  2 3\n1 5 6\n4 7 8").exits(0).prints("DDRR").says(&format!("read as {EASY}"));
+}
+
+#[test]
+fn every_notation_is_written_and_read_back() {
+    let home = Home::new();
+    let notations = [
+        ("blank", "DDRR"),
+        ("blank-runs", "D2R2"),
+        ("blank-words", "DOWN DOWN RIGHT RIGHT"),
+        ("tile", "UULL"),
+        ("tile-runs", "U2L2"),
+        ("numbers", "[1, 4, 7, 8]"),
+    ];
+    for (notation, moves) in notations {
+        home.run(&format!("tiles solve 023156478 --notation {notation}")).exits(0).prints(&format!("\n{moves}\n"));
+        home.run(&format!("tiles verify 023156478 '{moves}' --json")).exits(0).has(json!({"cost": 4, "runs": 2}));
+    }
+    home.run("tiles verify 023156478 DDR").exits(1).prints("not a solution");
+    home.run("tiles verify 023156478 DDQ").exits(2).says("Q");
+}
+
+#[test]
+fn show_draws_every_board() {
+    Home::new().run("tiles solve 123456708 --show").prints("start\n1 2 3\n4 5 6\n7 _ 8\n\n1: R\n1 2 3\n4 5 6\n7 8 _\n");
+}
+
+#[test]
+fn an_unsolvable_board_names_the_goals_that_would_work() {
+    let home = Home::new();
+    home.run("tiles solve 283164705").exits(1).prints("solvable with --goal spiral");
+    home.run("tiles solve 283164705 --json").has(json!({"status": "unsolvable", "cost": null, "expanded": 0}));
+    home.run("tiles solve 283164705 --goal spiral --json").exits(0).has(json!({"cost": 5}));
+    home.run("tiles solve 283164705 --goal 123804765 --json").exits(0).has(json!({"cost": 5}));
+}
+
+#[test]
+fn a_bad_line_is_reported_and_the_rest_are_solved() {
+    let input = "023156478\n123456770\n213456780\n123456708\n";
+    let ended = Home::new().feed("tiles solve - --json", input).exits(2).says("line 2: tile 7 appears twice");
+    assert_eq!(ended.column("status"), json!(["solved", "invalid", "unsolvable", "solved"]));
+    assert_eq!(ended.column("line"), json!([1, 2, 3, 4]));
+    Home::new().feed("tiles solve -", input).prints("2 of 4 boards solved, 1 unsolvable, 1 invalid");
+}
+
+#[test]
+fn bad_usage_names_its_cause() {
+    let home = Home::new();
+    home.write("empty.txt", "");
+    home.write("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\r");
+    let cases = [
+        ("solve boards.txt", "cannot read the file boards.txt"),
+        ("solve empty.txt", "empty.txt: there is no board"),
+        ("solve picture.png", "picture.png is not text"),
+        ("solve '1 2 3 4 0 5'", "--size 3x2"),
+        ("solve 023156478 --goal sprial", "--goal"),
+        ("solve 023156478 --size 300x2", "256x256"),
+        ("solve 023156478 --time-limit soon", "such as 10s"),
+        ("solve 023156478 --threads 0", "--threads"),
+        ("scramble --size 3x3 --moves 32", "31"),
+        ("tables build --size 9x9", "9x9"),
+    ];
+    for (line, cause) in cases {
+        home.run(&format!("tiles {line}")).exits(2).says(cause);
+    }
+}
+
+#[test]
+fn limits_report_the_bound_reached() {
+    let home = Home::new();
+    let solve = |board: &str, limit: &str| home.run(&format!("tiles solve '{board}' --json {limit}")).exits(1);
+    solve(TYPICAL, "--node-limit 0")
+        .has(json!({"status": "limit", "expanded": 0, "lower_bound": 36, "optimal": false}));
+    solve(TYPICAL, "--cost-limit 51").has(json!({"status": "gave-up", "lower_bound": 52, "cost": null}));
+    let ended =
+        solve(HOPELESS_5X5, "--optimal --time-limit 100ms").has(json!({"reason": "the time limit was reached"}));
+    assert!(ended.objects()[0]["lower_bound"].as_u64() >= Some(112));
+}
+
+#[test]
+fn scrambles_repeat_and_are_as_far_as_asked() {
+    let home = Home::new();
+    let scramble = || home.run("tiles scramble --size 4x3 --goal spiral --moves 27 --count 5 --seed 3").exits(0).out;
+    let boards = scramble();
+    assert_eq!(boards, scramble());
+    assert_eq!(home.feed("tiles solve - --goal spiral --json", &boards).column("cost"), json!([27, 27, 27, 27, 27]));
+    let unseeded = home.run("tiles scramble").exits(0);
+    let seed = unseeded.err.split_whitespace().last().unwrap();
+    assert_eq!(home.run(&format!("tiles scramble --seed {seed}")).out, unseeded.out);
+}
+
+#[test]
+fn moves_depend_on_neither_threads_nor_memory() {
+    let boards = Home::new().run("tiles scramble --count 12 --seed 5 --moves 38").out;
+    let moves =
+        |options: &str| Home::new().feed(&format!("tiles solve - --json {options}"), &boards).exits(0).column("moves");
+    assert_eq!(moves("--threads 1"), moves("--threads 3"));
+    assert_eq!(moves("--threads 1"), moves("--memory-limit 1MB"));
+}
