@@ -78,7 +78,6 @@ impl Limits {
 
 /// What is left of some [`Limits`]. The threads that work on one problem share it.
 #[derive(Debug)]
-#[cfg_attr(not(feature = "tiles"), expect(dead_code))]
 pub(crate) struct Budget {
     expansions: Option<AtomicU64>,
     deadline: Option<Instant>,

@@ -8,7 +8,7 @@ use crate::tiles::Size;
 
 pub fn items<'a>(text: &'a str, size: Option<Size>, notes: &mut Vec<String>) -> Vec<Item<'a>> {
     let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
-    let lines: Vec<&str> = lines.map(|line| line.split_once('#').map_or(line, |(content, _)| content)).collect();
+    let lines: Vec<&str> = lines.map(without_comment).collect();
     let first_board = lines.iter().position(|line| !is_empty(line) && !is_border(line) && !is_title(line));
     let (mut items, mut titles, mut lists) = (Vec::new(), Vec::new(), Lists::new(&lines));
     for (index, (&line, number)) in lines.iter().zip(1..).enumerate() {
@@ -32,6 +32,17 @@ pub fn items<'a>(text: &'a str, size: Option<Size>, notes: &mut Vec<String>) -> 
         }
     }
     items
+}
+
+/// A spreadsheet's error stands where a tile should, so it is no comment. Markdown's code fences are.
+fn without_comment(line: &str) -> &str {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    let is_whole_line = |start: &str| line.trim_start().starts_with(start);
+    if is_whole_line("```") && line.matches("```").count() == 1 || is_whole_line("// ") && is_title(line) {
+        return "";
+    }
+    let mut marks = line.match_indices('#').map(|(at, _)| at);
+    marks.find(|&at| !ERRORS.iter().any(|error| line[at..].starts_with(error))).map_or(line, |at| &line[..at])
 }
 
 fn is_empty(line: &str) -> bool {
@@ -73,7 +84,12 @@ pub fn item<'a>(line: usize, text: &'a str, size: Option<Size>, starts_line: boo
 
 fn rows(line: usize, text: &str, starts_line: bool) -> Vec<Row<'_>> {
     let semicolons_end_rows = || text.contains(';') && text.split(';').any(|part| tokens(part).count() >= 2);
-    let separator = if !text.contains('/') && semicolons_end_rows() { ';' } else { '/' };
+    let has_slashes = text.contains('/') && !["N/A", "n/a", "DIV/0"].iter().any(|word| text.contains(word));
+    let separator = match has_slashes {
+        true => '/',
+        false if semicolons_end_rows() => ';',
+        false => '\n',
+    };
     let (dashed, starts_line) =
         (text.contains('-') && row::has_dashes_between_cells(text), starts_line && !text.contains(separator));
     let rows = text.split(separator).map(|part| Row::new(line, part, dashed, starts_line));

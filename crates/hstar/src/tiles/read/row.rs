@@ -61,7 +61,7 @@ pub fn value_of(token: &str) -> Value {
         [letter @ (b'a'..=b'f' | b'A'..=b'F')] => Value::Letter(u32::from(letter.to_ascii_lowercase() - b'a') + 10),
         _ if ["none", "null", "nan"].iter().any(|word| token.eq_ignore_ascii_case(word)) => Value::Blank,
         // NumPy and spreadsheets write whole numbers as 3.0 or 3.000e+00.
-        [b'0'..=b'9', ..] if token.contains('.') => match token.parse::<f64>() {
+        [b'0'..=b'9', ..] if token.contains(['.', '+']) => match token.parse::<f64>() {
             Ok(number) if number.fract() == 0.0 && number < 1e9 => Value::Number(number as u32),
             _ => Value::Unknown,
         },
