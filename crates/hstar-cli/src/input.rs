@@ -1,7 +1,7 @@
 //! Input given as an argument, a file or standard input.
 
 use std::ffi::OsStr;
-use std::io::{self, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
@@ -18,6 +18,10 @@ impl Input {
         let (path, name) = (Path::new(argument), argument.to_string_lossy());
         let file = if name.contains(char::is_control) { format!("{name:?}") } else { name.to_string() };
         if argument == "-" {
+            if io::stdin().is_terminal() {
+                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                eprintln!("reading standard input; end it with {end}");
+            }
             let mut bytes = Vec::new();
             io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
             Ok(Self { text: decoded(&bytes, "standard input")?, file: None })
@@ -27,6 +31,16 @@ impl Input {
         } else {
             Ok(Self { text: name.into_owned(), file: None })
         }
+    }
+
+    /// Like [`Input::read`], where a lone word can only be a file's name.
+    pub fn read_numbers(argument: &OsStr) -> Result<Self> {
+        let name = argument.to_string_lossy();
+        let is_word = name.chars().count() >= 2 && name.chars().all(|c| c.is_alphabetic() || "-_".contains(c));
+        if is_word && !Path::new(argument).exists() {
+            bail!("cannot read the file {name}: there is none of that name");
+        }
+        Self::read(argument)
     }
 
     /// `message`, after the file's name if there is one.

@@ -18,6 +18,8 @@ pub struct Display<'a> {
     shows_steps: bool,
     start: Instant,
     statuses: Vec<ReportStatus>,
+    /// For each usual goal, how many unsolvable boards can reach it.
+    reaching: Vec<usize>,
     moves: u64,
     expanded: u64,
 }
@@ -31,6 +33,7 @@ impl<'a> Display<'a> {
             shows_steps,
             start: Instant::now(),
             statuses: Vec::new(),
+            reaching: vec![0; Goal::USUAL.len()],
             moves: 0,
             expanded: 0,
         }
@@ -44,6 +47,12 @@ impl<'a> Display<'a> {
         let Some(board) = entry.board().ok().filter(|_| report.status != ReportStatus::Invalid) else { return };
         if self.boards == 1 {
             self.in_full(board, report);
+        } else if report.status == ReportStatus::Unsolvable {
+            for (count, goal) in self.reaching.iter_mut().zip(Goal::USUAL) {
+                *count += usize::from(goal.board(board.size()).is_ok_and(|goal| board.can_reach(&goal)));
+            }
+            let line = style(format!("line {}:", report.line)).dim();
+            self.output.line(format_args!("{line} {}, by parity", style("unsolvable").red().bold()));
         } else if !never_began {
             let moves = report.written.as_ref().or(report.moves.as_ref()).map_or("", String::as_str);
             let text = format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), verdict(report));
@@ -146,6 +155,9 @@ impl<'a> Display<'a> {
         self.output.line(format_args!("{}: {moves}, {expansions}, {time}", style(parts.join(", ")).bold()));
         let meaning = self.request.notation.unwrap_or_default().meaning();
         self.output.line(style(format_args!("goal {}; moves are {meaning}", self.request.goal)).dim());
+        for (&count, goal) in self.reaching.iter().zip(Goal::USUAL).filter(|(count, _)| **count > 0) {
+            self.output.note(format_args!("--goal {goal} would suit {}", counted(count, "unsolvable board")));
+        }
     }
 }
 

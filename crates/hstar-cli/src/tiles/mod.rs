@@ -11,9 +11,10 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, Subcommand};
-use hstar::tiles::{Goal, Size};
+use hstar::tiles::{Board, BoardEntry, BoardFile, Error, Goal, Size, read_boards};
 
 use crate::input::Input;
+use crate::output::Output;
 use crate::{Context, Exit};
 
 #[derive(Subcommand)]
@@ -42,32 +43,60 @@ impl Command {
 
 #[derive(Args)]
 struct PuzzleOptions {
-    /// blank-last, blank-first, spiral, a board, or a file that holds one
-    #[arg(long, default_value = "blank-last")]
-    goal: OsString,
+    /// blank-last, blank-first, spiral, a board, or a file that holds one [default: the input's own, or blank-last]
+    #[arg(long)]
+    goal: Option<OsString>,
     /// Width and height, such as 4x3
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
 }
 
 impl PuzzleOptions {
-    /// The goal, and the size if it or the goal gives one.
-    fn read(&self) -> Result<(Goal, Option<Size>)> {
+    fn given_goal(&self) -> Result<Option<Goal>> {
+        let Some(argument) = &self.goal else { return Ok(None) };
+        let located = |input: &Input, error| anyhow!("--goal: {}", input.locate(&hstar_lab::tiles::explain(&error)));
         // A name wins over a file that happens to bear it.
-        if let Some(goal) = Goal::USUAL.iter().find(|goal| self.goal == *goal.to_string()) {
-            return Ok((goal.clone(), self.size));
-        }
-        let input = Input::read(&self.goal)?;
-        let goal = Goal::parse(&input.text, self.size);
-        let goal = goal.map_err(|error| anyhow!("--goal: {}", input.locate(&hstar_lab::tiles::explain(&error))))?;
-        let size = if let Goal::Board(board) = &goal { Some(board.size()) } else { self.size };
-        Ok((goal, size))
+        let goal = match (Goal::parse(&argument.to_string_lossy(), self.size), Input::read(argument)) {
+            (Ok(goal), _) if Goal::USUAL.contains(&goal) => goal,
+            (_, Ok(input)) => Goal::parse(&input.text, self.size).map_err(|error| located(&input, error))?,
+            (Err(error @ Error::NotAGoal(_)), Err(_)) => bail!("--goal: {error}, or name a file that holds one"),
+            (_, Err(error)) => return Err(error.context("--goal")),
+        };
+        Ok(Some(goal))
     }
 
-    /// Likewise, for commands that have no board to take the size from.
+    /// The boards of `input`, and their goal: the one given, or else the one that the input states.
+    fn read_boards(&self, input: &Input, output: &Output) -> Result<(BoardFile, Goal)> {
+        let given = self.given_goal()?;
+        let mut file = read_boards(&input.text, self.size);
+        // The goal's size settles the shape of flat lists.
+        let needs = |size: Size, entry: &BoardEntry| match entry.board() {
+            Ok(board) => board.size() != size && board.size().cells() == size.cells(),
+            Err(error) => error.possible_sizes().contains(&size),
+        };
+        if let Some(Goal::Board(goal)) = given.as_ref().or(file.goal().and_then(Result::ok))
+            && file.entries().iter().any(|entry| needs(goal.size(), entry))
+        {
+            file = read_boards(&input.text, Some(goal.size()));
+        }
+        let goal = match (given, file.goal()) {
+            (Some(given), Some(Ok(stated))) if given != *stated => {
+                output.note(input.locate(&format!("--goal overrides the goal {stated} that the input states")));
+                given
+            }
+            (Some(given), _) => given,
+            (None, Some(stated)) => stated.map_err(|error| anyhow!(input.locate(&error.to_string())))?.clone(),
+            (None, None) => Goal::default(),
+        };
+        Ok((file, goal))
+    }
+
+    /// The goal and the size, for commands that have no board to take the size from.
     fn read_or_4x4(&self) -> Result<(Goal, Size)> {
-        let (goal, size) = self.read()?;
-        Ok((goal, size.map_or_else(|| Size::new(4, 4), Ok)?))
+        match self.given_goal()?.unwrap_or_default() {
+            Goal::Board(board) => Ok((Goal::Board(board.clone()), board.size())),
+            goal => Ok((goal, self.size.map_or_else(|| Size::new(4, 4), Ok)?)),
+        }
     }
 }
 
@@ -75,6 +104,10 @@ impl PuzzleOptions {
 fn one_argument(words: &[OsString]) -> Result<OsString> {
     if words.len() > 1 && words.iter().all(|word| std::path::Path::new(word).is_file()) {
         bail!("give one file at a time");
+    }
+    let is_board = |word: &OsString| word.to_str().is_some_and(|word| word.len() > 4 && word.parse::<Board>().is_ok());
+    if words.len() > 1 && words.iter().all(is_board) {
+        bail!("give one board, or a file of many; a goal goes after --goal");
     }
     Ok(words.join(" ".as_ref()))
 }

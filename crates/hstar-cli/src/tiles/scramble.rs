@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use hstar::search::Limits;
+use hstar::search::{Limits, Pause};
 use hstar::tiles::{Error, Scrambler, Solver};
 use serde::Serialize;
 
@@ -81,9 +81,13 @@ impl Arguments {
         };
         match WatchedSolver::new(&self.resources, 0, context).run(context, activity, make_all) {
             Ok(()) => Ok(Exit::Success),
-            Err(error @ Error::ScrambleStopped { .. }) => {
-                if !output.has_failed() {
-                    output.error(error);
+            Err(error @ Error::ScrambleStopped { pause, .. }) => {
+                if pause == Pause::Time {
+                    output.error(format_args!(
+                        "the time limit was reached: {error}; raise --time-limit or lower --moves"
+                    ));
+                } else if !output.has_failed() {
+                    output.error(format_args!("interrupted: {error}"));
                 }
                 Ok(Exit::Negative)
             }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use hstar::tiles::{BoardEntry, Notation, read_boards};
+use hstar::tiles::{BoardEntry, Notation};
 use hstar_lab::tiles::Request;
 use hstar_lab::{Report, ReportStatus};
 
@@ -59,15 +59,14 @@ fn notation_parser() -> impl TypedValueParser<Value = Notation> {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let (goal, size) = self.puzzle.read()?;
         let input = match self.input[..] {
             [] if std::io::stdin().is_terminal() => {
                 bail!("give a board, as in: hstar tiles solve \"0 2 3/1 5 6/4 7 8\"")
             }
             [] => Input::read("-".as_ref())?,
-            _ => Input::read(&one_argument(&self.input)?)?,
+            _ => Input::read_numbers(&one_argument(&self.input)?)?,
         };
-        let file = read_boards(&input.text, size);
+        let (file, goal) = self.puzzle.read_boards(&input, &context.output)?;
         let (entries, output) = (file.entries(), &context.output);
         if entries.is_empty() {
             bail!(input.locate("there is no board"));

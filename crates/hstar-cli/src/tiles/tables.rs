@@ -83,6 +83,10 @@ impl Build {
             Err(error @ Error::TablesStopped(_)) => output.error(error),
             Err(error) => return Err(error.into()),
             Ok(()) if solver.news().failed_to_save => output.error("the tables were built but not cached"),
+            Ok(()) if cache.files()?.is_empty() => {
+                output.line(format_args!("the {size} tables take a moment to build, so they are not cached"));
+                return Ok(Exit::Success);
+            }
             Ok(()) => {
                 let time = duration(start.elapsed().as_secs_f64());
                 output.line(format_args!("the {size} tables for the goal {goal} are ready, after {time}"));

@@ -3,7 +3,6 @@ use std::ffi::OsString;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use console::style;
-use hstar::tiles::Board;
 use hstar_lab::tiles::explain;
 
 use super::{PuzzleOptions, one_argument};
@@ -31,14 +30,21 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, Context { output, .. }: &Context) -> Result<Exit> {
-        let ((goal, size), moves) = (self.puzzle.read()?, one_argument(&self.moves)?);
+        let moves = one_argument(&self.moves)?;
         if self.board == "-" && moves == "-" {
             bail!("the board and the moves cannot both come from standard input");
         }
-        let (board, moves) = (Input::read(&self.board)?, Input::read(&moves)?);
-        let board = Board::parse(&board.text, size).map_err(|error| anyhow!(board.locate(&explain(&error))))?;
-        let report = hstar_lab::tiles::verify(&board, &goal, &moves.text);
-        let report = report.map_err(|error| anyhow!(moves.locate(&explain(&error))))?;
+        let (board, moves) = (Input::read_numbers(&self.board)?, Input::read(&moves)?);
+        let (file, goal) = self.puzzle.read_boards(&board, output)?;
+        let refuse = |input: &Input, error| {
+            let reason = input.locate(&explain(&error));
+            if self.json {
+                output.json(&serde_json::json!({"valid": false, "reason": reason}));
+            }
+            anyhow!(reason)
+        };
+        let board = file.only_board().map_err(|error| refuse(&board, error))?;
+        let report = hstar_lab::tiles::verify(&board, &goal, &moves.text).map_err(|error| refuse(&moves, error))?;
 
         if self.json {
             output.json(&report);

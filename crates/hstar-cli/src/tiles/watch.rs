@@ -18,6 +18,7 @@ pub struct News {
     building: Option<(Size, f64)>,
     /// A lower bound, and the expansions that proved it.
     deepening: Option<(u32, u64)>,
+    lacked_time: bool,
     pub failed_to_save: bool,
 }
 
@@ -49,6 +50,12 @@ impl WatchedSolver {
                 Event::Building { size, done, .. } => news().building = (done < 1.0).then_some((size, done)),
                 Event::NoRoom { size, .. } => {
                     output.note(format_args!("faster {size} tables do not fit in the memory allowed; doing without"));
+                }
+                Event::NoTime { size, .. } if !std::mem::replace(&mut news().lacked_time, true) => {
+                    output.note(format_args!(
+                        "the time limit left no room to build faster tables; build them once with `hstar tiles tables \
+                         build --size {size}` and the same --goal"
+                    ));
                 }
                 Event::Damaged { path, cause, .. } => {
                     output

@@ -64,6 +64,17 @@ fn an_unsolvable_board_names_the_goals_that_would_work() {
 }
 
 #[test]
+fn a_goal_that_the_input_states_is_used_unless_one_is_given() {
+    let home = Home::new();
+    let scramble = home.run("tiles scramble --size 3x3 --goal blank-first --moves 10 --count 2 --seed 1 --json").out;
+    assert_eq!(home.feed("tiles solve - --json", &scramble).column("cost"), json!([10, 10]));
+    home.feed("tiles solve - --goal spiral", &scramble).says("overrides").says("blank-first would suit 2 unsolvable");
+    home.run("tiles solve '1 2 3 4 0 5' --goal '1 2 3/4 5 0' --json").has(json!({"cost": 1}));
+    home.feed("tiles verify - UULDR", "start: 283164705\ngoal: 123804765").exits(0);
+    home.run("tiles verify 12345678 U --json").exits(2).has(json!({"valid": false}));
+}
+
+#[test]
 fn a_bad_line_is_reported_and_the_rest_are_solved() {
     let input = "023156478\n123456770\n213456780\n123456708\n";
     let ended = Home::new().feed("tiles solve - --json", input).exits(2).says("line 2: tile 7 appears twice");
@@ -79,6 +90,10 @@ fn bad_usage_names_its_cause() {
     home.write("picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\r");
     let cases = [
         ("solve boards.txt", "cannot read the file boards.txt"),
+        ("solve nope", "cannot read the file nope"),
+        ("solve 023156478 123456708", "give one board"),
+        ("solve '1 2 3/4 5 6 7/8 0'", "3, 4, 2 cells"),
+        ("solve 023156478 --goal '1 2/3 0'", "the goal is 2x2"),
         ("solve empty.txt", "empty.txt: there is no board"),
         ("solve picture.png", "picture.png is not text"),
         ("solve '1 2 3 4 0 5'", "--size 3x2"),

@@ -6,8 +6,9 @@
 //! # Safety
 //!
 //! The x86 vector types are private to their modules. The only code that names one is that module's `run`, which
-//! [`Isa::run`] calls only for an instruction set that the processor reported. So wherever one of their methods
-//! executes, its instructions exist. Loads and stores check their bounds.
+//! [`Isa::run`] calls only for an instruction set that the processor reported. That report holds for every
+//! thread as long as the process lives, so wherever one of their methods executes, its instructions exist.
+//! Loads and stores check their bounds.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]

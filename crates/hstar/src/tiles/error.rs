@@ -26,8 +26,10 @@ pub enum Error {
     OffTheBoard(Move),
     #[error("character {position} of the moves: {cause}")]
     NotMoves { position: usize, cause: String },
-    #[error("no {size} board is {wanted} moves from this goal: none needs more than {most}")]
+    #[error("no {size} board is {wanted} moves from this goal: {most} moves are always enough")]
     BeyondFarthest { size: Size, wanted: usize, most: usize },
+    #[error("above 16 cells a scramble's length is proved by Manhattan distance, which on {size} is at most {most}")]
+    BeyondManhattan { size: Size, most: usize },
     #[error("stopped before finding a board {wanted} moves from the goal; the farthest found needs {reached}")]
     ScrambleStopped { wanted: usize, reached: usize, pause: Pause },
     #[error("pattern tables exist for boards of up to 16 cells, and {0} has {cells}", cells = .0.cells())]

@@ -37,10 +37,14 @@ impl Goal {
 
     /// Reads a goal's name or a board. A flat list that is not square needs `size`.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
+        Self::parse_with(text, |text| Board::parse(text, size))
+    }
+
+    pub(crate) fn parse_with(text: &str, board: impl FnOnce(&str) -> Result<Board, Error>) -> Result<Self, Error> {
         let name = text.trim().to_lowercase().replace(['_', ' '], "-");
         match Self::USUAL.iter().find(|goal| goal.to_string() == name) {
             Some(goal) => Ok(goal.clone()),
-            None if text.contains(|c: char| c.is_ascii_digit()) => Board::parse(text, size).map(Self::Board),
+            None if text.contains(|c: char| c.is_ascii_digit()) => board(text).map(Self::Board),
             None => Err(Error::NotAGoal(text.to_owned())),
         }
     }

@@ -48,6 +48,11 @@ impl Scrambler {
         if let Some(most) = self.most_moves().filter(|&most| moves > most) {
             return Err(Error::BeyondFarthest { size, wanted: moves, most });
         }
+        // Turning the board half round takes every tile as far as can be.
+        let most = (0..size.cells()).map(|cell| size.distance(cell, size.cells() - 1 - cell)).sum();
+        if size.cells() > MAX_CELLS && moves > most {
+            return Err(Error::BeyondManhattan { size, most });
+        }
         let (budget, mut reached) = (Budget::start(limits), 0);
         let board = if size.cells() <= MAX_CELLS {
             self.climb(moves, solver, &budget, &mut reached)
@@ -78,7 +83,8 @@ impl Scrambler {
         // Korf and Schultze found.
         let from_corner = match (size.width().min(size.height()), size.width().max(size.height())) {
             (2, long @ ..=8) => [6, 21, 36, 55, 80, 108, 140][long - 2],
-            (3, long @ ..=5) => [31, 53, 84][long - 3],
+            (3, 3) => return Some(if self.goal.blank() == 4 { 30 } else { 31 }),
+            (3, long @ ..=5) => [53, 84][long - 4],
             (4, 4) => 80,
             _ => return None,
         };

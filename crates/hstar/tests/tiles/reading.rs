@@ -24,6 +24,27 @@ fn check_all(texts: &[&str], expected: &[&str]) {
 }
 
 #[test]
+fn a_stated_goal_is_no_board() {
+    let goal = |text| read_boards(text, None).goal().map(|goal| goal.map_or_else(ToString::to_string, Goal::to_string));
+    let forms = [
+        r#"{"board":"0 2 3/1 5 6/4 7 8","goal":"1 2 3/4 5 6/7 0 8","seed":1}"#,
+        "{\n \"goal\": [\n[1,2,3],\n[4,5,6],\n[7,0,8]],\n \"start\": [0,2,3,1,5,6,4,7,8]\n}",
+        "start = [[0,2,3],[1,5,6],[4,7,8]]\ngoal_state = np.array([[1,2,3],[4,5,6],[7,0,8]])",
+        "start: 023156478\ngoal: 123456708",
+        "Start state\r\n0 2 3\r\n1 5 6\r\n4 7 8\r\nGoal state\r\n1 2 3\r\n4 5 6\r\n7 0 8\r\n",
+        "Goal:\n1 2 3\n4 5 6\n7   8\nStart:\n0 2 3\n1 5 6\n4 7 8",
+    ];
+    check_all(&forms, &[EXAMPLE]);
+    forms.into_iter().for_each(|text| assert_eq!(goal(text).as_deref(), Some(OTHER), "{text}"));
+    for text in ["Goal: solve these\n023156478", "023156478 # goal: spiral", "Goal\n023156478", "id,goal\n1,023156478"]
+    {
+        assert_eq!((goal(text), read_sized(text, None)), (None, vec![EXAMPLE.to_owned()]), "{text}");
+    }
+    assert!(goal("goal: spiral\n023156478\ngoal: blank-first").unwrap().starts_with("line 3: a second goal"));
+    assert!(goal("023156478\ngoal: 123456788").unwrap().starts_with("line 2: in the goal, tile 8 appears twice"));
+}
+
+#[test]
 fn one_board_in_every_form() {
     let forms = [
         EXAMPLE,

@@ -27,9 +27,10 @@ fn a_seed_keeps_its_boards() {
 
 #[test]
 fn every_distance_of_the_8_puzzle_is_met_exactly() {
-    for (goal, farthest) in [(Goal::BlankLast, 31), (Goal::Spiral, 30)] {
+    for (goal, farthest) in [(Goal::BlankLast, 31), (Goal::Spiral, 30), ("123456708".parse().unwrap(), 31)] {
         let (distances, solver) = (plain::distances(&goal.board(size(3, 3)).unwrap()), Solver::new());
         let mut scrambler = Scrambler::new(size(3, 3), &goal, 5).unwrap();
+        assert_eq!(distances.values().max(), Some(&farthest));
         for moves in 0..=farthest {
             assert_eq!(distances[scrambler.at_distance(moves, &solver, &Limits::none()).unwrap().tiles()], moves);
         }
@@ -54,6 +55,8 @@ fn distances_out_of_reach_are_refused_or_given_up() {
         Scrambler::new(size(side, side), &goal, 1).unwrap().at_distance(moves, &Solver::new(), &limits).unwrap_err()
     };
     assert_eq!(scramble(3, Goal::BlankLast, 32), Error::BeyondFarthest { size: size(3, 3), wanted: 32, most: 31 });
-    assert!(matches!(scramble(3, Goal::Spiral, 31), Error::ScrambleStopped { pause: Pause::Time, .. }));
-    assert!(matches!(scramble(5, Goal::Spiral, 200), Error::ScrambleStopped { pause: Pause::Time, .. }));
+    assert_eq!(scramble(3, Goal::Spiral, 31), Error::BeyondFarthest { size: size(3, 3), wanted: 31, most: 30 });
+    assert_eq!(scramble(5, Goal::Spiral, 121), Error::BeyondManhattan { size: size(5, 5), most: 120 });
+    assert!(matches!(scramble(4, Goal::Spiral, 82), Error::ScrambleStopped { pause: Pause::Time, .. }));
+    assert!(matches!(scramble(5, Goal::Spiral, 120), Error::ScrambleStopped { pause: Pause::Time, .. }));
 }

@@ -4,8 +4,6 @@
 //! turns. At each depth the placements of one side gather from their neighbours on the other, which nobody is
 //! writing, so threads need no locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use super::order::{self, factorial};
 use super::placements::{self, Placements};
 use super::shuffle::Shuffle;
@@ -123,7 +121,9 @@ fn build_sized<const WORDS: usize, const BLOCK: usize>(graph: &Graph, workshop: 
     sources.seen[graph.goal_slot * WORDS] = 1;
     sources.tallies[graph.goal_slot] = Tally { reached: 1, grew: true };
 
-    let (states, reached) = ((graph.slots.len() * factorial(graph.tiles)) as f64, AtomicU64::new(1));
+    // A placement costs the same at each depth while its count of orders doubles, so bits measure the work done.
+    let bits = |count: u32| f64::from(u32::BITS - count.leading_zeros());
+    let all_bits = graph.slots.len() as f64 * bits(factorial(graph.tiles) as u32);
     let mut depth = 1;
     while sources.tallies.iter().any(|tally| tally.grew) {
         let seen = targets.seen.as_chunks_mut::<WORDS>().0.chunks_mut(SLOTS_IN_TASK);
@@ -132,10 +132,11 @@ fn build_sized<const WORDS: usize, const BLOCK: usize>(graph: &Graph, workshop: 
         parallel::try_for_each(workshop.threads, tasks, |(task, ((seen, marked), tallies))| {
             let first_slot = task * SLOTS_IN_TASK;
             let gather = Gather::<WORDS, BLOCK> { graph, depth, sources: &sources, first_slot, seen, marked, tallies };
-            reached.fetch_add(workshop.isa.run(gather), Relaxed);
+            workshop.isa.run(gather);
             workshop.budget.check()
         })?;
-        (workshop.progress)(SHARE_OF_SEARCH * reached.load(Relaxed) as f64 / states);
+        let done: f64 = sources.tallies.iter().chain(&targets.tallies).map(|tally| bits(tally.reached)).sum();
+        (workshop.progress)(SHARE_OF_SEARCH * done / all_bits);
         (sources, targets, depth) = (targets, sources, depth + 1);
     }
     let marked = if depth % 2 == 1 { [sources.marked, targets.marked] } else { [targets.marked, sources.marked] };
@@ -144,7 +145,7 @@ fn build_sized<const WORDS: usize, const BLOCK: usize>(graph: &Graph, workshop: 
     super::transpose::by_order::<WORDS, BLOCK>(graph.tiles, &sets, workshop)
 }
 
-/// Takes some placements to `depth`, and counts the states that they gain.
+/// Takes some placements to `depth`.
 struct Gather<'a, const WORDS: usize, const BLOCK: usize> {
     graph: &'a Graph,
     depth: usize,
@@ -156,13 +157,12 @@ struct Gather<'a, const WORDS: usize, const BLOCK: usize> {
 }
 
 impl<const WORDS: usize, const BLOCK: usize> Kernel for Gather<'_, WORDS, BLOCK> {
-    type Output = u64;
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> u64 {
+    fn run<L: Lanes>(self) {
         let (orders, sources) = (factorial(self.graph.tiles) as u32, self.sources.seen.as_chunks::<WORDS>().0);
         let mut scratch = [[0; WORDS]; 2];
-        let mut gained = 0;
         for (offset, tally) in self.tallies.iter_mut().enumerate() {
             tally.grew = false;
             if tally.reached == orders {
@@ -190,9 +190,7 @@ impl<const WORDS: usize, const BLOCK: usize> Kernel for Gather<'_, WORDS, BLOCK>
                     self.marked[offset][word] |= now_seen[word] & !seen[word];
                 }
             }
-            gained += u64::from(reached - tally.reached);
             (*seen, *tally) = (now_seen, Tally { reached, grew: true });
         }
-        gained
     }
 }

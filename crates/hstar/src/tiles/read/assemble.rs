@@ -168,7 +168,11 @@ fn grid_size(rows: &[Row], has_blank: bool, given: Option<Size>) -> Result<(Size
     rows.iter().for_each(|row| *counts.entry(row.len()).or_default() += 1);
     let is_given = |width: usize| given.is_some_and(|size| size.width() == width);
     let likeliest = counts.into_iter().max_by_key(|&(width, count)| (is_given(width), count, width));
-    let width = likeliest.map_or(0, |(width, _)| width);
+    let (width, votes) = likeliest.unwrap_or_default();
+    if votes == 1 && rows.len() > 2 && !is_given(width) {
+        let lengths: Vec<String> = rows.iter().map(|row| row.len().to_string()).collect();
+        return Err(ReadError::new(rows[0].line, format!("the rows differ in length: {} cells", lengths.join(", "))));
+    }
     let size = || Size::new(width, rows.len()).map_err(|error| ReadError::new(rows[0].line, error));
 
     let mut odd_rows = rows.iter().enumerate().filter(|(_, row)| row.len() != width);

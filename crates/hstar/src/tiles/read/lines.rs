@@ -55,7 +55,7 @@ fn is_border(line: &str) -> bool {
 }
 
 /// Mostly words. A lone letter with digits, such as `I3`, is more likely a mistyped width.
-fn is_title(line: &str) -> bool {
+pub fn is_title(line: &str) -> bool {
     let is_board = |token: &str| digit_string(token).is_some_and(|digits| matches!(digits.len(), 9 | 16));
     let is_word = |token: &&str| {
         let is_hex_row = token.len() == 4 && digit_string(token).is_some();

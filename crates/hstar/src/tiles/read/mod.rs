@@ -11,16 +11,18 @@ mod layout;
 mod lines;
 mod lists;
 mod row;
+mod stated_goal;
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Board, Error, Size};
+use super::{Board, Error, Goal, Size};
 
 /// The boards of a file, good and bad, in order.
 #[derive(Clone, Debug, Default)]
 pub struct BoardFile {
     entries: Vec<BoardEntry>,
+    goal: Option<Result<Goal, ReadError>>,
     notes: Vec<String>,
 }
 
@@ -52,15 +54,42 @@ pub struct ReadError {
 /// assert_eq!(bad.board().unwrap_err().to_string(), "line 3: tile 7 appears twice, and tile 8 is missing");
 /// ```
 pub fn read_boards(text: &str, size: Option<Size>) -> BoardFile {
+    let with_goal = |(rest, goal): (String, _)| BoardFile { goal: Some(goal), ..boards_alone(&rest, size) };
+    // A goal with no other board beside it is the board: that is how a goal's own file looks.
+    let file = stated_goal::take(text, size).map(with_goal).filter(|file| !file.entries.is_empty());
+    file.unwrap_or_else(|| boards_alone(text, size))
+}
+
+fn boards_alone(text: &str, size: Option<Size>) -> BoardFile {
     let mut notes = Vec::new();
     let items = lines::items(text, size, &mut notes);
-    BoardFile { entries: layout::entries(items, size, &mut notes), notes }
+    BoardFile { entries: layout::entries(items, size, &mut notes), goal: None, notes }
+}
+
+fn only_board(text: &str, size: Option<Size>) -> Result<Board, Error> {
+    boards_alone(text, size).only_board()
 }
 
 impl BoardFile {
     /// The boards.
     pub fn entries(&self) -> &[BoardEntry] {
         &self.entries
+    }
+
+    /// The one board, where exactly one is expected.
+    pub fn only_board(&self) -> Result<Board, Error> {
+        let board = self.entries.first().ok_or_else(|| ReadError::new(1, "there is no board"))?.board.clone()?;
+        match self.entries.get(1) {
+            Some(second) => {
+                Err(second.board.clone().err().unwrap_or(ReadError::new(second.line, "there is a second board")).into())
+            }
+            None => Ok(board),
+        }
+    }
+
+    /// The goal that the text states, as in `"goal": "spiral"` or under the heading "Goal state", if it states one.
+    pub fn goal(&self) -> Option<Result<&Goal, &ReadError>> {
+        self.goal.as_ref().map(Result::as_ref)
     }
 
     /// What was assumed about the file, in sentences for the user: a title skipped, or a column left out.
@@ -124,14 +153,7 @@ impl std::error::Error for ReadError {}
 impl Board {
     /// Reads exactly one board, as [`read_boards`] does.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let mut entries = read_boards(text, size).entries.into_iter();
-        let board = entries.next().ok_or_else(|| ReadError::new(1, "there is no board"))?.board?;
-        match entries.next() {
-            Some(second) => {
-                Err(second.board.err().unwrap_or(ReadError::new(second.line, "there is a second board")).into())
-            }
-            None => Ok(board),
-        }
+        read_boards(text, size).only_board()
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::ladder::{Ladder, Outlook};
 use super::{Event, Outcome, Solver};
 use crate::parallel::SpareThreads;
-use crate::search::{Budget, CancelToken, Limits, Stats, Status};
+use crate::search::{Budget, CancelToken, Limits, Pause, Stats, Status};
 use crate::tiles::Board;
 use crate::tiles::manhattan::ManhattanSearch;
 use crate::tiles::tuned::{Heuristic, Iteration, Searcher};
@@ -92,6 +92,9 @@ impl Job<'_> {
                 }
             }
         };
+        if outcome.status == Status::Paused(Pause::Time) && self.ladder.has_offer_dearer_than(outcome.stats.expanded) {
+            self.solver.settings.tell(&Event::NoTime { size: self.board.size() });
+        }
         outcome.lower_bound = Some(bound);
     }
 }

@@ -31,6 +31,12 @@ pub enum Event<'a> {
         /// The size of the boards that they are for.
         size: Size,
     },
+    /// A board's time ran out, and stronger tables exist that there was no time to build.
+    #[non_exhaustive]
+    NoTime {
+        /// The size of the boards that they are for.
+        size: Size,
+    },
     /// A cached file cannot be used, and will be rebuilt.
     #[non_exhaustive]
     Damaged {

@@ -63,6 +63,11 @@ impl Ladder {
         }
     }
 
+    /// Whether some tables that fit in memory cost more than the `expansions` that a time limit allowed.
+    pub fn has_offer_dearer_than(&self, expansions: u64) -> bool {
+        lock(&self.state).offers.iter().flatten().any(|offer| offer.price > expansions as f64)
+    }
+
     /// The heuristic to use now, after moving up if that pays. `None` means Manhattan distance.
     pub fn heuristic(
         &self,

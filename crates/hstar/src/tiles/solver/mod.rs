@@ -137,6 +137,8 @@ impl Solver {
     }
 
     /// Gets all the tables for `size` and `goal` now, the largest included, and caches them if there is a cache.
+    ///
+    /// Tiny tables are never cached. A cache that refuses the others is told by [`Event::NotSaved`], not by an error.
     pub fn build_tables(&self, size: Size, goal: &Goal, limits: &Limits) -> Result<(), Error> {
         let (ladder, budget) = (self.ladder(&goal.board(size)?), Budget::start(limits));
         if ladder.rungs().is_empty() {
