@@ -3,13 +3,26 @@
 mod command;
 mod data;
 mod race;
+mod search;
 mod tiles;
 
 use std::process::ExitCode;
 
-const BENCHMARKS: &[(&str, fn())] = &[("tiles-command", tiles::whole_command), ("tiles-peers", tiles::against_peers)];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("search-memory", search::peak_memory),
+    ("search-puzzles", search::puzzles),
+    ("search-idastar", search::idastar),
+    ("search-grids", search::grids),
+    ("search-roads", search::roads),
+    ("search-tiny", search::tiny_queries),
+    ("tiles-command", tiles::whole_command),
+    ("tiles-peers", tiles::against_peers),
+];
 
 fn main() -> ExitCode {
+    if search::serve_as_child() {
+        return ExitCode::SUCCESS;
+    }
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|word| !BENCHMARKS.iter().any(|(name, _)| name.starts_with(*word))) {
         let names = Vec::from_iter(BENCHMARKS.iter().map(|(name, _)| *name));

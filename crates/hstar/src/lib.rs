@@ -1,7 +1,13 @@
 //! Heuristic search that is fast and says what it has proved.
 //!
-//! [`tiles`] solves sliding-tile puzzles; [`search`] holds what all searches share. The library never prints, exits
-//! or handles signals.
+//! ```
+//! let found = hstar::astar(1u32, |&n| [(n + 1, 1), (n * 2, 1)], |_| 0, |&n| n == 100)?;
+//! assert_eq!(found.map(|solution| solution.cost()), Some(8));
+//! # Ok::<(), hstar::search::Error>(())
+//! ```
+//!
+//! [`search`] has every algorithm, for state spaces of your own, and [`tiles`] solves sliding-tile puzzles. The library
+//! never prints, exits or handles signals.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -11,6 +17,7 @@
 //!
 //! All are on by default. No clock is read unless a time limit or timing is asked for.
 
+mod hints;
 #[cfg(feature = "tiles")]
 mod parallel;
 pub mod search;
@@ -20,3 +27,5 @@ mod simd;
 pub mod text;
 #[cfg(feature = "tiles")]
 pub mod tiles;
+
+pub use search::closures::{astar, bfs, dfs, dijkstra, distances, greedy, idastar};

@@ -1,12 +1,10 @@
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
-
-use super::Pause;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 /// Stops searches from another thread or from a signal handler. Clones share one flag.
 #[derive(Clone, Debug, Default)]
-pub struct CancelToken(Arc<AtomicBool>);
+pub struct CancelToken(pub(super) Arc<AtomicBool>);
 
 impl CancelToken {
     /// A token that is not yet cancelled.
@@ -33,16 +31,20 @@ impl From<Arc<AtomicBool>> for CancelToken {
 
 /// When to stop searching for one problem. A limit of zero is a limit like any other.
 ///
+/// Expansions and time count from the call that is given them, so a paused [`Run`](super::Run) gets a fresh allowance
+/// each time that it advances.
+///
 /// ```
 /// use std::time::Duration;
 /// let limits = hstar::search::Limits::none().time(Duration::from_secs(10)).expansions(1_000_000);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    expansions: Option<u64>,
-    time: Option<Duration>,
-    cost: Option<f64>,
-    cancel: Option<CancelToken>,
+    pub(super) expansions: Option<u64>,
+    pub(super) time: Option<Duration>,
+    pub(super) memory: Option<u64>,
+    pub(super) cost: Option<f64>,
+    pub(super) cancel: Option<CancelToken>,
 }
 
 impl Limits {
@@ -63,7 +65,14 @@ impl Limits {
         Self { time: Some(most), ..self }
     }
 
-    /// Looks for no path that costs more than this.
+    /// Stops before the search's own records outgrow this many bytes. What states keep on the heap counts only if
+    /// [`Space::heap_bytes`](super::Space::heap_bytes) tells of it.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Looks for no path that costs more than this. Dearer ones are dropped, so it holds for the rest of a run.
     #[must_use]
     pub fn cost(self, most: f64) -> Self {
         Self { cost: Some(most), ..self }
@@ -73,74 +82,5 @@ impl Limits {
     #[must_use]
     pub fn cancelled_by(self, token: CancelToken) -> Self {
         Self { cancel: Some(token), ..self }
-    }
-}
-
-/// What is left of some [`Limits`]. The threads that work on one problem share it.
-#[derive(Debug)]
-pub(crate) struct Budget {
-    expansions: Option<AtomicU64>,
-    deadline: Option<Instant>,
-    cost: Option<f64>,
-    cancel: Vec<CancelToken>,
-}
-
-#[cfg_attr(not(feature = "tiles"), expect(dead_code))]
-impl Budget {
-    /// Starts the clock, if there is a time limit.
-    pub fn start(limits: &Limits) -> Self {
-        Self {
-            expansions: limits.expansions.map(AtomicU64::new),
-            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
-            cost: limits.cost,
-            cancel: limits.cancel.iter().cloned().collect(),
-        }
-    }
-
-    /// A budget that only the token of `limits` ends.
-    pub fn until_cancelled(limits: &Limits) -> Self {
-        Self::start(&Limits { cancel: limits.cancel.clone(), ..Limits::none() })
-    }
-
-    /// Limits for a part of the work: the time that is left, and the same token.
-    pub fn time_and_cancel(&self) -> Limits {
-        Limits { time: self.time_left(), cancel: self.cancel.first().cloned(), ..Limits::none() }
-    }
-
-    pub fn or_cancelled_by(mut self, token: &CancelToken) -> Self {
-        self.cancel.push(token.clone());
-        self
-    }
-
-    /// Fails once the search is cancelled or out of time.
-    pub fn check(&self) -> Result<(), Pause> {
-        if self.cancel.iter().any(CancelToken::is_cancelled) {
-            Err(Pause::Cancelled)
-        } else if self.time_left() == Some(Duration::ZERO) {
-            Err(Pause::Time)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Takes up to `wanted` expansions, and at least one.
-    #[inline]
-    pub fn take_expansions(&self, wanted: usize) -> Result<usize, Pause> {
-        let Some(left) = &self.expansions else { return Ok(wanted) };
-        left.fetch_update(Relaxed, Relaxed, |left| (left > 0).then(|| left.saturating_sub(wanted as u64)))
-            .map(|before| before.min(wanted as u64) as usize)
-            .map_err(|_| Pause::Expansions)
-    }
-
-    pub fn expansions_left(&self) -> u64 {
-        self.expansions.as_ref().map_or(u64::MAX, |left| left.load(Relaxed))
-    }
-
-    pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
-    }
-
-    pub fn allows_cost(&self, cost: f64) -> bool {
-        self.cost.is_none_or(|most| cost <= most)
     }
 }

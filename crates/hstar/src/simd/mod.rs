@@ -118,22 +118,6 @@ impl Isa {
     }
 }
 
-/// Starts loading `item` into the cache, where the processor has an instruction for it.
-#[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
-    let _address = std::ptr::from_ref(item);
-    // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has this one.
-    #[cfg(target_arch = "x86_64")]
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
-    // SAFETY: a prefetch has no effect that a program can see, and every AArch64 has this one.
-    #[cfg(target_arch = "aarch64")]
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{0}]", in(reg) _address, options(nostack, readonly, preserves_flags));
-    }
-}
-
 /// Defines methods of [`Lanes`] that are one intrinsic of two vectors.
 #[cfg(target_arch = "x86_64")]
 macro_rules! binary_operations {

@@ -54,16 +54,19 @@ impl Board {
     }
 
     /// The width and height.
+    #[inline]
     pub fn size(&self) -> Size {
         self.size
     }
 
     /// The tiles in reading order.
+    #[inline]
     pub fn tiles(&self) -> &[u16] {
         &self.tiles
     }
 
     /// Where the blank is in [`Board::tiles`].
+    #[inline]
     pub fn blank(&self) -> usize {
         self.blank
     }
@@ -75,6 +78,7 @@ impl Board {
     }
 
     /// Slides the tile on `cell`, which must be next to the blank, and returns it.
+    #[inline]
     pub(crate) fn slide(&mut self, cell: usize) -> u16 {
         let tile = std::mem::take(&mut self.tiles[cell]);
         self.tiles[std::mem::replace(&mut self.blank, cell)] = tile;

@@ -1,5 +1,8 @@
 //! Sliding-tile puzzles of any width and height, with any goal.
 //!
+//! [`Solver`] is the fast way to a shortest solution. [`Puzzle`] and [`TileHeuristic`] put a board before any algorithm
+//! of [`search`](crate::search).
+//!
 //! ```
 //! use hstar::search::Limits;
 //! use hstar::tiles::{Board, Goal, Notation, Solver};
@@ -16,9 +19,12 @@ mod board;
 mod cache;
 mod error;
 mod goal;
+mod heuristics;
+mod layout;
 mod manhattan;
 mod moves;
 mod pattern;
+mod puzzle;
 mod read;
 mod scramble;
 mod size;
@@ -31,7 +37,10 @@ pub use board::Board;
 pub use cache::{CachedFile, TableCache};
 pub use error::Error;
 pub use goal::Goal;
+pub use heuristics::{HeuristicKind, Manhattan, TileHeuristic};
+pub use layout::{Layout, Packed};
 pub use moves::{Move, Notation, count_runs};
+pub use puzzle::{Puzzle, Slide};
 pub use read::{BoardEntry, BoardFile, ReadError, read_boards};
 pub use scramble::Scrambler;
 pub use size::Size;

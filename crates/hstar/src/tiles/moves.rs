@@ -18,6 +18,7 @@ impl Move {
 
     /// The move that undoes this one. It is also where the tile goes.
     #[must_use]
+    #[inline]
     pub fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 1]
     }

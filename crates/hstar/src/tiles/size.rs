@@ -24,16 +24,19 @@ impl Size {
     }
 
     /// The number of columns.
+    #[inline]
     pub fn width(self) -> usize {
         self.width.into()
     }
 
     /// The number of rows.
+    #[inline]
     pub fn height(self) -> usize {
         self.height.into()
     }
 
     /// The number of cells, the blank's among them.
+    #[inline]
     pub fn cells(self) -> usize {
         self.width() * self.height()
     }

@@ -21,9 +21,10 @@ use ladder::Ladder;
 pub use outcome::Outcome;
 use stock::Stock;
 
+use super::tuned::{Design, Heuristic};
 use super::{Board, Error, Goal, Size};
 use crate::parallel::{self, lock};
-use crate::search::{Budget, Limits};
+use crate::search::{Budget, Limits, Pause};
 use crate::simd::Isa;
 
 /// Finds proved shortest solutions, by IDA*.
@@ -147,6 +148,18 @@ impl Solver {
         let mut stock = lock(&self.stock);
         let climb = |rung| ladder.jump_to(rung, &mut stock, &self.settings, &budget);
         (0..ladder.rungs().len()).try_for_each(climb).map_err(Error::TablesStopped)
+    }
+
+    /// The strongest tables for `goal` that are built in a moment. `None` above 16 cells.
+    pub(crate) fn modest_tables(&self, goal: &Board, budget: &Budget) -> Result<Option<Heuristic>, Pause> {
+        let designs = Design::all(goal.size(), goal.blank());
+        let is_modest = |design: &&Design| design.patterns().iter().all(|pattern| pattern.tiles() <= 6);
+        let design = designs.iter().rfind(is_modest).or(designs.first());
+        design.map(|design| lock(&self.stock).assemble(design, &self.settings, budget)).transpose()
+    }
+
+    pub(crate) fn bytes_allowed(&self) -> u64 {
+        self.settings.memory_limit
     }
 
     fn ladder(&self, goal: &Board) -> Arc<Ladder> {

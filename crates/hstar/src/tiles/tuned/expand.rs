@@ -10,7 +10,8 @@ use super::heuristic::Heuristic;
 use super::hot::HotCopy;
 use super::nodes::{LEFT_MASK, LINK, Nodes, PATTERNS, RECORD_SHIFT, STEP};
 use super::trail::Trail;
-use crate::simd::{Lanes, MAX_LANES, prefetch};
+use crate::hints::prefetch;
+use crate::simd::{Lanes, MAX_LANES};
 use crate::tiles::pattern::{Lookup, order};
 
 /// The most nodes that are expanded at once.

@@ -1,0 +1,267 @@
+//! The loop: take a node, test it, expand it.
+
+use oorandom::Rand32;
+
+use super::rules::Rules;
+use super::{BestFirst, Order};
+use crate::search::cost::{greater, least};
+use crate::search::ledger::Ledger;
+use crate::search::memory::{Detail, Lane, Lease, NO_NODE, NodeId, TieRule};
+use crate::search::pacer::Pacer;
+use crate::search::run::{Engine, Stop};
+use crate::search::{
+    Claim, Cost, Error, EventKind, Heuristic, Node, Observer, Outcome, Problem, Score, Search, Solution, Status, Store,
+    Ties,
+};
+
+pub struct BestFirstEngine<P: Problem, H, O, T, R> {
+    pub(in crate::search) search: Search<P, H, O, T>,
+    pub(in crate::search) lease: Lease<P::State, P::Action, P::Cost>,
+    pub(super) method: BestFirst<R>,
+    pub(super) rules: Rules,
+    pub(super) ledger: Ledger<P::Cost>,
+    /// The weight of h, which anytime search lowers.
+    pub(super) weight: f64,
+    /// A node that has left the frontier and is no goal, but whose expansion a limit has put off.
+    pub(super) pending: Option<NodeId>,
+    pub(super) goal: Option<NodeId>,
+    /// The node of least estimate, and that estimate.
+    pub(super) nearest: (NodeId, P::Cost),
+    /// How many nodes are done.
+    pub(super) done: usize,
+    has_begun: bool,
+}
+
+impl<P, H, O, T, R> BestFirstEngine<P, H, O, T, R>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    T: Store<P>,
+    R: Score<P::State>,
+{
+    #[inline]
+    pub(super) fn new(search: Search<P, H, O, T>, method: BestFirst<R>) -> Result<Self, Error> {
+        let rules = Rules::new(&method, false, search.watcher.is_watching());
+        let mut lease = search.lease();
+        lease.memory.prepare::<P, T>(&search.problem)?;
+        let frontier = &mut lease.memory.frontier;
+        frontier.ties = TieRule::new(match (method.order, method.ties) {
+            (Order::Greedy, Ties::Auto) => Ties::Fifo,
+            (_, ties) => ties,
+        });
+        if let Order::Random(seed) = method.order {
+            frontier.random = Rand32::new(seed);
+        }
+        Ok(Self {
+            ledger: Ledger::new(if rules.uses_heuristic { search.heuristic.claim() } else { Claim::Consistent }),
+            weight: if let Order::Weighted(weight) | Order::Anytime(weight) = method.order { weight } else { 1.0 },
+            search,
+            lease,
+            method,
+            rules,
+            pending: None,
+            goal: None,
+            nearest: (0, Cost::ZERO),
+            done: 0,
+            has_begun: false,
+        })
+    }
+
+    fn add_start(&mut self) -> Result<(), Error> {
+        let (rules, problem) = (self.rules, &self.search.problem);
+        if problem.is_unsolvable() {
+            return Ok(());
+        }
+        let start = problem.start();
+        let Some(h) = self.estimate(rules, &start, || 0)? else { return Ok(()) };
+        let rank = self.rank(rules, &start, Cost::ZERO, h, 0)?;
+        let memory = &mut self.lease.memory;
+        memory.add_root::<P, T>(problem, start)?;
+        memory.details.extend(rules.is_detailed.then_some(Detail { depth: 0, rival: NO_NODE, h }));
+        memory.frontier.push(rules.lane, 0, Cost::ZERO, rank);
+        (self.nearest, self.ledger.proved, self.ledger.stats.peak_frontier) = ((0, h), h, 1);
+        self.ledger.stats.iterations = self.is_anytime().into();
+        self.tell(rules, EventKind::Generated, 0);
+        if rules.tests_on_generation && self.search.problem.is_goal(self.lease.memory.tree.state(0)) {
+            self.goal = (!self.ledger.cuts_for_cost(Cost::ZERO, Cost::ZERO)).then_some(0);
+        }
+        Ok(())
+    }
+
+    /// Takes in a cost limit that came with this call.
+    fn update_rules(&mut self) {
+        self.rules = Rules::new(&self.method, true, true);
+        for node in self.lease.memory.details.len() as NodeId..self.lease.memory.tree.len() as NodeId {
+            let (memory, h) = (&self.lease.memory, self.h(node));
+            let depth = memory.tree.parent(node).map_or(0, |parent| memory.details[parent as usize].depth + 1);
+            self.lease.memory.details.push(Detail { depth, rival: NO_NODE, h });
+        }
+    }
+
+    pub(super) fn is_anytime(&self) -> bool {
+        matches!(self.method.order, Order::Anytime(_))
+    }
+
+    #[inline(always)]
+    fn search(&mut self, rules: Rules, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+        // The limit may be lower than last time.
+        self.lease.memory.room = 0;
+        let mut pending = self.pending.take();
+        loop {
+            if rules.tests_on_generation
+                && let Some(goal) = self.goal
+            {
+                self.tell(rules, EventKind::Goal, goal);
+                return Ok(Status::Solved);
+            }
+            if rules.is_detailed && pending.is_none() {
+                self.search.watcher.check()?;
+            }
+            let Some(node) = pending.take().or_else(|| self.pop(rules)) else {
+                return Ok(if self.goal.is_some() { Status::Solved } else { self.ledger.exhausted()? });
+            };
+            let tree = &self.lease.memory.tree;
+            if rules.is_detailed && self.ledger.cuts_for_cost(tree.g(node), self.h(node)) {
+                self.tell(rules, EventKind::Pruned, node);
+                self.close(node);
+            } else if !rules.tests_on_generation && self.search.problem.is_goal(tree.state(node)) {
+                self.goal = Some(node);
+                self.tell(rules, EventKind::Goal, node);
+                self.close(node);
+                if !(rules.is_detailed && self.is_anytime()) {
+                    return Ok(Status::Solved);
+                }
+                self.aim_lower(node)?;
+            } else {
+                self.check_limits(pacer).inspect_err(|_| self.pending = Some(node))?;
+                self.tell(rules, EventKind::Expanded, node);
+                self.close(node);
+                self.expand(rules, node)?;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn search_plain_astar(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+        self.search(self.rules.plain_astar(), pacer)
+    }
+
+    #[inline(never)]
+    fn search_plain_breadth_first(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+        self.search(self.rules.plain_breadth_first(), pacer)
+    }
+
+    #[inline(never)]
+    fn search_in_detail(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+        self.search(Rules { is_detailed: true, ..self.rules }, pacer)
+    }
+
+    #[inline(always)]
+    fn pop(&mut self, rules: Rules) -> Option<NodeId> {
+        let memory = &mut self.lease.memory;
+        loop {
+            let node = memory.frontier.pop(rules.lane, memory.tree.len())?;
+            if !(rules.keeps_cheaper || rules.keeps_shorter) || !memory.tree.is_done(node) {
+                return Some(node);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn check_limits(&mut self, pacer: &mut Pacer<'_>) -> Result<(), Stop> {
+        let memory = &mut self.lease.memory;
+        if memory.tree.len() >= memory.room {
+            memory.make_room::<P, T>(&self.search.problem, pacer, 0)?;
+        }
+        Ok(pacer.tick()?)
+    }
+
+    #[inline(always)]
+    pub(super) fn close(&mut self, node: NodeId) {
+        self.lease.memory.tree.set_done(node);
+        self.done += 1;
+    }
+
+    /// After a solution of anytime search: drops the nodes that cannot beat it, and ranks the rest by a lower weight.
+    #[cold]
+    fn aim_lower(&mut self, goal: NodeId) -> Result<(), Error> {
+        let cost = self.lease.memory.tree.g(goal);
+        let bound = least(least(self.least_open_sum(), self.ledger.floor()), Some(cost)).unwrap_or(cost);
+        self.ledger.proved = greater(self.ledger.proved, bound);
+        // No weight above the factor that is already proved can promise anything better.
+        let weight = self.weight.min(cost.approximate() / self.ledger.proved.approximate());
+        self.weight = if weight > 1.03 { 1.0 + (weight - 1.0) * 0.6 } else { 1.0 };
+        self.lease.memory.frontier.clear();
+        for node in 0..self.lease.memory.tree.len() as NodeId {
+            let tree = &self.lease.memory.tree;
+            if tree.is_done(node) {
+                continue;
+            }
+            let (g, h) = (tree.g(node), self.h(node));
+            if self.may_beat_solution(g, h) {
+                let rank = self.rank(self.rules, tree.state(node), g, h, self.depth(node))?;
+                self.lease.memory.frontier.push(Lane::LeastScore, node, g, rank);
+            } else {
+                self.tell(self.rules, EventKind::Pruned, node);
+                self.close(node);
+            }
+        }
+        self.ledger.stats.iterations += u64::from(self.done < self.lease.memory.tree.len());
+        Ok(())
+    }
+
+    pub(super) fn may_beat_solution(&self, g: P::Cost, h: P::Cost) -> bool {
+        let beats = |goal| g.checked_add(h).is_some_and(|f| f.improves_on(self.lease.memory.tree.g(goal)));
+        !self.is_anytime() || self.goal.is_none_or(beats)
+    }
+}
+
+impl<P, H, O, T, R> Engine for BestFirstEngine<P, H, O, T, R>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    T: Store<P>,
+    R: Score<P::State>,
+{
+    type State = P::State;
+    type Action = P::Action;
+    type Cost = P::Cost;
+
+    #[inline]
+    fn work(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+        if self.ledger.cost_limit.is_some() {
+            self.update_rules();
+        }
+        if !self.has_begun {
+            self.add_start()?;
+            self.has_begun = true;
+        }
+        match self.rules {
+            Rules { is_detailed: true, .. } => self.search_in_detail(pacer),
+            Rules { lane: Lane::Oldest, .. } => self.search_plain_breadth_first(pacer),
+            _ => self.search_plain_astar(pacer),
+        }
+    }
+
+    fn ledger(&self) -> &Ledger<P::Cost> {
+        &self.ledger
+    }
+
+    fn ledger_mut(&mut self) -> &mut Ledger<P::Cost> {
+        &mut self.ledger
+    }
+
+    fn outcome(&self) -> Outcome<P::State, P::Action, P::Cost> {
+        self.ledger.outcome(self.findings(self.has_begun))
+    }
+
+    fn solution(&self) -> Option<Solution<P::State, P::Action, P::Cost>> {
+        self.goal.map(|goal| self.lease.memory.tree.path_to(goal))
+    }
+
+    fn frontier(&self, most: usize) -> Vec<Node<'_, P::State, P::Action, P::Cost>> {
+        self.waiting(most).map(|node| self.view(node)).collect()
+    }
+}

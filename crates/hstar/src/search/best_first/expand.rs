@@ -1,0 +1,225 @@
+//! One expansion: which successors are kept, and how they rank.
+
+use super::BestFirstEngine;
+use super::rules::Rules;
+use crate::search::memory::{Detail, Lane, NO_NODE, NodeId, Rank};
+use crate::search::{Cost, Duplicates, Error, EventKind, Heuristic, Node, Observer, Problem, Score, Store, Successors};
+
+/// A successor that is not yet a node.
+struct Child<S, A, C> {
+    parent: NodeId,
+    action: A,
+    state: S,
+    g: C,
+    /// Known only where nodes have details.
+    depth: usize,
+}
+
+impl<P, H, O, T, R> BestFirstEngine<P, H, O, T, R>
+where
+    P: Problem,
+    H: Heuristic<P::State, P::Cost>,
+    O: Observer<P::State, P::Action, P::Cost>,
+    T: Store<P>,
+    R: Score<P::State>,
+{
+    #[inline(always)]
+    pub(super) fn expand(&mut self, rules: Rules, parent: NodeId) -> Result<(), Error> {
+        let (problem, memory) = (&self.search.problem, &mut self.lease.memory);
+        let mut children = std::mem::take(&mut memory.children);
+        problem.successors(memory.tree.state(parent), &mut Successors::new(&mut children, memory.tree.action(parent)));
+        self.ledger.stats.expanded += 1;
+        self.ledger.stats.generated += children.len() as u64;
+        memory.table.reserve::<P, T, _>(children.len(), problem, &memory.tree)?;
+
+        // Asking for all the slots first lets their cache misses overlap.
+        let has_keys = !T::IS_DENSE && memory.table.is_large();
+        if has_keys {
+            memory.keys.clear();
+            let keys = children.iter().map(|child| T::key(problem, &child.1));
+            memory.keys.extend(keys.inspect(|&key| memory.table.prefetch(key)));
+        }
+        let parent_g = memory.tree.g(parent);
+        let depth = if rules.is_detailed { memory.details[parent as usize].depth as usize + 1 } else { 0 };
+        for (position, (action, state, cost)) in children.drain(..).enumerate() {
+            let (problem, memory) = (&self.search.problem, &self.lease.memory);
+            if !cost.is_valid() {
+                return Err(Error::cost(problem, memory.tree.state(parent), &state, memory.tree.depth(parent), cost));
+            }
+            let key = if has_keys { memory.keys[position] } else { T::key(problem, &state) };
+            if let Some(g) = self.ledger.add(parent_g, cost) {
+                self.consider(rules, Child { parent, action, state, g, depth }, key)?;
+            }
+        }
+        self.lease.memory.children = children;
+        let peak = &mut self.ledger.stats.peak_frontier;
+        *peak = ((self.lease.memory.tree.len() - self.done) as u64).max(*peak);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, rules: Rules, child: Child<P::State, P::Action, P::Cost>, key: u64) -> Result<(), Error> {
+        let memory = &self.lease.memory;
+        let spot = memory.table.find::<P, T, _>(key, &child.state, &memory.tree)?;
+        let rival = spot.node.filter(|_| rules.duplicates == Duplicates::Graph);
+        let better = match (spot.node, rules.duplicates) {
+            (Some(known), Duplicates::Graph) => self.better_rival(rules, &child, known),
+            // Only a state that has been seen can be an ancestor.
+            (Some(_), Duplicates::Path) => {
+                memory.tree.ancestor_with::<P, T>(&self.search.problem, child.parent, &child.state)
+            }
+            _ => None,
+        };
+        if better.is_some() {
+            self.tell_dropped(rules, EventKind::Duplicate, &child, better, None);
+            return Ok(());
+        }
+        let estimate = self.estimate(rules, &child.state, || self.lease.memory.tree.depth(child.parent) + 1)?;
+        let Some(h) = estimate.filter(|&h| !(rules.is_detailed && self.is_cut(&child, h))) else {
+            self.tell_dropped(rules, EventKind::Pruned, &child, rival, estimate);
+            return Ok(());
+        };
+        let rank = self.rank(rules, &child.state, child.g, h, child.depth)?;
+        let kind = rival.map_or(EventKind::Generated, |rival| self.replace(rules, rival, &child));
+
+        let (memory, Child { parent, action, state, g, depth }) = (&mut self.lease.memory, child);
+        let is_goal = rules.tests_on_generation && self.goal.is_none() && self.search.problem.is_goal(&state);
+        let node = memory.tree.push(parent, action, state, g);
+        memory.table.set(spot, node);
+        memory.frontier.push(rules.lane, node, g, rank);
+        if rules.is_detailed {
+            memory.details.push(Detail { depth: depth as u32, rival: rival.unwrap_or(NO_NODE), h });
+        }
+        if rules.uses_heuristic && h.compare(self.nearest.1).is_le() {
+            self.note_near(node, g, h);
+        }
+        if is_goal {
+            self.goal = Some(node);
+        }
+        self.tell(rules, kind, node);
+        Ok(())
+    }
+
+    fn is_cut(&mut self, child: &Child<P::State, P::Action, P::Cost>, h: P::Cost) -> bool {
+        !self.may_beat_solution(child.g, h)
+            || self.ledger.cuts_for_limits(child.g, h, child.depth, self.method.depth_limit)
+    }
+
+    #[inline]
+    fn note_near(&mut self, node: NodeId, g: P::Cost, h: P::Cost) {
+        if h.compare(self.nearest.1).is_lt() || g.improves_on(self.lease.memory.tree.g(self.nearest.0)) {
+            self.nearest = (node, h);
+        }
+    }
+
+    /// A node of the same state that makes `child` needless. `known` is the latest with that state.
+    #[inline(always)]
+    fn better_rival(
+        &mut self,
+        rules: Rules,
+        child: &Child<P::State, P::Action, P::Cost>,
+        known: NodeId,
+    ) -> Option<NodeId> {
+        let mut rival = known;
+        loop {
+            let memory = &self.lease.memory;
+            let is_cheaper = child.g.improves_on(memory.tree.g(rival));
+            let wins_on_cost = is_cheaper && rules.keeps_cheaper && (rules.reopens || !memory.tree.is_done(rival));
+            if !(wins_on_cost || rules.keeps_shorter && child.depth < self.depth(rival)) {
+                if is_cheaper {
+                    self.ledger.lose(child.g, self.h(rival));
+                }
+                return Some(rival);
+            }
+            // With two measures, the latest node need not be the best by both.
+            rival = if rules.keeps_shorter { memory.details[rival as usize].rival } else { NO_NODE };
+            if rival == NO_NODE {
+                return None;
+            }
+        }
+    }
+
+    /// Takes `rival` off the frontier, unless it is still better than `child` in some way that counts.
+    #[inline(always)]
+    fn replace(&mut self, rules: Rules, rival: NodeId, child: &Child<P::State, P::Action, P::Cost>) -> EventKind {
+        let tree = &self.lease.memory.tree;
+        if tree.is_done(rival) {
+            self.ledger.stats.reopened += 1;
+            return EventKind::Reopened;
+        }
+        if rules.keeps_shorter {
+            let is_cheaper = tree.g(rival).improves_on(child.g);
+            if self.depth(rival) < child.depth || is_cheaper && rules.keeps_cheaper {
+                return EventKind::Generated;
+            } else if is_cheaper {
+                self.ledger.lose(tree.g(rival), self.h(rival));
+            }
+        }
+        self.close(rival);
+        EventKind::Improved
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(
+        &self,
+        rules: Rules,
+        state: &P::State,
+        depth: impl FnOnce() -> usize,
+    ) -> Result<Option<P::Cost>, Error> {
+        if rules.uses_heuristic { self.search.estimate(state, depth) } else { Ok(Some(Cost::ZERO)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(
+        &self,
+        rules: Rules,
+        state: &P::State,
+        g: P::Cost,
+        h: P::Cost,
+        depth: usize,
+    ) -> Result<Rank<P::Cost>, Error> {
+        Ok(match rules.lane {
+            Lane::LeastCost => Rank::Cost(if rules.ranks_by_sum { g.checked_add(h) } else { Some(h) }),
+            Lane::LeastScore => {
+                let (g, h) = (g.approximate(), h.approximate());
+                let score = self.method.score.score(state, g, h).unwrap_or(g + self.weight * h);
+                if score.is_nan() {
+                    return Err(Error::score(&self.search.problem, state, depth));
+                }
+                Rank::Score(score)
+            }
+            _ => Rank::None,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, rules: Rules, kind: EventKind, node: NodeId) {
+        if rules.is_detailed && self.search.watcher.observer.wants(kind) {
+            let (tree, detail) = (&self.lease.memory.tree, self.lease.memory.details[node as usize]);
+            let Node { h, f, .. } = self.view(node);
+            let rival = Some(detail.rival.into()).filter(|_| matches!(kind, EventKind::Improved | EventKind::Reopened));
+            self.search.watcher.tell(kind, || Node { h, f, rival, ..tree.view(node, detail.depth as usize) });
+        }
+    }
+
+    #[inline(always)]
+    fn tell_dropped(
+        &mut self,
+        rules: Rules,
+        kind: EventKind,
+        child: &Child<P::State, P::Action, P::Cost>,
+        rival: Option<NodeId>,
+        h: Option<P::Cost>,
+    ) {
+        if rules.is_detailed && self.search.watcher.observer.wants(kind) {
+            let node = Node::new(&child.state, Some(&child.action), child.depth, child.g);
+            let node =
+                self.scored(node, h.or(rival.filter(|_| kind == EventKind::Duplicate).map(|rival| self.h(rival))));
+            self.search.watcher.tell(kind, || Node {
+                parent: Some(child.parent.into()),
+                rival: rival.map(u64::from),
+                ..node
+            });
+        }
+    }
+}

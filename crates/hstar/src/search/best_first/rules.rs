@@ -1,0 +1,76 @@
+use super::{BestFirst, Order};
+use crate::search::memory::Lane;
+use crate::search::{Duplicates, GoalTest};
+
+/// What the loop branches on. The commonest sets are also compiled as constants, which removes those branches.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Rules {
+    pub lane: Lane,
+    /// Whether a cost lane ranks by g + h, and not by h alone.
+    pub ranks_by_sum: bool,
+    pub duplicates: Duplicates,
+    /// Whether a cheaper path to a known state is kept: on the frontier, and after its expansion.
+    pub keeps_cheaper: bool,
+    pub reopens: bool,
+    /// Whether a path of fewer steps is kept as well.
+    pub keeps_shorter: bool,
+    /// Whether nodes have details, and events and limits need looking at.
+    pub is_detailed: bool,
+    pub uses_heuristic: bool,
+    pub tests_on_generation: bool,
+}
+
+impl Rules {
+    pub fn new<R>(method: &BestFirst<R>, has_cost_limit: bool, is_watched: bool) -> Self {
+        let lane = match method.order {
+            Order::Breadth => Lane::Oldest,
+            Order::Depth => Lane::Newest,
+            Order::Random(_) => Lane::Random,
+            Order::UniformCost | Order::AStar | Order::Greedy => Lane::LeastCost,
+            Order::Weighted(_) | Order::Anytime(_) | Order::Score => Lane::LeastScore,
+        };
+        let (is_ranked, is_greedy) =
+            (matches!(lane, Lane::LeastCost | Lane::LeastScore), method.order == Order::Greedy);
+        let keeps_cheaper = is_ranked || has_cost_limit || method.reopens == Some(true);
+        let rules = Self {
+            lane,
+            ranks_by_sum: !is_greedy,
+            duplicates: method.duplicates,
+            keeps_cheaper,
+            reopens: method.reopens.unwrap_or(is_ranked && !is_greedy || has_cost_limit),
+            keeps_shorter: method.depth_limit.is_some() || lane == Lane::Oldest && keeps_cheaper,
+            is_detailed: is_watched || has_cost_limit,
+            uses_heuristic: is_ranked && method.order != Order::UniformCost,
+            tests_on_generation: method.goal_test == GoalTest::Generate,
+        };
+        Self { is_detailed: rules != rules.plain_astar() && rules != rules.plain_breadth_first(), ..rules }
+    }
+
+    /// A* or uniform-cost search with no options but ties.
+    #[inline(always)]
+    pub fn plain_astar(self) -> Self {
+        Self {
+            lane: Lane::LeastCost,
+            ranks_by_sum: true,
+            duplicates: Duplicates::Graph,
+            keeps_cheaper: true,
+            reopens: true,
+            keeps_shorter: false,
+            is_detailed: false,
+            uses_heuristic: self.uses_heuristic,
+            tests_on_generation: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn plain_breadth_first(self) -> Self {
+        Self {
+            lane: Lane::Oldest,
+            keeps_cheaper: false,
+            reopens: false,
+            uses_heuristic: false,
+            tests_on_generation: self.tests_on_generation,
+            ..self.plain_astar()
+        }
+    }
+}

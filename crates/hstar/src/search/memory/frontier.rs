@@ -1,0 +1,197 @@
+//! The nodes that wait. It may also hold some that have since been replaced.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use oorandom::Rand32;
+
+use super::NodeId;
+use super::quick_heap::QuickHeap;
+use crate::search::{Cost, Ties, cost};
+
+/// How the next node is picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lane {
+    Oldest,
+    Newest,
+    Random,
+    LeastCost,
+    LeastScore,
+}
+
+/// What a node is ranked by. Only a lane's own kind may be pushed to it.
+#[derive(Clone, Copy)]
+pub enum Rank<C> {
+    None,
+    /// `None` has overflowed, and comes last.
+    Cost(Option<C>),
+    /// Not NaN.
+    Score(f64),
+}
+
+/// Turns a node into 64 bits that sort as a tie rule says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TieRule {
+    g_mask: u32,
+    node_flip: u32,
+}
+
+impl TieRule {
+    pub fn new(ties: Ties) -> Self {
+        let mask = |is_set: bool| if is_set { u32::MAX } else { 0 };
+        let (g_mask, node_flip) = (matches!(ties, Ties::Auto | Ties::HighG), matches!(ties, Ties::Auto | Ties::Lifo));
+        Self { g_mask: mask(g_mask), node_flip: mask(node_flip) }
+    }
+
+    #[inline(always)]
+    pub fn bits(self, node: NodeId, g: impl Cost) -> u64 {
+        u64::from(!(g.approximate() as f32).to_bits() & self.g_mask) << 32 | u64::from(node ^ self.node_flip)
+    }
+
+    #[inline(always)]
+    fn node(self, bits: u64) -> NodeId {
+        bits as u32 ^ self.node_flip
+    }
+}
+
+impl<C: Cost> Rank<C> {
+    /// 64 bits that sort as the rank does. A cost without a [`Cost::rank`] is approximated.
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        let score_bits = |score: f64| {
+            // Adding zero turns -0 into 0.
+            let bits = (score + 0.0).to_bits();
+            if score < 0.0 { !bits } else { bits | 1 << 63 }
+        };
+        match self {
+            Self::None => 0,
+            Self::Cost(None) => u64::MAX,
+            Self::Cost(Some(cost)) => cost.rank().unwrap_or_else(|| score_bits(cost.approximate())),
+            Self::Score(score) => score_bits(score),
+        }
+    }
+
+    pub fn approximate(self) -> Option<f64> {
+        match self {
+            Self::None => None,
+            Self::Cost(cost) => Some(cost.map_or(f64::INFINITY, C::approximate)),
+            Self::Score(score) => Some(score),
+        }
+    }
+}
+
+pub struct Frontier<C> {
+    pub ties: TieRule,
+    pub random: Rand32,
+    /// Nodes are numbered in order, so a queue is only a position.
+    oldest: NodeId,
+    list: Vec<NodeId>,
+    quick: QuickHeap,
+    /// For costs that have no rank.
+    exact: BinaryHeap<Exact<C>>,
+}
+
+impl<C> Default for Frontier<C> {
+    fn default() -> Self {
+        let (ties, oldest, list, quick) = Default::default();
+        Self { ties, random: Rand32::from_state((0, 1)), oldest, list, quick, exact: BinaryHeap::default() }
+    }
+}
+
+impl<C> Frontier<C> {
+    pub fn clear(&mut self) {
+        self.oldest = 0;
+        self.list.clear();
+        self.quick.clear();
+        self.exact.clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.list[..]) + self.quick.bytes() + self.exact.len() * size_of::<Exact<C>>()
+    }
+}
+
+impl<C: Cost> Frontier<C> {
+    #[inline(always)]
+    fn is_exact(lane: Lane) -> bool {
+        lane == Lane::LeastCost && C::ZERO.rank().is_none()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, lane: Lane, node: NodeId, g: C, rank: Rank<C>) {
+        match (lane, rank) {
+            (Lane::Oldest, _) => {}
+            (Lane::Newest | Lane::Random, _) => self.list.push(node),
+            (_, Rank::Cost(cost)) if Self::is_exact(lane) => self.exact.push(Exact(cost, self.ties.bits(node, g))),
+            _ => self.quick.push(u128::from(rank.bits()) << 64 | u128::from(self.ties.bits(node, g))),
+        }
+    }
+
+    /// `nodes` is how many there are in the tree.
+    #[inline(always)]
+    pub fn pop(&mut self, lane: Lane, nodes: usize) -> Option<NodeId> {
+        match lane {
+            Lane::Oldest if self.oldest as usize == nodes => None,
+            Lane::Oldest => {
+                self.oldest += 1;
+                Some(self.oldest - 1)
+            }
+            Lane::Random if !self.list.is_empty() => {
+                Some(self.list.swap_remove(self.random.rand_range(0..self.list.len() as u32) as usize))
+            }
+            Lane::Newest | Lane::Random => self.list.pop(),
+            _ if Self::is_exact(lane) => self.exact.pop().map(|entry| self.ties.node(entry.1)),
+            _ => self.quick.pop().map(|key| self.ties.node(key as u64)),
+        }
+    }
+
+    /// The first `most` nodes that `waits` accepts, in the order of their going. A random lane shows them by age.
+    pub fn first(&self, lane: Lane, nodes: usize, most: usize, waits: impl Fn(&NodeId) -> bool) -> Vec<NodeId> {
+        let node_of_key = |key: u128| self.ties.node(key as u64);
+        match lane {
+            Lane::Oldest => (self.oldest..nodes as NodeId).filter(waits).take(most).collect(),
+            Lane::Newest => self.list.iter().rev().copied().filter(waits).take(most).collect(),
+            Lane::Random => least(self.list.iter().copied().filter(waits).collect(), most, Ord::cmp),
+            _ if Self::is_exact(lane) => {
+                let entries = self.exact.iter().filter(|entry| waits(&self.ties.node(entry.1))).collect();
+                least(entries, most, |a, b| b.cmp(a)).into_iter().map(|entry| self.ties.node(entry.1)).collect()
+            }
+            _ => {
+                let keys = self.quick.iter().filter(|&key| waits(&node_of_key(key))).collect();
+                least(keys, most, Ord::cmp).into_iter().map(node_of_key).collect()
+            }
+        }
+    }
+}
+
+fn least<T>(mut items: Vec<T>, most: usize, order: impl Fn(&T, &T) -> Ordering) -> Vec<T> {
+    if most < items.len() {
+        items.select_nth_unstable_by(most, &order);
+        items.truncate(most);
+    }
+    items.sort_unstable_by(order);
+    items
+}
+
+/// A cost and tie bits. The least sorts as the greatest, since that is what `BinaryHeap` pops.
+struct Exact<C>(Option<C>, u64);
+
+impl<C: Cost> Ord for Exact<C> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        cost::order(other.0, self.0).then(other.1.cmp(&self.1))
+    }
+}
+
+impl<C: Cost> PartialOrd for Exact<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C: Cost> PartialEq for Exact<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<C: Cost> Eq for Exact<C> {}

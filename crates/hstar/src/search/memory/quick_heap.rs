@@ -1,0 +1,177 @@
+//! A priority queue that sorts only as far as it must: a quicksort that is put off until keys are asked for.
+//!
+//! Pivots cut the keys into unsorted layers, each about half the size of the one above. A push finds its layer and
+//! appends. A pop splits the lowest layer until a few keys are left, and sorts those. All access is sequential, the
+//! splitting has no branches, and keys that are never popped, which is most in A*, cost almost nothing.
+
+/// A layer of up to this many keys is sorted and not split.
+const SORTED: usize = 16;
+/// When pushes make the sorted keys this many, the greater half becomes a layer.
+const MOST_SORTED: usize = 48;
+const MOST_LAYERS: usize = 24;
+
+/// Keys must differ from one another.
+#[derive(Default)]
+pub struct QuickHeap {
+    /// The least keys, in descending order.
+    sorted: Vec<u128>,
+    /// Descending. Layer `i` has the keys from `pivots[i]` up to the pivot before.
+    pivots: Vec<u128>,
+    /// Those past the last pivot are empty, and kept for their memory.
+    layers: Vec<Vec<u128>>,
+}
+
+impl QuickHeap {
+    pub fn clear(&mut self) {
+        self.sorted.clear();
+        self.pivots.clear();
+        self.layers.iter_mut().for_each(Vec::clear);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.layers.iter().map(|layer| layer.capacity().min(2 * layer.len() + (1 << 16)) * size_of::<u128>()).sum()
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = u128> {
+        self.layers.iter().flatten().chain(&self.sorted).copied()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, key: u128) {
+        if self.pivots.last().is_some_and(|&least| key >= least) {
+            let layer = self.pivots.iter().filter(|&&pivot| key < pivot).count();
+            return self.layers[layer].push(key);
+        }
+        if self.sorted.len() == self.sorted.capacity().min(MOST_SORTED) {
+            return self.push_when_full(key);
+        }
+        self.sorted.push(key);
+        settle_last(&mut self.sorted, key);
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<u128> {
+        if self.sorted.is_empty() {
+            self.refill();
+        }
+        self.sorted.pop()
+    }
+
+    #[inline(never)]
+    fn push_when_full(&mut self, key: u128) {
+        if self.sorted.len() < MOST_SORTED {
+            self.sorted.reserve_exact(MOST_SORTED);
+        } else {
+            let layer = self.add_layer(self.sorted[MOST_SORTED / 2 - 1]);
+            self.layers[layer].extend(self.sorted.drain(..MOST_SORTED / 2));
+        }
+        self.push(key);
+    }
+
+    fn add_layer(&mut self, pivot: u128) -> usize {
+        if self.pivots.len() >= MOST_LAYERS {
+            self.merge_smallest_neighbours();
+        }
+        self.pivots.push(pivot);
+        if self.layers.len() < self.pivots.len() {
+            self.layers.push(Vec::new());
+        }
+        self.pivots.len() - 1
+    }
+
+    /// A search that keeps finding better keys would otherwise pile up layers without end.
+    #[cold]
+    fn merge_smallest_neighbours(&mut self) {
+        let size = |&upper: &usize| self.layers[upper].len() + self.layers[upper + 1].len();
+        let upper = (0..self.pivots.len() - 1).min_by_key(size).unwrap_or_default();
+        let mut smaller =
+            self.layers.remove(upper + usize::from(self.layers[upper + 1].len() < self.layers[upper].len()));
+        self.layers[upper].append(&mut smaller);
+        self.layers.push(smaller);
+        self.pivots.remove(upper);
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) {
+        let Some(mut lowest) = self.pivots.len().checked_sub(1) else { return };
+        while self.layers[lowest].len() > SORTED {
+            if self.layers.len() == lowest + 1 {
+                self.layers.push(Vec::new());
+            }
+            let [upper, lower, ..] = &mut self.layers[lowest..] else { unreachable!("a layer was just added") };
+            self.pivots.insert(lowest, split(upper, lower));
+            lowest += 1;
+        }
+        self.pivots.pop();
+        let keys = &mut self.layers[lowest];
+        self.sorted.resize(keys.len(), 0);
+        // Counting has no branch to mispredict, which at this size beats any sort.
+        for &key in keys.iter() {
+            self.sorted[keys.iter().filter(|&&other| other > key).count()] = key;
+        }
+        keys.clear();
+    }
+}
+
+/// Moves the last of `sorted`, which is `key`, to its place.
+#[inline(always)]
+fn settle_last(sorted: &mut [u128], key: u128) {
+    let mut at = sorted.len() - 1;
+    while at > 0 && sorted[at - 1] < key {
+        sorted[at] = sorted[at - 1];
+        at -= 1;
+    }
+    sorted[at] = key;
+}
+
+/// Moves the keys below a pivot from `upper` to the empty `lower`, leaving neither empty, and returns the pivot.
+fn split(upper: &mut Vec<u128>, lower: &mut Vec<u128>) -> u128 {
+    let count = upper.len();
+    let [a, b, c] = [upper[count / 6], upper[count / 2], upper[count - 1 - count / 6]];
+    let pivot = a.min(b).max(a.max(b).min(c));
+    let (keys, mut kept) = (&mut upper[..], 0);
+    for at in 0..count {
+        let key = keys[at];
+        keys.swap(at, kept);
+        kept += usize::from(key >= pivot);
+    }
+    lower.extend_from_slice(&upper[kept..]);
+    upper.truncate(kept);
+    // So that a large layer's memory is not held twice.
+    if count > 1 << 16 {
+        upper.shrink_to_fit();
+    }
+    pivot
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+    use std::collections::BinaryHeap;
+
+    use super::*;
+
+    #[test]
+    fn it_pops_what_a_binary_heap_pops() {
+        let mut heap = QuickHeap::default();
+        for seed in 0..60 {
+            let (mut random, mut plain) = (oorandom::Rand64::new(seed), BinaryHeap::new());
+            let (drift, spread) = ([-3, 0, 3][seed as usize % 3], 1 << (seed % 20));
+            heap.clear();
+            for serial in 0..30_000i64 {
+                // The share of pushes swings, so that the heap both grows large and runs empty.
+                if random.rand_range(0..100) < [75, 50, 20][serial as usize / 2000 % 3] {
+                    let value = (1 << 40) + drift * serial + random.rand_range(0..spread) as i64;
+                    let key = (value as u128) << 32 | serial as u128;
+                    heap.push(key);
+                    plain.push(Reverse(key));
+                } else {
+                    assert_eq!(heap.pop(), plain.pop().map(|key| key.0), "seed {seed}");
+                }
+                assert!(heap.pivots.len() < 3 * MOST_LAYERS);
+            }
+            assert_eq!(heap.iter().count(), plain.len());
+        }
+    }
+}

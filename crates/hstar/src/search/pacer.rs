@@ -1,0 +1,88 @@
+//! Holds one call of an engine to its limits.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::{Limits, Pause};
+
+static NEVER_CANCELLED: AtomicBool = AtomicBool::new(false);
+
+pub struct Pacer<'a> {
+    /// The expansions that may be made before the limits are looked at again.
+    fuel: u64,
+    /// Those that the limit allows after these.
+    reserve: u64,
+    is_cancelled: &'a AtomicBool,
+    clock: Option<Clock>,
+    memory: u64,
+}
+
+struct Clock {
+    deadline: Instant,
+    last_read: Instant,
+    expansions_between_reads: u64,
+}
+
+impl<'a> Pacer<'a> {
+    #[inline]
+    pub fn new(limits: &'a Limits) -> Self {
+        let clock = |time: Duration| {
+            let now = Instant::now();
+            Some(Clock { deadline: now.checked_add(time)?, last_read: now, expansions_between_reads: 1 })
+        };
+        Self {
+            fuel: 0,
+            reserve: limits.expansions.unwrap_or(u64::MAX),
+            is_cancelled: limits.cancel.as_ref().map_or(&NEVER_CANCELLED, |token| &token.0),
+            clock: limits.time.and_then(clock),
+            memory: limits.memory.unwrap_or(u64::MAX),
+        }
+    }
+
+    /// Takes one expansion. After a failure it keeps failing.
+    #[inline(always)]
+    pub fn tick(&mut self) -> Result<(), Pause> {
+        if self.fuel == 0 || self.is_cancelled.load(Relaxed) {
+            self.refuel()?;
+        }
+        self.fuel -= 1;
+        Ok(())
+    }
+
+    /// How many more bytes may be taken when `used` are in use.
+    #[inline]
+    pub fn spare_bytes(&self, used: usize) -> Result<usize, Pause> {
+        self.memory.checked_sub(used as u64).map(|spare| spare.try_into().unwrap_or(usize::MAX)).ok_or(Pause::Memory)
+    }
+
+    #[cold]
+    fn refuel(&mut self) -> Result<(), Pause> {
+        if self.is_cancelled.load(Relaxed) {
+            return Err(Pause::Cancelled);
+        } else if self.reserve == 0 {
+            return Err(Pause::Expansions);
+        }
+        self.fuel = self.clock.as_mut().map_or(Ok(u64::MAX), Clock::read)?.min(self.reserve);
+        self.reserve -= self.fuel;
+        Ok(())
+    }
+}
+
+impl Clock {
+    /// How many expansions to make before the next reading: many if they are quick, one if they are slow.
+    fn read(&mut self) -> Result<u64, Pause> {
+        const INTERVAL: Duration = Duration::from_micros(40);
+        const MOST: u64 = 256;
+        let now = Instant::now();
+        if now >= self.deadline {
+            return Err(Pause::Time);
+        }
+        let expansions = self.expansions_between_reads;
+        self.expansions_between_reads = match now - std::mem::replace(&mut self.last_read, now) {
+            took if took < INTERVAL => MOST.min(2 * expansions),
+            took if took > 4 * INTERVAL => 1,
+            _ => expansions,
+        };
+        Ok(expansions.min(self.expansions_between_reads))
+    }
+}
