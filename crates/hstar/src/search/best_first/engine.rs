@@ -2,7 +2,8 @@
 
 use oorandom::Rand32;
 
-use super::rules::Rules;
+use super::expand::Children;
+use super::rules::{ANY, DETAILED, PLAIN_ASTAR, PLAIN_BREADTH_FIRST, Rules};
 use super::{BestFirst, Order};
 use crate::search::cost::{greater, least};
 use crate::search::ledger::Ledger;
@@ -74,15 +75,15 @@ where
             return Ok(());
         }
         let start = problem.start();
-        let Some(h) = self.estimate(rules, &start, || 0)? else { return Ok(()) };
-        let rank = self.rank(rules, &start, Cost::ZERO, h, 0)?;
+        let Some(h) = self.estimate::<ANY>(&start, || 0)? else { return Ok(()) };
+        let rank = self.rank::<ANY>(&start, Cost::ZERO, h, 0)?;
         let memory = &mut self.lease.memory;
         memory.add_root::<P, T>(problem, start)?;
         memory.details.extend(rules.is_detailed.then_some(Detail { depth: 0, rival: NO_NODE, h }));
         memory.frontier.push(rules.lane, 0, Cost::ZERO, rank);
         (self.nearest, self.ledger.proved, self.ledger.stats.peak_frontier) = ((0, h), h, 1);
         self.ledger.stats.iterations = self.is_anytime().into();
-        self.tell(rules, EventKind::Generated, 0);
+        self.tell::<ANY>(EventKind::Generated, 0);
         if rules.tests_on_generation && self.search.problem.is_goal(self.lease.memory.tree.state(0)) {
             self.goal = (!self.ledger.cuts_for_cost(Cost::ZERO, Cost::ZERO)).then_some(0);
         }
@@ -103,8 +104,9 @@ where
         matches!(self.method.order, Order::Anytime(_))
     }
 
-    #[inline(always)]
-    fn search(&mut self, rules: Rules, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+    #[inline(never)]
+    fn search<const MODE: u8>(&mut self, children: &mut Children<P>, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+        let rules = self.rules.under::<MODE>();
         // The limit may be lower than last time.
         self.lease.memory.room = 0;
         let mut pending = self.pending.take();
@@ -112,22 +114,22 @@ where
             if rules.tests_on_generation
                 && let Some(goal) = self.goal
             {
-                self.tell(rules, EventKind::Goal, goal);
+                self.tell::<MODE>(EventKind::Goal, goal);
                 return Ok(Status::Solved);
             }
             if rules.is_detailed && pending.is_none() {
                 self.search.watcher.check()?;
             }
-            let Some(node) = pending.take().or_else(|| self.pop(rules)) else {
+            let Some(node) = (if pending.is_some() { pending.take() } else { self.pop::<MODE>() }) else {
                 return Ok(if self.goal.is_some() { Status::Solved } else { self.ledger.exhausted()? });
             };
             let tree = &self.lease.memory.tree;
             if rules.is_detailed && self.ledger.cuts_for_cost(tree.g(node), self.h(node)) {
-                self.tell(rules, EventKind::Pruned, node);
+                self.tell::<MODE>(EventKind::Pruned, node);
                 self.close(node);
             } else if !rules.tests_on_generation && self.search.problem.is_goal(tree.state(node)) {
                 self.goal = Some(node);
-                self.tell(rules, EventKind::Goal, node);
+                self.tell::<MODE>(EventKind::Goal, node);
                 self.close(node);
                 if !(rules.is_detailed && self.is_anytime()) {
                     return Ok(Status::Solved);
@@ -135,30 +137,16 @@ where
                 self.aim_lower(node)?;
             } else {
                 self.check_limits(pacer).inspect_err(|_| self.pending = Some(node))?;
-                self.tell(rules, EventKind::Expanded, node);
+                self.tell::<MODE>(EventKind::Expanded, node);
                 self.close(node);
-                self.expand(rules, node)?;
+                self.expand::<MODE>(node, children)?;
             }
         }
     }
 
-    #[inline(never)]
-    fn search_plain_astar(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
-        self.search(self.rules.plain_astar(), pacer)
-    }
-
-    #[inline(never)]
-    fn search_plain_breadth_first(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
-        self.search(self.rules.plain_breadth_first(), pacer)
-    }
-
-    #[inline(never)]
-    fn search_in_detail(&mut self, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
-        self.search(Rules { is_detailed: true, ..self.rules }, pacer)
-    }
-
     #[inline(always)]
-    fn pop(&mut self, rules: Rules) -> Option<NodeId> {
+    fn pop<const MODE: u8>(&mut self) -> Option<NodeId> {
+        let rules = self.rules.under::<MODE>();
         let memory = &mut self.lease.memory;
         loop {
             let node = memory.frontier.pop(rules.lane, memory.tree.len())?;
@@ -200,10 +188,10 @@ where
             }
             let (g, h) = (tree.g(node), self.h(node));
             if self.may_beat_solution(g, h) {
-                let rank = self.rank(self.rules, tree.state(node), g, h, self.depth(node))?;
+                let rank = self.rank::<ANY>(tree.state(node), g, h, self.depth(node))?;
                 self.lease.memory.frontier.push(Lane::LeastScore, node, g, rank);
             } else {
-                self.tell(self.rules, EventKind::Pruned, node);
+                self.tell::<ANY>(EventKind::Pruned, node);
                 self.close(node);
             }
         }
@@ -238,11 +226,14 @@ where
             self.add_start()?;
             self.has_begun = true;
         }
-        match self.rules {
-            Rules { is_detailed: true, .. } => self.search_in_detail(pacer),
-            Rules { lane: Lane::Oldest, .. } => self.search_plain_breadth_first(pacer),
-            _ => self.search_plain_astar(pacer),
-        }
+        let mut children = std::mem::take(&mut self.lease.memory.children);
+        let result = match self.rules {
+            Rules { is_detailed: true, .. } => self.search::<DETAILED>(&mut children, pacer),
+            Rules { lane: Lane::Oldest, .. } => self.search::<PLAIN_BREADTH_FIRST>(&mut children, pacer),
+            _ => self.search::<PLAIN_ASTAR>(&mut children, pacer),
+        };
+        self.lease.memory.children = children;
+        result
     }
 
     fn ledger(&self) -> &Ledger<P::Cost> {

@@ -1,9 +1,12 @@
 //! One expansion: which successors are kept, and how they rank.
 
 use super::BestFirstEngine;
-use super::rules::Rules;
 use crate::search::memory::{Detail, Lane, NO_NODE, NodeId, Rank};
-use crate::search::{Cost, Duplicates, Error, EventKind, Heuristic, Node, Observer, Problem, Score, Store, Successors};
+use crate::search::{
+    Cost, Duplicates, Error, EventKind, Heuristic, Node, Observer, Problem, Score, Space, Store, Successors,
+};
+
+pub(super) type Children<P> = Vec<(<P as Space>::Action, <P as Space>::State, <P as Space>::Cost)>;
 
 /// A successor that is not yet a node.
 struct Child<S, A, C> {
@@ -24,10 +27,10 @@ where
     R: Score<P::State>,
 {
     #[inline(always)]
-    pub(super) fn expand(&mut self, rules: Rules, parent: NodeId) -> Result<(), Error> {
+    pub(super) fn expand<const MODE: u8>(&mut self, parent: NodeId, children: &mut Children<P>) -> Result<(), Error> {
+        let rules = self.rules.under::<MODE>();
         let (problem, memory) = (&self.search.problem, &mut self.lease.memory);
-        let mut children = std::mem::take(&mut memory.children);
-        problem.successors(memory.tree.state(parent), &mut Successors::new(&mut children, memory.tree.action(parent)));
+        problem.successors(memory.tree.state(parent), &mut Successors::new(children, memory.tree.action(parent)));
         self.ledger.stats.expanded += 1;
         self.ledger.stats.generated += children.len() as u64;
         memory.table.reserve::<P, T, _>(children.len(), problem, &memory.tree)?;
@@ -48,22 +51,22 @@ where
             }
             let key = if has_keys { memory.keys[position] } else { T::key(problem, &state) };
             if let Some(g) = self.ledger.add(parent_g, cost) {
-                self.consider(rules, Child { parent, action, state, g, depth }, key)?;
+                self.consider::<MODE>(Child { parent, action, state, g, depth }, key)?;
             }
         }
-        self.lease.memory.children = children;
         let peak = &mut self.ledger.stats.peak_frontier;
         *peak = ((self.lease.memory.tree.len() - self.done) as u64).max(*peak);
         Ok(())
     }
 
     #[inline(always)]
-    fn consider(&mut self, rules: Rules, child: Child<P::State, P::Action, P::Cost>, key: u64) -> Result<(), Error> {
+    fn consider<const MODE: u8>(&mut self, child: Child<P::State, P::Action, P::Cost>, key: u64) -> Result<(), Error> {
+        let rules = self.rules.under::<MODE>();
         let memory = &self.lease.memory;
         let spot = memory.table.find::<P, T, _>(key, &child.state, &memory.tree)?;
         let rival = spot.node.filter(|_| rules.duplicates == Duplicates::Graph);
         let better = match (spot.node, rules.duplicates) {
-            (Some(known), Duplicates::Graph) => self.better_rival(rules, &child, known),
+            (Some(known), Duplicates::Graph) => self.better_rival::<MODE>(&child, known),
             // Only a state that has been seen can be an ancestor.
             (Some(_), Duplicates::Path) => {
                 memory.tree.ancestor_with::<P, T>(&self.search.problem, child.parent, &child.state)
@@ -71,16 +74,18 @@ where
             _ => None,
         };
         if better.is_some() {
-            self.tell_dropped(rules, EventKind::Duplicate, &child, better, None);
+            self.tell_dropped::<MODE>(EventKind::Duplicate, &child, better, None);
             return Ok(());
         }
-        let estimate = self.estimate(rules, &child.state, || self.lease.memory.tree.depth(child.parent) + 1)?;
-        let Some(h) = estimate.filter(|&h| !(rules.is_detailed && self.is_cut(&child, h))) else {
-            self.tell_dropped(rules, EventKind::Pruned, &child, rival, estimate);
+        let (tree, parent) = (&self.lease.memory.tree, child.parent);
+        let estimate = self.estimate::<MODE>(&child.state, move || tree.depth(parent) + 1)?;
+        let is_cut = rules.is_detailed && estimate.is_some_and(|h| self.is_cut(&child, h));
+        let (Some(h), false) = (estimate, is_cut) else {
+            self.tell_dropped::<MODE>(EventKind::Pruned, &child, rival, estimate);
             return Ok(());
         };
-        let rank = self.rank(rules, &child.state, child.g, h, child.depth)?;
-        let kind = rival.map_or(EventKind::Generated, |rival| self.replace(rules, rival, &child));
+        let rank = self.rank::<MODE>(&child.state, child.g, h, child.depth)?;
+        let kind = if let Some(rival) = rival { self.replace::<MODE>(rival, &child) } else { EventKind::Generated };
 
         let (memory, Child { parent, action, state, g, depth }) = (&mut self.lease.memory, child);
         let is_goal = rules.tests_on_generation && self.goal.is_none() && self.search.problem.is_goal(&state);
@@ -96,7 +101,7 @@ where
         if is_goal {
             self.goal = Some(node);
         }
-        self.tell(rules, kind, node);
+        self.tell::<MODE>(kind, node);
         Ok(())
     }
 
@@ -114,12 +119,12 @@ where
 
     /// A node of the same state that makes `child` needless. `known` is the latest with that state.
     #[inline(always)]
-    fn better_rival(
+    fn better_rival<const MODE: u8>(
         &mut self,
-        rules: Rules,
         child: &Child<P::State, P::Action, P::Cost>,
         known: NodeId,
     ) -> Option<NodeId> {
+        let rules = self.rules.under::<MODE>();
         let mut rival = known;
         loop {
             let memory = &self.lease.memory;
@@ -141,7 +146,8 @@ where
 
     /// Takes `rival` off the frontier, unless it is still better than `child` in some way that counts.
     #[inline(always)]
-    fn replace(&mut self, rules: Rules, rival: NodeId, child: &Child<P::State, P::Action, P::Cost>) -> EventKind {
+    fn replace<const MODE: u8>(&mut self, rival: NodeId, child: &Child<P::State, P::Action, P::Cost>) -> EventKind {
+        let rules = self.rules.under::<MODE>();
         let tree = &self.lease.memory.tree;
         if tree.is_done(rival) {
             self.ledger.stats.reopened += 1;
@@ -160,24 +166,24 @@ where
     }
 
     #[inline(always)]
-    pub(super) fn estimate(
+    pub(super) fn estimate<const MODE: u8>(
         &self,
-        rules: Rules,
         state: &P::State,
         depth: impl FnOnce() -> usize,
     ) -> Result<Option<P::Cost>, Error> {
+        let rules = self.rules.under::<MODE>();
         if rules.uses_heuristic { self.search.estimate(state, depth) } else { Ok(Some(Cost::ZERO)) }
     }
 
     #[inline(always)]
-    pub(super) fn rank(
+    pub(super) fn rank<const MODE: u8>(
         &self,
-        rules: Rules,
         state: &P::State,
         g: P::Cost,
         h: P::Cost,
         depth: usize,
     ) -> Result<Rank<P::Cost>, Error> {
+        let rules = self.rules.under::<MODE>();
         Ok(match rules.lane {
             Lane::LeastCost => Rank::Cost(if rules.ranks_by_sum { g.checked_add(h) } else { Some(h) }),
             Lane::LeastScore => {
@@ -193,7 +199,8 @@ where
     }
 
     #[inline(always)]
-    pub(super) fn tell(&mut self, rules: Rules, kind: EventKind, node: NodeId) {
+    pub(super) fn tell<const MODE: u8>(&mut self, kind: EventKind, node: NodeId) {
+        let rules = self.rules.under::<MODE>();
         if rules.is_detailed && self.search.watcher.observer.wants(kind) {
             let (tree, detail) = (&self.lease.memory.tree, self.lease.memory.details[node as usize]);
             let Node { h, f, .. } = self.view(node);
@@ -203,14 +210,14 @@ where
     }
 
     #[inline(always)]
-    fn tell_dropped(
+    fn tell_dropped<const MODE: u8>(
         &mut self,
-        rules: Rules,
         kind: EventKind,
         child: &Child<P::State, P::Action, P::Cost>,
         rival: Option<NodeId>,
         h: Option<P::Cost>,
     ) {
+        let rules = self.rules.under::<MODE>();
         if rules.is_detailed && self.search.watcher.observer.wants(kind) {
             let node = Node::new(&child.state, Some(&child.action), child.depth, child.g);
             let node =

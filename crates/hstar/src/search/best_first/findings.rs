@@ -1,5 +1,6 @@
 //! What a search, paused or ended, can show and prove.
 
+use super::rules::ANY;
 use super::{BestFirstEngine, Order};
 use crate::search::cost::least;
 use crate::search::ledger::Findings;
@@ -19,7 +20,7 @@ where
     /// A node's estimate. It is computed again if nodes have no details.
     pub(super) fn h(&self, node: NodeId) -> P::Cost {
         let memory = &self.lease.memory;
-        let again = || self.estimate(self.rules, memory.tree.state(node), || 0).ok().flatten().unwrap_or(Cost::ZERO);
+        let again = || self.estimate::<ANY>(memory.tree.state(node), || 0).ok().flatten().unwrap_or(Cost::ZERO);
         memory.details.get(node as usize).map_or_else(again, |detail| detail.h)
     }
 
@@ -37,7 +38,7 @@ where
         node: Node<'a, P::State, P::Action, P::Cost>,
         h: Option<P::Cost>,
     ) -> Node<'a, P::State, P::Action, P::Cost> {
-        let f = h.and_then(|h| self.rank(self.rules, node.state, node.g, h, node.depth).ok()?.approximate());
+        let f = h.and_then(|h| self.rank::<ANY>(node.state, node.g, h, node.depth).ok()?.approximate());
         Node { h: h.filter(|_| self.rules.uses_heuristic), f, ..node }
     }
 

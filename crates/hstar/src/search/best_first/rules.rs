@@ -2,7 +2,14 @@ use super::{BestFirst, Order};
 use crate::search::memory::Lane;
 use crate::search::{Duplicates, GoalTest};
 
-/// What the loop branches on. The commonest sets are also compiled as constants, which removes those branches.
+/// The loop is compiled once for each of these. In the first two, most rules are constants, and their branches vanish.
+pub const PLAIN_ASTAR: u8 = 0;
+pub const PLAIN_BREADTH_FIRST: u8 = 1;
+pub const DETAILED: u8 = 2;
+/// For code outside the loop, which takes the rules as they are.
+pub const ANY: u8 = 3;
+
+/// What the loop branches on.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Rules {
     pub lane: Lane,
@@ -46,9 +53,19 @@ impl Rules {
         Self { is_detailed: rules != rules.plain_astar() && rules != rules.plain_breadth_first(), ..rules }
     }
 
+    #[inline(always)]
+    pub fn under<const MODE: u8>(self) -> Self {
+        match MODE {
+            PLAIN_ASTAR => self.plain_astar(),
+            PLAIN_BREADTH_FIRST => self.plain_breadth_first(),
+            DETAILED => Self { is_detailed: true, ..self },
+            _ => self,
+        }
+    }
+
     /// A* or uniform-cost search with no options but ties.
     #[inline(always)]
-    pub fn plain_astar(self) -> Self {
+    fn plain_astar(self) -> Self {
         Self {
             lane: Lane::LeastCost,
             ranks_by_sum: true,
@@ -63,7 +80,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub fn plain_breadth_first(self) -> Self {
+    fn plain_breadth_first(self) -> Self {
         Self {
             lane: Lane::Oldest,
             keeps_cheaper: false,
