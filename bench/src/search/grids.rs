@@ -126,7 +126,7 @@ impl Indexed for Query<'_> {
 pub fn grids() {
     for name in ["brc202d", "Berlin_0_512", "random512-10-0"] {
         let (map, workspace) = (Map::load(name), Workspace::new());
-        let queries = Vec::from_iter(map.queries.iter().copied().step_by(10));
+        let queries = Vec::from_iter(map.queries.iter().copied().step_by(40));
         let mut graph = Graph::<Cell, u32>::new();
         (0..map.open_steps.len() as i32).for_each(|index| _ = graph.add_node((index % map.width, index / map.width)));
         let node = |cell: Cell| NodeIndex::new(map.index(cell));
@@ -138,7 +138,7 @@ pub fn grids() {
             petgraph::algo::astar(&graph, node(from), |at| at == goal, |edge| *edge.weight(), estimate)
                 .map(|found| found.0)
         };
-        Race::new(format!("A* on {name}, {} queries", queries.len()), 5)
+        Race::new(format!("A* on {name}, {} queries", queries.len()), 21)
             .with("pathfinding", || Vec::from_iter(queries.iter().map(|query| map.with_pathfinding(query))))
             .with("petgraph", || queries.iter().map(with_petgraph).collect())
             .with("hstar, the same closures", || queries.iter().map(|query| map.with_closures(query)).collect())

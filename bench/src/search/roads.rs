@@ -109,7 +109,7 @@ impl Indexed for Query<'_> {
 
 pub fn roads() {
     let ((roads, queries), workspace) = (Roads::load(), Workspace::new());
-    let (roads, queries) = (&roads, &queries[..150]);
+    let (roads, queries) = (&roads, &queries[..40]);
     let nodes = 0..roads.points.len() as u32;
     let graph = Graph::<(), u32>::from_edges(
         nodes.flat_map(|from| roads.successors(from).map(move |(to, cost)| (from, to, cost))),
@@ -132,7 +132,7 @@ pub fn roads() {
         let search = Search::new(Query { roads, from, to }).heuristic_fn(|&n| roads.estimate(n, to));
         search.dense().workspace(&workspace).solve(BestFirst::astar(), &Limits::none()).expect("it is valid").cost()
     };
-    Race::new(format!("A* on {} road junctions, {} queries", roads.points.len(), queries.len()), 5)
+    Race::new(format!("A* on {} road junctions, {} queries", roads.points.len(), queries.len()), 21)
         .with("pathfinding", || Vec::from_iter(queries.iter().map(with_pathfinding)))
         .with("petgraph", || queries.iter().map(with_petgraph).collect())
         .with("hstar, the same closures", || queries.iter().map(with_closures).collect())

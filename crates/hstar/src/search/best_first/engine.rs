@@ -2,7 +2,7 @@
 
 use oorandom::Rand32;
 
-use super::expand::Children;
+use super::expand::Step;
 use super::rules::{ANY, DETAILED, PLAIN_ASTAR, PLAIN_BREADTH_FIRST, Rules};
 use super::{BestFirst, Order};
 use crate::search::cost::{greater, least};
@@ -105,7 +105,7 @@ where
     }
 
     #[inline(never)]
-    fn search<const MODE: u8>(&mut self, children: &mut Children<P>, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
+    fn search<const MODE: u8>(&mut self, children: &mut Vec<Step<P>>, pacer: &mut Pacer<'_>) -> Result<Status, Stop> {
         let rules = self.rules.under::<MODE>();
         // The limit may be lower than last time.
         self.lease.memory.room = 0;

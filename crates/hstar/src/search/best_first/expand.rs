@@ -1,12 +1,15 @@
 //! One expansion: which successors are kept, and how they rank.
 
 use super::BestFirstEngine;
+use super::rules::PLAIN_ASTAR;
 use crate::search::memory::{Detail, Lane, NO_NODE, NodeId, Rank};
 use crate::search::{
     Cost, Duplicates, Error, EventKind, Heuristic, Node, Observer, Problem, Score, Space, Store, Successors,
 };
 
-pub(super) type Children<P> = Vec<(<P as Space>::Action, <P as Space>::State, <P as Space>::Cost)>;
+const MANY_SUCCESSORS: std::ops::RangeInclusive<usize> = 5..=64;
+
+pub(super) type Step<P> = (<P as Space>::Action, <P as Space>::State, <P as Space>::Cost);
 
 /// A successor that is not yet a node.
 struct Child<S, A, C> {
@@ -27,7 +30,7 @@ where
     R: Score<P::State>,
 {
     #[inline(always)]
-    pub(super) fn expand<const MODE: u8>(&mut self, parent: NodeId, children: &mut Children<P>) -> Result<(), Error> {
+    pub(super) fn expand<const MODE: u8>(&mut self, parent: NodeId, children: &mut Vec<Step<P>>) -> Result<(), Error> {
         let rules = self.rules.under::<MODE>();
         let (problem, memory) = (&self.search.problem, &mut self.lease.memory);
         problem.successors(memory.tree.state(parent), &mut Successors::new(children, memory.tree.action(parent)));
@@ -35,28 +38,65 @@ where
         self.ledger.stats.generated += children.len() as u64;
         memory.table.reserve::<P, T, _>(children.len(), problem, &memory.tree)?;
 
-        // Asking for all the slots first lets their cache misses overlap.
-        let has_keys = !T::IS_DENSE && memory.table.is_large();
-        if has_keys {
-            memory.keys.clear();
-            let keys = children.iter().map(|child| T::key(problem, &child.1));
-            memory.keys.extend(keys.inspect(|&key| memory.table.prefetch(key)));
-        }
         let parent_g = memory.tree.g(parent);
         let depth = if rules.is_detailed { memory.details[parent as usize].depth as usize + 1 } else { 0 };
-        for (position, (action, state, cost)) in children.drain(..).enumerate() {
-            let (problem, memory) = (&self.search.problem, &self.lease.memory);
-            if !cost.is_valid() {
-                return Err(Error::cost(problem, memory.tree.state(parent), &state, memory.tree.depth(parent), cost));
+        let is_large = !T::IS_DENSE && memory.table.is_large();
+        if MODE == PLAIN_ASTAR && Self::HAS_CHEAP_STEPS && !is_large && MANY_SUCCESSORS.contains(&children.len()) {
+            let mut doubtful = self.maybe_not_duplicates(parent, children);
+            while doubtful != 0 {
+                let step = children[doubtful.trailing_zeros() as usize].clone();
+                let key = T::key(&self.search.problem, &step.1);
+                self.follow::<MODE>((parent, parent_g, depth), step, key)?;
+                doubtful &= doubtful - 1;
             }
-            let key = if has_keys { memory.keys[position] } else { T::key(problem, &state) };
-            if let Some(g) = self.ledger.add(parent_g, cost) {
-                self.consider::<MODE>(Child { parent, action, state, g, depth }, key)?;
+            children.clear();
+        } else {
+            // Asking for all the slots first lets their cache misses overlap.
+            if is_large {
+                memory.keys.clear();
+                let keys = children.iter().map(|child| T::key(problem, &child.1));
+                memory.keys.extend(keys.inspect(|&key| memory.table.prefetch(key)));
+            }
+            for (at, step) in children.drain(..).enumerate() {
+                let key = if is_large { self.lease.memory.keys[at] } else { T::key(&self.search.problem, &step.1) };
+                self.follow::<MODE>((parent, parent_g, depth), step, key)?;
             }
         }
         let peak = &mut self.ledger.stats.peak_frontier;
         *peak = ((self.lease.memory.tree.len() - self.done) as u64).max(*peak);
         Ok(())
+    }
+
+    const HAS_CHEAP_STEPS: bool = size_of::<P::State>() <= 16 && !std::mem::needs_drop::<(P::State, P::Action)>();
+
+    /// A bit for each step that is not plainly a duplicate. Which are is hard to predict, so this has no branch on it.
+    #[inline(always)]
+    fn maybe_not_duplicates(&self, parent: NodeId, steps: &[Step<P>]) -> u64 {
+        let (tree, table) = (&self.lease.memory.tree, &self.lease.memory.table);
+        let (parent_g, mut duplicates) = (tree.g(parent), 0);
+        for (_, state, cost) in steps {
+            let guess = table.guess::<P, T>(T::key(&self.search.problem, state));
+            let rival = std::hint::select_unpredictable((guess as usize) < tree.len(), guess, parent);
+            let is_no_better = cost.is_valid() && parent_g.checked_add(*cost).is_some_and(|g| !g.improves_on(tree.g(rival)));
+            duplicates = duplicates >> 1 | u64::from((rival == guess) & is_no_better & T::same(tree.state(rival), state)) << 63;
+        }
+        !duplicates >> (64 - steps.len())
+    }
+
+    /// `depth` is the step's own.
+    #[inline(always)]
+    fn follow<const MODE: u8>(
+        &mut self,
+        (parent, parent_g, depth): (NodeId, P::Cost, usize),
+        (action, state, cost): Step<P>,
+        key: u64,
+    ) -> Result<(), Error> {
+        if !cost.is_valid() {
+            let tree = &self.lease.memory.tree;
+            return Err(Error::cost(&self.search.problem, tree.state(parent), &state, tree.depth(parent), cost));
+        }
+        let Some(g) = self.ledger.add(parent_g, cost) else { return Ok(()) };
+        self.consider::<MODE>(Child { parent, action, state, g, depth }, key)
     }
 
     #[inline(always)]

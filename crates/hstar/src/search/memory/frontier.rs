@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use oorandom::Rand32;
 
 use super::NodeId;
-use super::quick_heap::QuickHeap;
+use super::calendar::Calendar;
 use crate::search::{Cost, Ties, cost};
 
 /// How the next node is picked.
@@ -86,15 +86,15 @@ pub struct Frontier<C> {
     /// Nodes are numbered in order, so a queue is only a position.
     oldest: NodeId,
     list: Vec<NodeId>,
-    quick: QuickHeap,
+    ranked: Calendar,
     /// For costs that have no rank.
     exact: BinaryHeap<Exact<C>>,
 }
 
 impl<C> Default for Frontier<C> {
     fn default() -> Self {
-        let (ties, oldest, list, quick) = Default::default();
-        Self { ties, random: Rand32::from_state((0, 1)), oldest, list, quick, exact: BinaryHeap::default() }
+        let (ties, oldest, list, ranked) = Default::default();
+        Self { ties, random: Rand32::from_state((0, 1)), oldest, list, ranked, exact: BinaryHeap::default() }
     }
 }
 
@@ -102,12 +102,12 @@ impl<C> Frontier<C> {
     pub fn clear(&mut self) {
         self.oldest = 0;
         self.list.clear();
-        self.quick.clear();
+        self.ranked.clear();
         self.exact.clear();
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.list[..]) + self.quick.bytes() + self.exact.len() * size_of::<Exact<C>>()
+        size_of_val(&self.list[..]) + self.ranked.bytes() + self.exact.len() * size_of::<Exact<C>>()
     }
 }
 
@@ -123,7 +123,7 @@ impl<C: Cost> Frontier<C> {
             (Lane::Oldest, _) => {}
             (Lane::Newest | Lane::Random, _) => self.list.push(node),
             (_, Rank::Cost(cost)) if Self::is_exact(lane) => self.exact.push(Exact(cost, self.ties.bits(node, g))),
-            _ => self.quick.push(u128::from(rank.bits()) << 64 | u128::from(self.ties.bits(node, g))),
+            _ => self.ranked.push(rank.bits(), self.ties.bits(node, g)),
         }
     }
 
@@ -141,7 +141,7 @@ impl<C: Cost> Frontier<C> {
             }
             Lane::Newest | Lane::Random => self.list.pop(),
             _ if Self::is_exact(lane) => self.exact.pop().map(|entry| self.ties.node(entry.1)),
-            _ => self.quick.pop().map(|key| self.ties.node(key as u64)),
+            _ => self.ranked.pop().map(|tie| self.ties.node(tie)),
         }
     }
 
@@ -157,7 +157,7 @@ impl<C: Cost> Frontier<C> {
                 least(entries, most, |a, b| b.cmp(a)).into_iter().map(|entry| self.ties.node(entry.1)).collect()
             }
             _ => {
-                let keys = self.quick.iter().filter(|&key| waits(&node_of_key(key))).collect();
+                let keys = self.ranked.iter().filter(|&key| waits(&node_of_key(key))).collect();
                 least(keys, most, Ord::cmp).into_iter().map(node_of_key).collect()
             }
         }

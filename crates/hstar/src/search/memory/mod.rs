@@ -1,5 +1,6 @@
 //! What a search remembers: its nodes, which of them has a given state, and which wait.
 
+mod calendar;
 mod frontier;
 mod quick_heap;
 mod store;

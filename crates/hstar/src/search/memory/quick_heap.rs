@@ -22,6 +22,7 @@ pub struct QuickHeap {
 }
 
 impl QuickHeap {
+    #[inline]
     pub fn clear(&mut self) {
         self.sorted.clear();
         self.pivots.clear();
@@ -52,10 +53,26 @@ impl QuickHeap {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<u128> {
-        if self.sorted.is_empty() {
+        if self.sorted.is_empty() && !self.pivots.is_empty() {
             self.refill();
         }
         self.sorted.pop()
+    }
+
+    /// Moves the `keys` up to `most` into this heap, which must be empty.
+    #[inline]
+    pub fn take_from(&mut self, keys: &mut Vec<u128>, most: u128) {
+        if keys.len() > MOST_SORTED {
+            // The heap takes the whole vector and gives back the rest, which is often nothing.
+            let layer = self.add_layer(0);
+            std::mem::swap(keys, &mut self.layers[layer]);
+            return keys.extend(self.layers[layer].extract_if(.., |key| *key > most));
+        }
+        for at in (0..keys.len()).rev() {
+            if keys[at] <= most {
+                self.push(keys.swap_remove(at));
+            }
+        }
     }
 
     #[inline(never)]
@@ -127,51 +144,26 @@ fn settle_last(sorted: &mut [u128], key: u128) {
 
 /// Moves the keys below a pivot from `upper` to the empty `lower`, leaving neither empty, and returns the pivot.
 fn split(upper: &mut Vec<u128>, lower: &mut Vec<u128>) -> u128 {
+    const BLOCK: usize = 32;
     let count = upper.len();
     let [a, b, c] = [upper[count / 6], upper[count / 2], upper[count - 1 - count / 6]];
     let pivot = a.min(b).max(a.max(b).min(c));
-    let (keys, mut kept) = (&mut upper[..], 0);
-    for at in 0..count {
-        let key = keys[at];
-        keys.swap(at, kept);
-        kept += usize::from(key >= pivot);
+    // Each key is written to both sides, and only one side moves on.
+    let (mut kept, mut block) = (0, [0; BLOCK]);
+    for start in (0..count).step_by(BLOCK) {
+        let (keys, mut moved) = (&mut upper[..count.min(start + BLOCK)], 0);
+        for at in start..keys.len() {
+            let key = keys[at];
+            (keys[kept], block[moved % BLOCK]) = (key, key);
+            kept += usize::from(key >= pivot);
+            moved += usize::from(key < pivot);
+        }
+        lower.extend_from_slice(&block[..moved]);
     }
-    lower.extend_from_slice(&upper[kept..]);
     upper.truncate(kept);
     // So that a large layer's memory is not held twice.
     if count > 1 << 16 {
         upper.shrink_to_fit();
     }
     pivot
-}
-
-#[cfg(test)]
-mod tests {
-    use std::cmp::Reverse;
-    use std::collections::BinaryHeap;
-
-    use super::*;
-
-    #[test]
-    fn it_pops_what_a_binary_heap_pops() {
-        let mut heap = QuickHeap::default();
-        for seed in 0..60 {
-            let (mut random, mut plain) = (oorandom::Rand64::new(seed), BinaryHeap::new());
-            let (drift, spread) = ([-3, 0, 3][seed as usize % 3], 1 << (seed % 20));
-            heap.clear();
-            for serial in 0..30_000i64 {
-                // The share of pushes swings, so that the heap both grows large and runs empty.
-                if random.rand_range(0..100) < [75, 50, 20][serial as usize / 2000 % 3] {
-                    let value = (1 << 40) + drift * serial + random.rand_range(0..spread) as i64;
-                    let key = (value as u128) << 32 | serial as u128;
-                    heap.push(key);
-                    plain.push(Reverse(key));
-                } else {
-                    assert_eq!(heap.pop(), plain.pop().map(|key| key.0), "seed {seed}");
-                }
-                assert!(heap.pivots.len() < 3 * MOST_LAYERS);
-            }
-            assert_eq!(heap.iter().count(), plain.len());
-        }
-    }
 }

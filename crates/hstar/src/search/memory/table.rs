@@ -29,11 +29,12 @@ const SMALL: usize = 1 << 18;
 
 /// The nodes that a hashed table of so many slots may hold.
 fn capacity_of(slots: usize) -> usize {
-    if slots <= SMALL { slots / 8 * 3 } else { slots / 4 * 3 }
+    if slots <= SMALL { slots / 2 } else { slots / 4 * 3 }
 }
 
 impl Table {
     /// Readies it for a search: dense if there is an `index_bound`.
+    #[inline]
     pub fn prepare(&mut self, index_bound: Option<usize>) -> Result<(), Error> {
         match index_bound {
             Some(bound) if self.is_dense && bound == self.slots.len() && self.stale < 1 << 31 => return Ok(()),
@@ -69,7 +70,7 @@ impl Table {
     fn slots_for(&self, nodes: usize) -> usize {
         let mut slots = self.slots.len();
         while !self.is_dense && capacity_of(slots) < nodes {
-            slots *= if slots < SMALL { 4 } else { 2 };
+            slots *= if slots < 1 << 15 { 4 } else { 2 };
         }
         slots
     }
@@ -120,6 +121,15 @@ impl Table {
             }
             slot = (slot + 1) & mask;
         }
+    }
+
+    /// The node that `key` most likely stands for, found without a branch. It may be any number.
+    #[inline(always)]
+    pub fn guess<P: Space, T: Store<P>>(&self, key: u64) -> NodeId {
+        if T::IS_DENSE {
+            return self.slots.get(key as usize).map_or(0, |&entry| entry).wrapping_sub(self.stale + 1);
+        }
+        self.slots[self.home(key)].wrapping_sub((key as u32 & !(self.slots.len() as u32 - 1)) + 1)
     }
 
     #[inline(always)]

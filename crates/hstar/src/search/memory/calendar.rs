@@ -1,0 +1,198 @@
+//! A priority queue that files keys in buckets by their upper half, and sorts a bucket only when its turn comes.
+//!
+//! A* mostly pushes keys a little above the last that it popped, so a window of buckets ahead takes nearly all of them
+//! at a constant cost. Whatever does not fit that picture goes to a [`QuickHeap`], which is good for any keys.
+
+use super::quick_heap::QuickHeap;
+
+const BUCKETS: usize = 2048;
+const END: u32 = u32::MAX;
+/// Fewer keys, or keys with a smaller spread of ranks, get no window: their least rank is picked out by a scan.
+const LEAST_KEYS: usize = 48;
+const LEAST_SPREAD: u64 = 32;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    rank: u64,
+    tie: u64,
+    next: u32,
+}
+
+/// Keys must differ from one another.
+pub struct Calendar {
+    /// The keys whose rank is at most `horizon`.
+    near: QuickHeap,
+    horizon: u64,
+    /// Bucket `i` has the ranks from `base + (i << shift)` on.
+    base: u64,
+    shift: u32,
+    /// The first entry of each bucket, and a bit for each bucket that has one. Both are empty without a window.
+    heads: Vec<u32>,
+    filled: Vec<u64>,
+    /// No earlier word of `filled` has a bit.
+    word: usize,
+    entries: Vec<Entry>,
+    free: u32,
+    /// The keys beyond the window.
+    far: Vec<u128>,
+}
+
+impl Default for Calendar {
+    #[inline]
+    fn default() -> Self {
+        let (near, heads, filled, entries, far) = Default::default();
+        Self { near, horizon: 0, base: 0, shift: 0, heads, filled, word: 0, entries, free: END, far }
+    }
+}
+
+impl Calendar {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.near.clear();
+        self.far.clear();
+        self.close_window();
+        self.horizon = 0;
+    }
+
+    #[inline]
+    fn close_window(&mut self) {
+        self.filled.clear();
+        self.heads.clear();
+        self.entries.clear();
+        (self.word, self.free) = (0, END);
+    }
+
+    pub fn bytes(&self) -> usize {
+        // The far keys are about to be filed.
+        self.near.bytes() + size_of_val(&self.entries[..]) + self.far.len() * (size_of::<u128>() + size_of::<Entry>())
+    }
+
+    /// In no order.
+    pub fn iter(&self) -> impl Iterator<Item = u128> {
+        let entry = |at: u32| self.entries.get(at as usize);
+        let filed = self.heads.iter().flat_map(move |&head| std::iter::successors(entry(head), move |last| entry(last.next)));
+        self.near.iter().chain(filed.map(|entry| key(entry.rank, entry.tie))).chain(self.far.iter().copied())
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, rank: u64, tie: u64) {
+        if rank <= self.horizon {
+            self.near.push(key(rank, tie));
+        } else {
+            self.file(rank, tie);
+        }
+    }
+
+    #[inline(always)]
+    fn file(&mut self, rank: u64, tie: u64) {
+        let bucket = rank.wrapping_sub(self.base) >> self.shift;
+        let Some(head) = usize::try_from(bucket).ok().and_then(|bucket| self.heads.get_mut(bucket)) else {
+            if self.far.capacity() == 0 {
+                self.far.reserve_exact(LEAST_KEYS);
+            }
+            return self.far.push(key(rank, tie));
+        };
+        let entry = Entry { rank, tie, next: *head };
+        if let Some(free) = self.entries.get_mut(self.free as usize) {
+            *head = std::mem::replace(&mut self.free, std::mem::replace(free, entry).next);
+        } else {
+            *head = self.entries.len() as u32;
+            self.entries.push(entry);
+        }
+        self.filled[bucket as usize / 64] |= 1 << (bucket % 64);
+    }
+
+    /// The lower half of the least key.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<u64> {
+        match self.near.pop() {
+            Some(key) => Some(key as u64),
+            None => self.pop_beyond_horizon(),
+        }
+    }
+
+    #[inline(never)]
+    fn pop_beyond_horizon(&mut self) -> Option<u64> {
+        while let Some(&bits) = self.filled.get(self.word) {
+            if bits == 0 {
+                self.word += 1;
+                continue;
+            }
+            self.filled[self.word] = bits & (bits - 1);
+            let bucket = 64 * self.word + bits.trailing_zeros() as usize;
+            self.horizon = (self.base + ((bucket as u64) << self.shift)).saturating_add((1 << self.shift) - 1);
+            // The least key is kept out of the heap, since it is often the only one.
+            let (mut at, mut least) = (std::mem::replace(&mut self.heads[bucket], END), None);
+            while let Some(entry) = self.entries.get_mut(at as usize) {
+                at = std::mem::replace(&mut entry.next, std::mem::replace(&mut self.free, at));
+                let key = key(entry.rank, entry.tie);
+                least.inspect(|&least| self.near.push(key.max(least)));
+                least = Some(least.map_or(key, |least| key.min(least)));
+            }
+            return least.map(|key| key as u64);
+        }
+        self.close_window();
+        let ranks = self.far.iter().map(|key| (key >> 64) as u64);
+        let (least, most) = ranks.fold((u64::MAX, 0), |(least, most), rank| (least.min(rank), most.max(rank)));
+        let spread = most.checked_sub(least)?;
+        self.horizon = least;
+        if self.far.len() >= LEAST_KEYS && spread >= LEAST_SPREAD {
+            self.open_window(spread);
+        } else {
+            self.near.take_from(&mut self.far, key(least, u64::MAX));
+        }
+        self.near.pop().map(|key| key as u64)
+    }
+
+    /// Files the far keys, which are all the keys, in a window about three times as wide as their `spread`.
+    #[inline(never)]
+    fn open_window(&mut self, spread: u64) {
+        self.base = self.horizon;
+        self.shift = (spread / (BUCKETS as u64 / 2)).checked_ilog2().map_or(0, |log| log + 1);
+        self.heads.resize(BUCKETS, END);
+        self.filled.resize(BUCKETS / 64, 0);
+        let mut far = std::mem::take(&mut self.far);
+        far.drain(..).for_each(|key| self.push((key >> 64) as u64, key as u64));
+        self.far = far;
+    }
+}
+
+#[inline(always)]
+fn key(rank: u64, tie: u64) -> u128 {
+    u128::from(rank) << 64 | u128::from(tie)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+    use std::collections::BinaryHeap;
+
+    use super::*;
+
+    #[test]
+    fn it_pops_what_a_binary_heap_pops() {
+        let mut calendar = Calendar::default();
+        for seed in 0..192 {
+            let (mut random, mut plain) = (oorandom::Rand64::new(seed), BinaryHeap::new());
+            let (drift, spread) = ([-3, 0, 3][seed as usize % 3], 1 << (seed % 64));
+            let mut last = [1 << 40, u64::MAX - 100_000, 0, 1 << 63][seed as usize / 3 % 4];
+            calendar.clear();
+            for serial in 0..20_000 {
+                // The share of pushes swings, so that the queue both grows large and runs empty.
+                if random.rand_range(0..100) < [75, 50, 20][serial as usize / 1500 % 3] {
+                    last = last.saturating_add_signed(drift);
+                    let rank = last.saturating_add(random.rand_range(0..spread));
+                    calendar.push(rank, serial);
+                    plain.push(Reverse((rank, serial)));
+                } else {
+                    let least = plain.pop().map(|key| key.0);
+                    assert_eq!(calendar.pop(), least.map(|key| key.1), "seed {seed}");
+                    last = least.filter(|_| seed % 5 < 2).map_or(last, |key| key.0);
+                }
+                if serial % 1000 == 0 {
+                    assert_eq!(calendar.iter().count(), plain.len());
+                }
+            }
+        }
+    }
+}
