@@ -6,9 +6,9 @@ use crate::race::Race;
 
 struct Roads {
     /// Where each node's arcs begin, with one more entry for the end.
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     arcs: Vec<(u32, u32)>,
-    points: Vec<(f64, f64)>,
+    points: Vec<(i32, i32)>,
     /// The least cost of any arc for each unit of its length.
     scale: f64,
 }
@@ -26,9 +26,9 @@ fn records(extension: &str, tag: &str) -> Option<Vec<Vec<i64>>> {
 }
 
 impl Roads {
-    fn new(points: Vec<(f64, f64)>, mut arcs: Vec<(u32, u32, u32)>) -> Self {
+    fn new(points: Vec<(i32, i32)>, mut arcs: Vec<(u32, u32, u32)>) -> Self {
         arcs.sort_by_key(|arc| arc.0);
-        let starts = (0..=points.len() as u32).map(|node| arcs.partition_point(|arc| arc.0 < node)).collect();
+        let starts = (0..=points.len() as u32).map(|node| arcs.partition_point(|arc| arc.0 < node) as u32).collect();
         let mut roads = Self { starts, arcs: arcs.iter().map(|arc| (arc.1, arc.2)).collect(), points, scale: 1.0 };
         roads.scale = arcs.iter().map(|&(a, b, cost)| f64::from(cost) / roads.length(a, b)).fold(f64::MAX, f64::min);
         roads
@@ -38,14 +38,14 @@ impl Roads {
     fn load() -> (Self, Vec<(u32, u32)>) {
         if let Some(((points, arcs), queries)) = records("co", "v ").zip(records("gr", "a ")).zip(records("p2p", "q "))
         {
-            let points = points.iter().map(|v| (v[1] as f64, v[2] as f64)).collect();
+            let points = points.iter().map(|v| (v[1] as i32, v[2] as i32)).collect();
             let arcs = arcs.iter().map(|a| (a[0] as u32 - 1, a[1] as u32 - 1, a[2] as u32)).collect();
             return (Self::new(points, arcs), queries.iter().map(|q| (q[0] as u32 - 1, q[1] as u32 - 1)).collect());
         }
         const SIDE: u32 = 480;
         let mut random = oorandom::Rand32::new(1);
         let points =
-            (0..SIDE * SIDE).map(|node| (f64::from(node % SIDE * 100), f64::from(node / SIDE * 100))).collect();
+            (0..SIDE * SIDE).map(|node| ((node % SIDE * 100) as i32, (node / SIDE * 100) as i32)).collect();
         let mut arcs = Vec::new();
         for (from, to) in (0..SIDE * (SIDE - 1)).flat_map(|node| [(node, node + 1), (node, node + SIDE)]) {
             let cost = random.rand_range(100..160);
@@ -59,7 +59,7 @@ impl Roads {
 
     fn length(&self, a: u32, b: u32) -> f64 {
         let (a, b) = (self.points[a as usize], self.points[b as usize]);
-        ((a.0 - b.0).powi(2) + (a.1 - b.1).powi(2)).sqrt()
+        (f64::from(a.0 - b.0).powi(2) + f64::from(a.1 - b.1).powi(2)).sqrt()
     }
 
     fn estimate(&self, from: u32, to: u32) -> u32 {
@@ -67,7 +67,7 @@ impl Roads {
     }
 
     fn successors(&self, node: u32) -> impl Iterator<Item = (u32, u32)> {
-        self.arcs[self.starts[node as usize]..self.starts[node as usize + 1]].iter().copied()
+        self.arcs[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize].iter().copied()
     }
 }
 

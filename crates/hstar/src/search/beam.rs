@@ -145,7 +145,9 @@ where
     fn expand(&mut self, parent: NodeId) -> Result<(), Error> {
         let (problem, memory) = (&self.search.problem, &mut self.lease.memory);
         let mut children = std::mem::take(&mut memory.children);
-        problem.successors(memory.tree.state(parent), &mut Successors::new(&mut children, memory.tree.action(parent)));
+        Successors::gather(&mut children, memory.tree.action(parent), |out| {
+            problem.successors(memory.tree.state(parent), out)
+        });
         self.ledger.stats.expanded += 1;
         self.ledger.stats.generated += children.len() as u64;
         let depth = memory.details[parent as usize].depth as usize + 1;

@@ -77,7 +77,7 @@ impl<P: Space> Side<P> {
     fn find_best(&mut self) {
         let memory = &mut self.lease.memory;
         while self.best.is_none_or(|best| memory.tree.is_done(best)) {
-            self.best = memory.frontier.pop(Lane::LeastCost, memory.tree.len());
+            self.best = memory.frontier.pop(Lane::LeastCost, &memory.tree);
             if self.best.is_none() {
                 return;
             }
@@ -168,12 +168,10 @@ where
     fn expand(&mut self, side: usize, parent: NodeId) -> Result<(), Error> {
         let (problem, memory) = (&self.search.problem, &mut self.sides[side].lease.memory);
         let mut children = std::mem::take(&mut memory.children);
-        let (state, out) = (memory.tree.state(parent), &mut Successors::new(&mut children, memory.tree.action(parent)));
-        if side == FORWARD {
-            problem.successors(state, out)
-        } else {
-            problem.predecessors(state, out)
-        }
+        let generate = if side == FORWARD { P::successors } else { P::predecessors };
+        Successors::gather(&mut children, memory.tree.action(parent), |out| {
+            generate(problem, memory.tree.state(parent), out)
+        });
         self.ledger.stats.expanded += 1;
         self.ledger.stats.generated += children.len() as u64;
         memory.table.reserve::<P, T, _>(children.len(), problem, &memory.tree)?;

@@ -83,21 +83,34 @@ pub trait InPlace: Space {
 /// Collects the steps from one state. Their order settles ties.
 #[derive(Debug)]
 pub struct Successors<'a, S, A, C> {
-    list: &'a mut Vec<(A, S, C)>,
+    list: Vec<(A, S, C)>,
     via: Option<&'a A>,
 }
 
 impl<'a, S, A, C> Successors<'a, S, A, C> {
-    /// A sink that appends to `list`, for testing a space or writing an algorithm of your own.
-    #[inline]
-    pub fn new(list: &'a mut Vec<(A, S, C)>, via: Option<&'a A>) -> Self {
-        Self { list, via }
+    /// Appends to `list` what `generate` pushes, for testing a space or writing an algorithm of your own.
+    #[inline(always)]
+    pub fn gather(list: &mut Vec<(A, S, C)>, via: Option<&'a A>, generate: impl FnOnce(&mut Self)) {
+        // Holding the vector itself, and not a reference to it, lets its length stay in a register.
+        let mut out = Self { list: std::mem::take(list), via };
+        generate(&mut out);
+        std::mem::forget(std::mem::replace(list, out.list));
     }
 
     /// Adds a step. Its cost must be finite and not negative.
     #[inline]
     pub fn push(&mut self, action: A, state: S, cost: C) {
-        self.list.push((action, state, cost));
+        #[cold]
+        #[inline(never)]
+        fn pushed<T>(mut list: Vec<T>, step: T) -> Vec<T> {
+            list.push(step);
+            list
+        }
+        if self.list.len() == self.list.capacity() {
+            self.list = pushed(std::mem::take(&mut self.list), (action, state, cost));
+        } else {
+            self.list.push((action, state, cost));
+        }
     }
 
     /// The action that led to the state at hand, or `None` at the start.
@@ -110,7 +123,7 @@ impl<'a, S, A, C> Successors<'a, S, A, C> {
 impl<S, A, C> Extend<(A, S, C)> for Successors<'_, S, A, C> {
     #[inline]
     fn extend<I: IntoIterator<Item = (A, S, C)>>(&mut self, steps: I) {
-        steps.into_iter().for_each(|step| self.list.push(step));
+        steps.into_iter().for_each(|(action, state, cost)| self.push(action, state, cost));
     }
 }
 

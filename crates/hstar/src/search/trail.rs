@@ -112,7 +112,7 @@ impl<S: Clone, A: Clone, C: Cost> Trail<S, A, C> {
     #[inline]
     pub fn expand<P: Space<State = S, Action = A, Cost = C>>(&mut self, space: &P, ledger: &mut Ledger<C>) {
         let Entry { step, first_child, .. } = &self.entries[self.entries.len() - 1];
-        space.successors(&step.state, &mut Successors::new(&mut self.children, step.action.as_ref()));
+        Successors::gather(&mut self.children, step.action.as_ref(), |out| space.successors(&step.state, out));
         self.children[*first_child..].reverse();
         ledger.stats.expanded += 1;
         ledger.stats.generated += (self.children.len() - first_child) as u64;

@@ -149,7 +149,7 @@ where
         let rules = self.rules.under::<MODE>();
         let memory = &mut self.lease.memory;
         loop {
-            let node = memory.frontier.pop(rules.lane, memory.tree.len())?;
+            let node = memory.frontier.pop(rules.lane, &memory.tree)?;
             if !(rules.keeps_cheaper || rules.keeps_shorter) || !memory.tree.is_done(node) {
                 return Some(node);
             }

@@ -2,7 +2,7 @@
 
 use super::BestFirstEngine;
 use super::rules::PLAIN_ASTAR;
-use crate::search::memory::{Detail, Lane, NO_NODE, NodeId, Rank};
+use crate::search::memory::{Detail, Lane, Memory, NO_NODE, NodeId, Rank};
 use crate::search::{
     Cost, Duplicates, Error, EventKind, Heuristic, Node, Observer, Problem, Score, Space, Store, Successors,
 };
@@ -33,7 +33,9 @@ where
     pub(super) fn expand<const MODE: u8>(&mut self, parent: NodeId, children: &mut Vec<Step<P>>) -> Result<(), Error> {
         let rules = self.rules.under::<MODE>();
         let (problem, memory) = (&self.search.problem, &mut self.lease.memory);
-        problem.successors(memory.tree.state(parent), &mut Successors::new(children, memory.tree.action(parent)));
+        Successors::gather(children, memory.tree.action(parent), |out| {
+            problem.successors(memory.tree.state(parent), out)
+        });
         self.ledger.stats.expanded += 1;
         self.ledger.stats.generated += children.len() as u64;
         memory.table.reserve::<P, T, _>(children.len(), problem, &memory.tree)?;
@@ -72,15 +74,18 @@ where
     /// A bit for each step that is not plainly a duplicate. Which are is hard to predict, so this has no branch on it.
     #[inline(always)]
     fn maybe_not_duplicates(&self, parent: NodeId, steps: &[Step<P>]) -> u64 {
-        let (tree, table) = (&self.lease.memory.tree, &self.lease.memory.table);
-        let (parent_g, mut duplicates) = (tree.g(parent), 0);
+        let Memory { tree, table, .. } = &self.lease.memory;
+        let (parent, mut doubtful) = (tree.record(parent), 0);
         for (_, state, cost) in steps {
-            let guess = table.guess::<P, T>(T::key(&self.search.problem, state));
-            let rival = std::hint::select_unpredictable((guess as usize) < tree.len(), guess, parent);
-            let is_no_better = cost.is_valid() && parent_g.checked_add(*cost).is_some_and(|g| !g.improves_on(tree.g(rival)));
-            duplicates = duplicates >> 1 | u64::from((rival == guess) & is_no_better & T::same(tree.state(rival), state)) << 63;
+            let (rival, is_guess) = tree.record_or(table.guess::<P, T>(T::key(&self.search.problem, state)), parent);
+            // Where the guess is no node, the parent's state stands in, and a dense store cannot tell it apart.
+            let is_same = if T::IS_DENSE { is_guess } else { T::same(&rival.state, state) };
+            let Some(g) = parent.g.checked_add(*cost).filter(|_| cost.is_valid()) else {
+                return u64::MAX >> (64 - steps.len());
+            };
+            doubtful = doubtful >> 1 | u64::from(g.improves_on(rival.g) | !is_same) << 63;
         }
-        !duplicates >> (64 - steps.len())
+        doubtful >> (64 - steps.len())
     }
 
     /// `depth` is the step's own.

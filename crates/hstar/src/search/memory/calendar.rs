@@ -5,7 +5,7 @@
 
 use super::quick_heap::QuickHeap;
 
-const BUCKETS: usize = 2048;
+const BUCKETS: usize = 4096;
 const END: u32 = u32::MAX;
 /// Fewer keys, or keys with a smaller spread of ranks, get no window: their least rank is picked out by a scan.
 const LEAST_KEYS: usize = 48;
@@ -70,7 +70,8 @@ impl Calendar {
     /// In no order.
     pub fn iter(&self) -> impl Iterator<Item = u128> {
         let entry = |at: u32| self.entries.get(at as usize);
-        let filed = self.heads.iter().flat_map(move |&head| std::iter::successors(entry(head), move |last| entry(last.next)));
+        let filed =
+            self.heads.iter().flat_map(move |&head| std::iter::successors(entry(head), move |last| entry(last.next)));
         self.near.iter().chain(filed.map(|entry| key(entry.rank, entry.tie))).chain(self.far.iter().copied())
     }
 
@@ -102,17 +103,17 @@ impl Calendar {
         self.filled[bucket as usize / 64] |= 1 << (bucket % 64);
     }
 
-    /// The lower half of the least key.
+    /// The lower half of the least key. Keys whose lower half fails `is_wanted` may be dropped on the way.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<u64> {
-        match self.near.pop() {
-            Some(key) => Some(key as u64),
-            None => self.pop_beyond_horizon(),
+    pub fn pop(&mut self, is_wanted: impl Fn(u64) -> bool) -> Option<u64> {
+        if self.near.is_empty() {
+            self.advance_horizon(is_wanted);
         }
+        self.near.pop().map(|key| key as u64)
     }
 
     #[inline(never)]
-    fn pop_beyond_horizon(&mut self) -> Option<u64> {
+    fn advance_horizon(&mut self, is_wanted: impl Fn(u64) -> bool) {
         while let Some(&bits) = self.filled.get(self.word) {
             if bits == 0 {
                 self.word += 1;
@@ -121,34 +122,34 @@ impl Calendar {
             self.filled[self.word] = bits & (bits - 1);
             let bucket = 64 * self.word + bits.trailing_zeros() as usize;
             self.horizon = (self.base + ((bucket as u64) << self.shift)).saturating_add((1 << self.shift) - 1);
-            // The least key is kept out of the heap, since it is often the only one.
-            let (mut at, mut least) = (std::mem::replace(&mut self.heads[bucket], END), None);
-            while let Some(entry) = self.entries.get_mut(at as usize) {
-                at = std::mem::replace(&mut entry.next, std::mem::replace(&mut self.free, at));
-                let key = key(entry.rank, entry.tie);
-                least.inspect(|&least| self.near.push(key.max(least)));
-                least = Some(least.map_or(key, |least| key.min(least)));
+            let (mut at, mut free) = (std::mem::replace(&mut self.heads[bucket], END), self.free);
+            self.near.fill(|| {
+                let entry = self.entries.get_mut(at as usize)?;
+                at = std::mem::replace(&mut entry.next, std::mem::replace(&mut free, at));
+                Some((key(entry.rank, entry.tie), is_wanted(entry.tie)))
+            });
+            self.free = free;
+            if !self.near.is_empty() {
+                return;
             }
-            return least.map(|key| key as u64);
         }
         self.close_window();
         let ranks = self.far.iter().map(|key| (key >> 64) as u64);
         let (least, most) = ranks.fold((u64::MAX, 0), |(least, most), rank| (least.min(rank), most.max(rank)));
-        let spread = most.checked_sub(least)?;
+        let Some(spread) = most.checked_sub(least) else { return };
         self.horizon = least;
         if self.far.len() >= LEAST_KEYS && spread >= LEAST_SPREAD {
             self.open_window(spread);
         } else {
             self.near.take_from(&mut self.far, key(least, u64::MAX));
         }
-        self.near.pop().map(|key| key as u64)
     }
 
-    /// Files the far keys, which are all the keys, in a window about three times as wide as their `spread`.
+    /// Files the far keys, which are all the keys, in a window about six times as wide as their `spread`.
     #[inline(never)]
     fn open_window(&mut self, spread: u64) {
         self.base = self.horizon;
-        self.shift = (spread / (BUCKETS as u64 / 2)).checked_ilog2().map_or(0, |log| log + 1);
+        self.shift = (spread / (BUCKETS as u64 / 4)).checked_ilog2().map_or(0, |log| log + 1);
         self.heads.resize(BUCKETS, END);
         self.filled.resize(BUCKETS / 64, 0);
         let mut far = std::mem::take(&mut self.far);
@@ -186,7 +187,7 @@ mod tests {
                     plain.push(Reverse((rank, serial)));
                 } else {
                     let least = plain.pop().map(|key| key.0);
-                    assert_eq!(calendar.pop(), least.map(|key| key.1), "seed {seed}");
+                    assert_eq!(calendar.pop(|_| true), least.map(|key| key.1), "seed {seed}");
                     last = least.filter(|_| seed % 5 < 2).map_or(last, |key| key.0);
                 }
                 if serial % 1000 == 0 {

@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 
 use oorandom::Rand32;
 
-use super::NodeId;
 use super::calendar::Calendar;
+use super::{NodeId, Tree};
 use crate::search::{Cost, Ties, cost};
 
 /// How the next node is picked.
@@ -127,11 +127,11 @@ impl<C: Cost> Frontier<C> {
         }
     }
 
-    /// `nodes` is how many there are in the tree.
     #[inline(always)]
-    pub fn pop(&mut self, lane: Lane, nodes: usize) -> Option<NodeId> {
+    pub fn pop<S, A>(&mut self, lane: Lane, tree: &Tree<S, A, C>) -> Option<NodeId> {
+        let ties = self.ties;
         match lane {
-            Lane::Oldest if self.oldest as usize == nodes => None,
+            Lane::Oldest if self.oldest as usize == tree.len() => None,
             Lane::Oldest => {
                 self.oldest += 1;
                 Some(self.oldest - 1)
@@ -141,7 +141,7 @@ impl<C: Cost> Frontier<C> {
             }
             Lane::Newest | Lane::Random => self.list.pop(),
             _ if Self::is_exact(lane) => self.exact.pop().map(|entry| self.ties.node(entry.1)),
-            _ => self.ranked.pop().map(|tie| self.ties.node(tie)),
+            _ => self.ranked.pop(move |tie| !tree.is_done(ties.node(tie))).map(|tie| self.ties.node(tie)),
         }
     }
 

@@ -48,7 +48,7 @@ impl QuickHeap {
             return self.push_when_full(key);
         }
         self.sorted.push(key);
-        settle_last(&mut self.sorted, key);
+        settle_last(&mut self.sorted);
     }
 
     #[inline(always)]
@@ -57,6 +57,26 @@ impl QuickHeap {
             self.refill();
         }
         self.sorted.pop()
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.sorted.is_empty() && self.pivots.is_empty()
+    }
+
+    /// Takes the keys that `next` gives and marks as wanted. The heap must be empty.
+    #[inline(always)]
+    pub fn fill(&mut self, mut next: impl FnMut() -> Option<(u128, bool)>) {
+        while self.sorted.len() < SORTED {
+            let Some((key, is_wanted)) = next() else {
+                return (2..=self.sorted.len()).for_each(|count| settle_last(&mut self.sorted[..count]));
+            };
+            self.sorted.push(key);
+            self.sorted.truncate(self.sorted.len() - usize::from(!is_wanted));
+        }
+        let layer = self.add_layer(0);
+        self.layers[layer].append(&mut self.sorted);
+        self.layers[layer].extend(std::iter::from_fn(next).filter(|key| key.1).map(|key| key.0));
     }
 
     /// Moves the `keys` up to `most` into this heap, which must be empty.
@@ -131,10 +151,10 @@ impl QuickHeap {
     }
 }
 
-/// Moves the last of `sorted`, which is `key`, to its place.
+/// Moves the last of `sorted` to its place.
 #[inline(always)]
-fn settle_last(sorted: &mut [u128], key: u128) {
-    let mut at = sorted.len() - 1;
+fn settle_last(sorted: &mut [u128]) {
+    let (mut at, key) = (sorted.len() - 1, sorted[sorted.len() - 1]);
     while at > 0 && sorted[at - 1] < key {
         sorted[at] = sorted[at - 1];
         at -= 1;

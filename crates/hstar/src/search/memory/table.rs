@@ -129,7 +129,10 @@ impl Table {
         if T::IS_DENSE {
             return self.slots.get(key as usize).map_or(0, |&entry| entry).wrapping_sub(self.stale + 1);
         }
-        self.slots[self.home(key)].wrapping_sub((key as u32 & !(self.slots.len() as u32 - 1)) + 1)
+        let (mask, home) = (self.slots.len() - 1, self.home(key));
+        let base = (key as u32 & !(mask as u32)) + 1;
+        let [first, second] = [home & mask, (home + 1) & mask].map(|slot| self.slots[slot].wrapping_sub(base));
+        std::hint::select_unpredictable(first < second, first, second)
     }
 
     #[inline(always)]

@@ -10,9 +10,9 @@ pub const NO_NODE: NodeId = DONE - 1;
 pub const MOST_NODES: usize = 1_600_000_000;
 const DONE: u32 = 1 << 31;
 
-struct Record<S, C> {
-    state: S,
-    g: C,
+pub struct Record<S, C> {
+    pub state: S,
+    pub g: C,
     /// The parent, and [`DONE`].
     link: u32,
 }
@@ -56,6 +56,18 @@ impl<S, A, C> Tree<S, A, C> {
         prefer_huge_pages(&mut self.records);
         prefer_huge_pages(&mut self.actions);
         Ok(())
+    }
+
+    #[inline(always)]
+    pub fn record(&self, node: NodeId) -> &Record<S, C> {
+        &self.records[node as usize]
+    }
+
+    /// The record of `node` and true, or `other` and false if there is no such node. It takes no branch.
+    #[inline(always)]
+    pub fn record_or<'a>(&'a self, node: NodeId, other: &'a Record<S, C>) -> (&'a Record<S, C>, bool) {
+        let record = self.records.get(node as usize);
+        (std::hint::select_unpredictable(record.is_some(), record, Some(other)).unwrap_or(other), record.is_some())
     }
 
     #[inline(always)]
