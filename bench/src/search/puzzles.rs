@@ -81,7 +81,7 @@ pub fn puzzles() {
 }
 
 pub fn idastar() {
-    let boards = at_distance(12, 44);
+    let boards = at_distance(30, 34);
     let with_closures = |board: &Board| {
         let found = hstar::idastar(Position::new(board), Position::successors, estimate, is_goal);
         found.expect("the costs are valid").expect("the board is solvable").cost() as usize
@@ -92,7 +92,7 @@ pub fn idastar() {
         let outcome = Search::new(puzzle).heuristic(manhattan).solve(InPlaceIdaStar::new(), &Limits::none());
         outcome.expect("it is valid").cost().expect("it is solvable") as usize
     };
-    Race::new("IDA* with Manhattan distance on 12 15-puzzles of 44 moves", 3)
+    Race::new("IDA* with Manhattan distance on 30 15-puzzles of 34 moves", 15)
         .with("pathfinding", || Vec::from_iter(boards.iter().map(pathfinding_idastar)))
         .with("hstar, the same closures", || boards.iter().map(with_closures).collect())
         .with("hstar, in place", || boards.iter().map(in_place).collect())

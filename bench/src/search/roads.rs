@@ -1,4 +1,4 @@
-use hstar::search::{BestFirst, Indexed, Limits, Problem, Search, Space, Successors, Workspace};
+use hstar::search::{BestFirst, Indexed, Limits, Problem, Search, Space, Successors, Workspace, prefetch};
 use petgraph::graph::{Graph, NodeIndex};
 
 use crate::data;
@@ -44,8 +44,7 @@ impl Roads {
         }
         const SIDE: u32 = 480;
         let mut random = oorandom::Rand32::new(1);
-        let points =
-            (0..SIDE * SIDE).map(|node| ((node % SIDE * 100) as i32, (node / SIDE * 100) as i32)).collect();
+        let points = (0..SIDE * SIDE).map(|node| ((node % SIDE * 100) as i32, (node / SIDE * 100) as i32)).collect();
         let mut arcs = Vec::new();
         for (from, to) in (0..SIDE * (SIDE - 1)).flat_map(|node| [(node, node + 1), (node, node + SIDE)]) {
             let cost = random.rand_range(100..160);
@@ -71,13 +70,13 @@ impl Roads {
     }
 }
 
-struct Query<'a> {
+struct Query<'a, const ANTICIPATES: bool> {
     roads: &'a Roads,
     from: u32,
     to: u32,
 }
 
-impl Space for Query<'_> {
+impl<const ANTICIPATES: bool> Space for Query<'_, ANTICIPATES> {
     type State = u32;
     type Action = ();
     type Cost = u32;
@@ -85,9 +84,16 @@ impl Space for Query<'_> {
     fn successors(&self, &node: &u32, out: &mut Successors<'_, u32, (), u32>) {
         self.roads.successors(node).for_each(|(next, cost)| out.push((), next, cost));
     }
+
+    fn anticipate(&self, &node: &u32) {
+        if ANTICIPATES {
+            prefetch(&self.roads.points[node as usize]);
+            self.roads.arcs.get(self.roads.starts[node as usize] as usize).into_iter().for_each(prefetch);
+        }
+    }
 }
 
-impl Problem for Query<'_> {
+impl<const ANTICIPATES: bool> Problem for Query<'_, ANTICIPATES> {
     fn start(&self) -> u32 {
         self.from
     }
@@ -97,7 +103,7 @@ impl Problem for Query<'_> {
     }
 }
 
-impl Indexed for Query<'_> {
+impl<const ANTICIPATES: bool> Indexed for Query<'_, ANTICIPATES> {
     fn index_bound(&self) -> usize {
         self.roads.points.len()
     }
@@ -105,6 +111,15 @@ impl Indexed for Query<'_> {
     fn index_of(&self, &node: &u32) -> usize {
         node as usize
     }
+}
+
+fn with_traits<const ANTICIPATES: bool>(
+    roads: &Roads,
+    (from, to): (u32, u32),
+    workspace: &Workspace<u32, (), u32>,
+) -> Option<u32> {
+    let search = Search::new(Query::<ANTICIPATES> { roads, from, to }).heuristic_fn(|&n| roads.estimate(n, to));
+    search.dense().workspace(workspace).solve(BestFirst::astar(), &Limits::none()).expect("it is valid").cost()
 }
 
 pub fn roads() {
@@ -128,14 +143,15 @@ pub fn roads() {
         let found = hstar::astar(from, |&n| roads.successors(n), |&n| roads.estimate(n, to), |&n| n == to);
         found.expect("the costs are valid").map(|solution| solution.cost())
     };
-    let with_traits = |&(from, to): &(u32, u32)| {
-        let search = Search::new(Query { roads, from, to }).heuristic_fn(|&n| roads.estimate(n, to));
-        search.dense().workspace(&workspace).solve(BestFirst::astar(), &Limits::none()).expect("it is valid").cost()
-    };
     Race::new(format!("A* on {} road junctions, {} queries", roads.points.len(), queries.len()), 21)
         .with("pathfinding", || Vec::from_iter(queries.iter().map(with_pathfinding)))
         .with("petgraph", || queries.iter().map(with_petgraph).collect())
         .with("hstar, the same closures", || queries.iter().map(with_closures).collect())
-        .with("hstar, traits, dense, reused", || queries.iter().map(with_traits).collect())
+        .with("hstar, traits, dense, reused", || {
+            queries.iter().map(|&query| with_traits::<false>(roads, query, &workspace)).collect()
+        })
+        .with("hstar, likewise, anticipating the arcs", || {
+            queries.iter().map(|&query| with_traits::<true>(roads, query, &workspace)).collect()
+        })
         .run();
 }

@@ -3,7 +3,7 @@
 
 /// Starts loading `item` into the cache, where the processor has an instruction for it.
 #[inline(always)]
-pub(crate) fn prefetch<T>(item: &T) {
+pub fn prefetch<T>(item: &T) {
     let _address = std::ptr::from_ref(item);
     // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has this one.
     #[cfg(target_arch = "x86_64")]

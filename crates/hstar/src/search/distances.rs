@@ -32,6 +32,11 @@ impl<P: Space> Space for Flood<P> {
         self.space.successors(state, out);
     }
 
+    #[inline]
+    fn anticipate(&self, state: &P::State) {
+        self.space.anticipate(state);
+    }
+
     fn heap_bytes(&self) -> usize {
         self.space.heap_bytes()
     }

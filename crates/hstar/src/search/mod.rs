@@ -77,6 +77,7 @@ mod space;
 mod status;
 mod trail;
 
+pub use crate::hints::prefetch;
 pub use beam::Beam;
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;

@@ -49,6 +49,18 @@ impl<'a> Pacer<'a> {
         Ok(())
     }
 
+    /// The expansions that may be made without a tick. Report those made to [`Pacer::burn`].
+    #[inline]
+    pub fn lend_fuel(&self) -> u64 {
+        // Cancelling is seen only at a tick.
+        self.fuel.min(1024)
+    }
+
+    #[inline]
+    pub fn burn(&mut self, expansions: u64) {
+        self.fuel -= expansions;
+    }
+
     /// How many more bytes may be taken when `used` are in use.
     #[inline]
     pub fn spare_bytes(&self, used: usize) -> Result<usize, Pause> {
@@ -72,7 +84,7 @@ impl Clock {
     /// How many expansions to make before the next reading: many if they are quick, one if they are slow.
     fn read(&mut self) -> Result<u64, Pause> {
         const INTERVAL: Duration = Duration::from_micros(40);
-        const MOST: u64 = 256;
+        const MOST: u64 = 1024;
         let now = Instant::now();
         if now >= self.deadline {
             return Err(Pause::Time);

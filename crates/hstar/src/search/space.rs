@@ -17,6 +17,11 @@ pub trait Space {
     /// Pushes each step that leads from `state`.
     fn successors(&self, state: &Self::State, out: &mut Successors<'_, Self::State, Self::Action, Self::Cost>);
 
+    /// May be told of a state that a best-first search is about to look at. A space too large for the processor's
+    /// cache can [`prefetch`](super::prefetch) here what the state's estimate and successors will need.
+    #[inline]
+    fn anticipate(&self, _state: &Self::State) {}
+
     /// How many bytes a typical state keeps on the heap, so that a memory limit can count them.
     fn heap_bytes(&self) -> usize {
         0
@@ -137,6 +142,11 @@ macro_rules! forward_to_target {
             #[inline]
             fn successors(&self, state: &T::State, out: &mut Successors<'_, T::State, T::Action, T::Cost>) {
                 T::successors(self, state, out);
+            }
+
+            #[inline]
+            fn anticipate(&self, state: &T::State) {
+                T::anticipate(self, state);
             }
 
             fn heap_bytes(&self) -> usize {

@@ -25,8 +25,8 @@ pub struct Puzzle<S = Board, C = u32> {
     is_solvable: bool,
     /// For each cell of the blank, a bit for each move that it has.
     legal: Vec<u8>,
-    /// What each move adds to the blank's cell.
-    offsets: [usize; 4],
+    /// What each move adds to the blank's cell, in 16 bits each: a shift is quicker than a load.
+    offsets: u64,
     cost: PhantomData<fn() -> C>,
 }
 
@@ -34,8 +34,8 @@ pub struct Puzzle<S = Board, C = u32> {
 #[derive(Clone, Copy, Debug)]
 pub struct Slide {
     tile: u16,
-    from: u16,
-    to: u16,
+    from: usize,
+    to: usize,
     direction: Move,
 }
 
@@ -46,16 +46,22 @@ impl Slide {
         self.tile
     }
 
+    /// Where the blank went.
+    #[inline]
+    pub fn direction(&self) -> Move {
+        self.direction
+    }
+
     /// The cell that it left, where the blank is now.
     #[inline]
     pub fn from(&self) -> usize {
-        self.from.into()
+        self.from
     }
 
     /// The cell that it is on now.
     #[inline]
     pub fn to(&self) -> usize {
-        self.to.into()
+        self.to
     }
 }
 
@@ -63,6 +69,7 @@ impl Puzzle {
     /// Fails only if `goal` is a board of another size.
     pub fn new(board: &Board, goal: &Goal) -> Result<Self, Error> {
         let (size, goal) = (board.size(), goal.board(board.size())?);
+        let width = size.width() as i16;
         let legal = |cell| Move::ALL.map(|way| u8::from(size.neighbour(cell, way).is_some()) << way as u8).iter().sum();
         Ok(Self {
             start: board.clone(),
@@ -70,7 +77,7 @@ impl Puzzle {
             is_solvable: board.can_reach(&goal),
             goal,
             legal: (0..size.cells()).map(legal).collect(),
-            offsets: [size.width().wrapping_neg(), size.width(), usize::MAX, 1],
+            offsets: [1, -1, width, -width].into_iter().fold(0, |bits, offset| bits << 16 | u64::from(offset as u16)),
             cost: PhantomData,
         })
     }
@@ -105,12 +112,17 @@ impl<S: Layout, C> Puzzle<S, C> {
     }
 
     #[inline(always)]
+    fn neighbour(&self, cell: usize, direction: Move) -> usize {
+        (cell as u16).wrapping_add((self.offsets >> (16 * direction as u32)) as u16).into()
+    }
+
+    #[inline(always)]
     fn for_each_move(&self, state: &S, mut visit: impl FnMut(Move, S)) {
         let blank = state.blank();
         let legal = self.legal[blank];
         for direction in Move::ALL.into_iter().filter(|&direction| legal >> direction as u8 & 1 == 1) {
             let mut next = state.clone();
-            next.slide_to(blank.wrapping_add(self.offsets[direction as usize]), blank);
+            next.slide_to(self.neighbour(blank, direction), blank);
             visit(direction, next);
         }
     }
@@ -175,7 +187,13 @@ impl<S: Layout, C: Cost + From<u8>> InPlace for Puzzle<S, C> {
                 last.map_or_else(|| (state.blank(), 0), |last| (last.from(), 1 << (last.direction as u8 ^ 1)));
             *cursor = BEGUN | usize::from(self.legal[blank] & !back);
         }
-        let direction = *Move::ALL.get(cursor.trailing_zeros() as usize)?;
+        let direction = match cursor.trailing_zeros() {
+            0 => Move::Up,
+            1 => Move::Down,
+            2 => Move::Left,
+            3 => Move::Right,
+            _ => return None,
+        };
         *cursor &= *cursor - 1;
         Some(direction)
     }
@@ -183,8 +201,8 @@ impl<S: Layout, C: Cost + From<u8>> InPlace for Puzzle<S, C> {
     #[inline(always)]
     fn apply(&self, state: &mut S, &direction: &Move) -> (C, Slide) {
         let blank = state.blank();
-        let cell = blank.wrapping_add(self.offsets[direction as usize]);
-        (1.into(), Slide { tile: state.slide_to(cell, blank), from: cell as u16, to: blank as u16, direction })
+        let cell = self.neighbour(blank, direction);
+        (1.into(), Slide { tile: state.slide_to(cell, blank), from: cell, to: blank, direction })
     }
 
     #[inline(always)]

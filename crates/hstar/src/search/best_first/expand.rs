@@ -59,6 +59,12 @@ where
                 let keys = children.iter().map(|child| T::key(problem, &child.1));
                 memory.keys.extend(keys.inspect(|&key| memory.table.prefetch(key)));
             }
+            for (_, state, _) in children.iter() {
+                if T::IS_DENSE {
+                    memory.table.prefetch_index(T::key(problem, state));
+                }
+                problem.anticipate(state);
+            }
             for (at, step) in children.drain(..).enumerate() {
                 let key = if is_large { self.lease.memory.keys[at] } else { T::key(&self.search.problem, &step.1) };
                 self.follow::<MODE>((parent, parent_g, depth), step, key)?;

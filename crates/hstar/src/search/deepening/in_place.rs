@@ -48,6 +48,9 @@ pub struct InPlaceEngine<P: Problem + InPlace, H: Incremental<P::State, P::Cost,
     frames: Vec<FrameOf<P, H>>,
     /// The frames that a recursion has left, the deepest first.
     spilled: Vec<FrameOf<P, H>>,
+    stopped_at: usize,
+    /// The expansions that the recursion may still make.
+    fuel: u64,
     top: Top,
     bound: P::Cost,
     next_bound: Option<P::Cost>,
@@ -73,6 +76,8 @@ where
             state: search.problem.start(),
             frames: Vec::new(),
             spilled: Vec::new(),
+            stopped_at: 0,
+            fuel: 0,
             top: Top::Unchecked,
             bound: Cost::ZERO,
             next_bound: (!search.problem.is_unsolvable()).then_some(Cost::ZERO),
@@ -85,54 +90,68 @@ where
         }
     }
 
-    /// Tries the node's actions from `cursor` on, up to `room` levels down. Returns the cursor if it had to stop.
+    /// A state this small is quicker to copy than to restore, and the compiler drops the undoing of a copy.
+    const IS_SMALL: bool = size_of::<P::State>() <= 16 && !std::mem::needs_drop::<P::State>();
+
+    #[inline(never)]
+    fn recurse(&mut self, state: &mut P::State, g: P::Cost, memo: &H::Memo, last: &P::Undo, room: usize) -> bool {
+        self.descend(state, (g, memo, Some(last)), 0, room)
+    }
+
+    /// Tries the node's actions from `cursor` on, up to `room` levels down. Tells whether it had to stop, and then
+    /// leaves the cursor in `stopped_at`.
+    #[inline(always)]
     fn descend(
         &mut self,
-        pacer: &mut Pacer<'_>,
+        state: &mut P::State,
         (g, memo, last): (P::Cost, &H::Memo, Option<&P::Undo>),
         mut cursor: usize,
         room: usize,
-    ) -> Option<usize> {
-        while let Some(action) = self.search.problem.next_action(&self.state, last, &mut cursor) {
+    ) -> bool {
+        while let Some(action) = self.search.problem.next_action(state, last, &mut cursor) {
             self.ledger.stats.generated += 1;
-            let (cost, undo) = self.search.problem.apply(&mut self.state, &action);
-            let memo = self.search.heuristic.update(memo, &self.state, &undo);
-            let h = self.search.heuristic.value(&memo).filter(|h| h.is_valid() && cost.is_valid());
+            let mut copy = Self::IS_SMALL.then(|| state.clone());
+            let child = copy.as_mut().unwrap_or(state);
+            let (cost, undo) = self.search.problem.apply(child, &action);
+            let memo = self.search.heuristic.update(memo, child, &undo);
+            let h = self.search.heuristic.value(&memo).filter(|h| h.is_valid() && cost.is_valid() && room > 0);
             let child_g = g.checked_add(cost);
-            let mut stopped_at = 0;
-            match child_g.zip(h).and_then(|(g, h)| Some((g, h, g.checked_add(h)?))) {
-                Some((_, _, f)) if self.bound.improves_on(f) && room > 0 => {
-                    self.next_bound = least(self.next_bound, Some(f));
-                    self.search.problem.undo(&mut self.state, undo);
+            let has_begun = match child_g.zip(h).and_then(|(g, h)| Some((g, h, g.checked_add(h)?))) {
+                Some((_, _, f)) if self.bound.improves_on(f) => {
+                    if self.next_bound.is_none_or(|next| f.compare(next).is_lt()) {
+                        self.lower_next_bound(f);
+                    }
+                    self.search.problem.undo(child, undo);
                     continue;
                 }
                 Some((child_g, h, _))
-                    if room > 0
+                    if self.fuel > 0
                         && h.compare(self.least_h).is_ge()
                         && child_g.compare(g).is_gt()
-                        && !self.search.problem.is_goal(&self.state)
-                        && pacer.tick().is_ok() =>
+                        && !self.search.problem.is_goal(child) =>
                 {
-                    self.ledger.stats.expanded += 1;
-                    let Some(cursor) = self.descend(pacer, (child_g, &memo, Some(&undo)), 0, room - 1) else {
-                        self.search.problem.undo(&mut self.state, undo);
+                    self.fuel -= 1;
+                    if !self.recurse(child, child_g, &memo, &undo, room - 1) {
+                        self.search.problem.undo(child, undo);
                         continue;
-                    };
-                    stopped_at = cursor;
+                    }
+                    true
                 }
-                _ => {}
-            }
-            self.spill(Frame {
-                step: Some((action, undo)),
-                cost,
-                g: child_g.unwrap_or(g),
-                memo,
-                cursor: stopped_at,
-                id: 0,
-            });
-            return Some(cursor);
+                _ => false,
+            };
+            let stopped_at = std::mem::replace(&mut self.stopped_at, cursor);
+            let cursor = if has_begun { stopped_at } else { 0 };
+            self.spill(Frame { step: Some((action, undo)), cost, g: child_g.unwrap_or(g), memo, cursor, id: 0 });
+            copy.into_iter().for_each(|copy| *state = copy);
+            return true;
         }
-        None
+        false
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn lower_next_bound(&mut self, f: P::Cost) {
+        self.next_bound = least(self.next_bound, Some(f));
     }
 
     #[cold]
@@ -143,17 +162,22 @@ where
 
     /// Goes on with the top frame, until it is exhausted or there is a new top to check.
     fn resume(&mut self, pacer: &mut Pacer<'_>, is_watched: bool) {
-        let Some(mut frame) = self.frames.pop() else { return };
+        let Some(frame) = self.frames.pop() else { return };
         let depth = self.frames.len();
         // The recursion looks only at the bound, so where that does not cover the cost limit it must not run.
         let exceeds_limit = self.ledger.cost_limit.is_some_and(|limit| limit < self.bound.approximate());
         let room = if is_watched || exceeds_limit { 0 } else { MOST_RECURSION.min(self.depth_limit - depth) };
         let node = (frame.g, &frame.memo, frame.step.as_ref().map(|step| &step.1));
-        let cursor = self.descend(pacer, node, frame.cursor, room);
-        frame.cursor = cursor.unwrap_or_default();
-        self.frames.push(frame);
+        let mut state = self.state.clone();
+        let fuel = pacer.lend_fuel();
+        self.fuel = fuel;
+        let has_stopped = self.descend(&mut state, node, frame.cursor, room);
+        pacer.burn(fuel - self.fuel);
+        self.ledger.stats.expanded += fuel - self.fuel;
+        self.state = state;
+        self.frames.push(Frame { cursor: self.stopped_at, ..frame });
         self.frames.extend(self.spilled.drain(..).rev());
-        if cursor.is_some() { self.top = Top::Unchecked } else { self.retreat() }
+        if has_stopped { self.top = Top::Unchecked } else { self.retreat() }
     }
 
     fn retreat(&mut self) {
@@ -220,7 +244,7 @@ where
         } else if self.ledger.cuts_for_limits(g, h, depth, Some(self.depth_limit)) {
             return Ok(EventKind::Pruned);
         } else if self.bound.improves_on(f) {
-            self.next_bound = least(self.next_bound, Some(f));
+            self.lower_next_bound(f);
             return Ok(EventKind::Pruned);
         }
         if h.compare(self.least_h).is_lt() {

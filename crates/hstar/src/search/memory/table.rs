@@ -81,12 +81,17 @@ impl Table {
 
     #[inline(always)]
     pub fn is_large(&self) -> bool {
-        self.slots.len() > SMALL
+        self.slots.len() > 1 << 15
     }
 
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         ((u128::from(hash) * self.slots.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch_index(&self, index: u64) {
+        self.slots.get(index as usize).into_iter().for_each(prefetch);
     }
 
     /// For hashed tables.

@@ -1,6 +1,6 @@
 use super::Geometry;
 use crate::search::{Claim, Heuristic, Incremental};
-use crate::tiles::{Board, Layout, Slide};
+use crate::tiles::{Board, Layout, Move, Slide};
 
 /// Manhattan distance to one goal. It is [`Incremental`], so it suits
 /// [`InPlaceIdaStar`](crate::search::InPlaceIdaStar).
@@ -9,6 +9,8 @@ pub struct Manhattan {
     pub(super) geometry: Geometry,
     /// By tile and cell, for boards of up to 16 cells.
     small: Option<[[u8; 16]; 16]>,
+    /// For those too, by the blank's cell and its move: a bit for each tile that the move would take nearer home.
+    nearer: [[u16; 4]; 16],
 }
 
 impl Manhattan {
@@ -18,7 +20,14 @@ impl Manhattan {
         let distance =
             |tile, cell| if tile > 0 && tile < cells && cell < cells { geometry.distance(tile, cell) } else { 0 };
         let table = || std::array::from_fn(|tile| std::array::from_fn(|cell| distance(tile, cell) as u8));
-        Self { small: (cells <= 16).then(table), geometry }
+        let nearer = |blank: usize, direction: Move| {
+            let from = goal.size().neighbour(blank, direction).filter(|_| blank < cells && cells <= 16);
+            from.map_or(0, |from| {
+                (1..cells).map(|tile| u16::from(distance(tile, blank) < distance(tile, from)) << tile).sum()
+            })
+        };
+        let nearer = std::array::from_fn(|blank| Move::ALL.map(|direction| nearer(blank, direction)));
+        Self { small: (cells <= 16).then(table), nearer, geometry }
     }
 
     #[inline(always)]
@@ -57,6 +66,10 @@ impl<S: Layout, C: From<u32>> Incremental<S, C, Slide> for Manhattan {
 
     #[inline(always)]
     fn update(&self, before: &u32, _: &S, slide: &Slide) -> u32 {
+        if self.small.is_some() {
+            let nearer = u32::from(self.nearer[slide.to() % 16][slide.direction() as usize]);
+            return before + 1 - 2 * (nearer >> (slide.tile() % 16) & 1);
+        }
         before + self.of_tile(slide.tile(), slide.to()) - self.of_tile(slide.tile(), slide.from())
     }
 
