@@ -2,6 +2,7 @@
 
 mod input;
 mod interrupt;
+mod method;
 mod options;
 mod output;
 mod progress;

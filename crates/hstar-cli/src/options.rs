@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use clap::Args;
-use hstar::search::{CancelToken, Limits};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use hstar::search::CancelToken;
+use hstar_lab::Allowance;
 use sysinfo::{MemoryRefreshKind, System};
 
 #[derive(Args)]
@@ -16,16 +18,16 @@ pub struct LimitOptions {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     pub node_limit: Option<u64>,
     /// Look for no solution that costs more
-    #[arg(long, value_name = "COST", value_parser = parse_cost)]
+    #[arg(long, value_name = "COST", allow_negative_numbers = true, value_parser = parse_amount)]
     pub cost_limit: Option<f64>,
 }
 
 impl LimitOptions {
-    pub fn limits(&self, cancel: CancelToken) -> Limits {
-        let limits = Limits::none().cancelled_by(cancel);
-        let limits = self.time_limit.into_iter().fold(limits, Limits::time);
-        let limits = self.node_limit.into_iter().fold(limits, Limits::expansions);
-        self.cost_limit.into_iter().fold(limits, Limits::cost)
+    pub fn allowance(&self, cancel: CancelToken) -> Allowance {
+        let mut allowance = Allowance::default();
+        (allowance.time, allowance.expansions) = (self.time_limit, self.node_limit);
+        (allowance.cost, allowance.cancel) = (self.cost_limit, cancel);
+        allowance
     }
 }
 
@@ -37,10 +39,14 @@ pub struct ResourceOptions {
     memory_limit: Option<u64>,
     /// Use this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    threads: Option<u16>,
 }
 
 impl ResourceOptions {
+    pub fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
     pub fn memory_limit(&self) -> u64 {
         self.memory_limit.unwrap_or_else(|| {
             let mut system = System::new();
@@ -52,6 +58,16 @@ impl ResourceOptions {
             }
         })
     }
+}
+
+/// Parses one of the names into the value beside it.
+pub fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = Vec::from_iter(choices);
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(move |name| {
+        choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1.clone()).ok_or("there is no such choice")
+    })
 }
 
 /// A bare number is seconds.
@@ -70,7 +86,7 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     count.ok_or_else(|| "write a whole number that is not negative, such as 5000 or 1e9".to_owned())
 }
 
-fn parse_cost(text: &str) -> Result<f64, String> {
+pub fn parse_amount(text: &str) -> Result<f64, String> {
     text.trim().parse().ok().filter(|cost| *cost >= 0.0).ok_or_else(|| "write a number that is not negative".to_owned())
 }
 

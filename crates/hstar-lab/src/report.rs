@@ -1,4 +1,4 @@
-use hstar::search::{Pause, Status};
+use hstar::search::{Stats, Status};
 use serde::Serialize;
 
 /// How a problem ended.
@@ -39,16 +39,27 @@ pub struct Report {
     /// The moves in the notation that was asked for, if one was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<String>,
+    /// Without a solution: the path to the least estimate, or the way that hill climbing went.
+    pub partial: Option<Partial>,
     /// States expanded, not counting the goal.
     pub expanded: u64,
     /// Successors generated.
     pub generated: u64,
+    /// Times that a better path sent an expanded state back to the frontier.
+    pub reopened: u64,
+    /// Bounds tried by deepening, layers of a beam, or weights tried by anytime search.
+    pub iterations: u64,
+    /// The most nodes that waited at once, or 0 for methods that search in place.
+    pub peak_frontier: u64,
     /// The time of the search alone.
     pub seconds: f64,
     /// The method that ran.
     pub algorithm: Option<String>,
     /// The heuristic that it ended with.
     pub heuristic: Option<String>,
+    /// The formula that ranked its nodes, if one was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<String>,
     /// The board as it was read.
     pub board: Option<String>,
     /// The goal's name, or the goal itself.
@@ -58,8 +69,9 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn invalid(line: usize, goal: String, reason: String) -> Self {
-        Self { reason: Some(reason), ..Self::new(ReportStatus::Invalid, line, goal) }
+    pub(crate) fn with_stats(self, stats: &Stats) -> Self {
+        let &Stats { expanded, generated, reopened, iterations, peak_frontier, .. } = stats;
+        Self { expanded, generated, reopened, iterations, peak_frontier, ..self }
     }
 
     pub(crate) fn new(status: ReportStatus, line: usize, goal: String) -> Self {
@@ -72,6 +84,11 @@ impl Report {
             moves: None,
             runs: None,
             written: None,
+            partial: None,
+            reopened: 0,
+            iterations: 0,
+            peak_frontier: 0,
+            score: None,
             expanded: 0,
             generated: 0,
             seconds: 0.0,
@@ -95,11 +112,14 @@ impl From<Status> for ReportStatus {
     }
 }
 
-pub(crate) fn pause_reason(pause: Pause) -> &'static str {
-    match pause {
-        Pause::Expansions => "the node limit was reached",
-        Pause::Time => "the time limit was reached",
-        Pause::Memory => "the memory limit was reached",
-        _ => "interrupted",
-    }
+/// The best unfinished path.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Partial {
+    /// What it costs.
+    pub cost: u64,
+    /// The letters U, D, L and R, for where the blank goes.
+    pub moves: String,
+    /// Where it ends.
+    pub board: String,
 }

@@ -58,7 +58,9 @@ impl<'a> Display<'a> {
             let text = format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), verdict(report));
             self.output.line(text.trim_end());
         }
-        if let (true, Some(letters)) = (self.shows_steps, &report.moves) {
+        if let (true, Some(letters)) =
+            (self.shows_steps, report.moves.as_ref().or(report.partial.as_ref().map(|partial| &partial.moves)))
+        {
             self.steps(board.clone(), letters);
         }
     }
@@ -80,9 +82,22 @@ impl<'a> Display<'a> {
             }
             _ => field("goal", &report.goal),
         }
-        if let (Some(algorithm), Some(heuristic)) = (&report.algorithm, &report.heuristic) {
+        if let Some(partial) = &report.partial {
+            field(
+                "partial",
+                &format!(
+                    "{} to {}",
+                    counted(partial.cost, "move"),
+                    if is_short { &partial.board } else { "the best board found" }
+                ),
+            );
+            field("", &partial.moves);
+        }
+        if let Some(algorithm) = report.algorithm.as_ref().filter(|_| report.status != ReportStatus::Unsolvable) {
+            let with = report.heuristic.as_ref().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+            let by = report.score.as_ref().map(|score| format!(" by the score {score}")).unwrap_or_default();
             let work = format!("{} in {}", counted(report.expanded, "expansion"), duration(report.seconds));
-            field("search", &format!("{algorithm} with {heuristic}; {work}"));
+            field("search", &format!("{algorithm}{with}{by}; {work}"));
         }
     }
 
@@ -165,7 +180,9 @@ fn verdict(report: &Report) -> String {
     let reason = report.reason.as_deref().unwrap_or_default();
     match (report.status, report.cost, report.lower_bound) {
         (_, Some(cost), _) => {
-            let proof = if report.optimal { ", proved optimal" } else { "" };
+            let least =
+                || format!(", not proved optimal (the least is {} or more)", grouped(report.lower_bound.unwrap_or(0)));
+            let proof = if report.optimal { ", proved optimal".to_owned() } else { least() };
             format!("{}{proof}", style(counted(cost, "move")).green().bold())
         }
         (ReportStatus::Unsolvable, ..) => format!("{}: {reason}", style("unsolvable").red().bold()),

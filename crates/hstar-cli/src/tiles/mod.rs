@@ -19,8 +19,8 @@ use crate::{Context, Exit};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find a proved shortest solution of a board, or of each board in a file
-    Solve(solve::Arguments),
+    /// Solve a board, or each board in a file: with a proved shortest solution, or by the algorithm that you name
+    Solve(Box<solve::Arguments>),
     /// Check that some moves solve a board
     Verify(verify::Arguments),
     /// Make solvable boards

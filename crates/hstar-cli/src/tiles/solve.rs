@@ -1,43 +1,50 @@
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hstar::tiles::{BoardEntry, Notation};
-use hstar_lab::tiles::Request;
+use hstar_lab::tiles::{Plan, Request};
 use hstar_lab::{Report, ReportStatus};
 
 use super::display::Display;
 use super::watch::{News, WatchedSolver};
 use super::{PuzzleOptions, one_argument};
 use crate::input::Input;
-use crate::options::{LimitOptions, ResourceOptions};
+use crate::method::MethodOptions;
+use crate::options::{LimitOptions, ResourceOptions, one_of};
 use crate::progress::Activity;
+use crate::words::counted;
 use crate::{Context, Exit};
 
-const TIME_FOR_BIG_BOARDS: Duration = Duration::from_secs(10);
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = "Examples:
   hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"
   hstar tiles solve 283164705 --goal spiral --show
   hstar tiles solve boards.txt --goal blank-first --json
-  hstar tiles scramble --count 100 | hstar tiles solve -")]
+  hstar tiles scramble --count 100 | hstar tiles solve -
+  hstar tiles solve 724506831 --goal blank-first --heuristic \"manhattan + 2*reversals\"
+  hstar tiles solve 123576480 --algorithm hill-climb --lookahead 3
+
+Heuristics:
+  zero, misplaced, euclidean, manhattan, reversals, linear_conflict, walking_distance, pdb, blank_distance
+  not admissible: differing_cells, pairwise_conflict, nilsson")]
 pub struct Arguments {
     /// A board with 0 for the blank, a file of boards, or - for standard input
     #[arg(value_name = "BOARD|FILE|-")]
     input: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Above 16 cells, search until the shortest solution is proved, without the default time limit of 10s
+    /// Search until the shortest solution is proved, without the default limit of 10s on boards above 16 cells and on anytime search
     #[arg(long)]
     optimal: bool,
     /// How to write moves: DDRR, D2R2, DOWN DOWN RIGHT RIGHT, UULL, U2L2, [1, 4, 7, 8] [default: blank]
-    #[arg(long, value_parser = notation_parser())]
+    #[arg(long, value_parser = one_of(Notation::ALL.iter().map(|&notation| (notation.name(), notation))))]
     notation: Option<Notation>,
     /// Draw the board after each move
     #[arg(long, conflicts_with = "json")]
@@ -46,19 +53,19 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    method: MethodOptions,
+    #[command(flatten)]
     limits: LimitOptions,
     #[command(flatten)]
     resources: ResourceOptions,
 }
 
-fn notation_parser() -> impl TypedValueParser<Value = Notation> {
-    let named = |name: String| Notation::ALL.iter().copied().find(|notation| notation.name() == name);
-    PossibleValuesParser::new(Notation::ALL.iter().map(|notation| notation.name()))
-        .map(move |name| named(name).unwrap_or_default())
-}
-
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
+        let plan = Plan::new(&self.method.method())?;
+        if self.optimal && !plan.can_prove_optimal() {
+            bail!("--optimal needs a method that proves its answer, and this one does not");
+        }
         let input = match self.input[..] {
             [] if std::io::stdin().is_terminal() => {
                 bail!("give a board, as in: hstar tiles solve \"0 2 3/1 5 6/4 7 8\"")
@@ -73,12 +80,13 @@ impl Arguments {
         }
         file.notes().iter().for_each(|note| output.note(input.locate(note)));
 
+        let input_bytes = 3 * input.text.len() + 200 * entries.len();
+        let solver = WatchedSolver::new(&self.resources, input_bytes as u64, context);
         let mut request = Request::default();
         (request.goal, request.notation) = (goal, self.notation);
-        request.limits = self.limits.limits(context.interrupt.token());
-        if self.limits.time_limit.is_none() && !self.optimal {
-            request.time_for_big_boards = Some(TIME_FOR_BIG_BOARDS);
-        }
+        (request.threads, request.memory) = (self.resources.threads(), Some(solver.spare_bytes));
+        request.allowance = self.limits.allowance(context.interrupt.token());
+        request.default_time = (!self.optimal).then_some(DEFAULT_TIME);
 
         let mut display = Display::new(output, &request, entries.len(), self.show);
         let (mut exit, finished) = (Exit::Success, AtomicUsize::new(0));
@@ -101,13 +109,18 @@ impl Arguments {
             }
             if output.has_failed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
+        let expanded = AtomicU64::new(0);
         let activity = |news: &News| match (entries.len(), finished.load(Relaxed)) {
+            (1, _) if expanded.load(Relaxed) > 0 => {
+                Activity { text: format!("searching: {}", counted(expanded.load(Relaxed), "expansion")), done: None }
+            }
             (1, _) => Activity { text: news.search(), done: None },
             (all, done) => Activity { text: format!("{done} of {all} boards"), done: Some(done as f64 / all as f64) },
         };
-        let input_bytes = 3 * input.text.len() + 200 * entries.len();
-        WatchedSolver::new(&self.resources, input_bytes as u64, context)
-            .run(context, activity, |solver| hstar_lab::tiles::solve(entries, &request, solver, deliver));
+        let progress = |count: u64| expanded.store(count, Relaxed);
+        solver.run(context, activity, |solver| {
+            hstar_lab::tiles::solve(entries, &plan, &request, solver, progress, deliver)
+        });
         if !self.json {
             display.summary();
         }

@@ -34,6 +34,8 @@ impl News {
 pub struct WatchedSolver {
     solver: Solver,
     news: Arc<Mutex<News>>,
+    /// What the memory limit leaves for tables and searches.
+    pub spare_bytes: u64,
 }
 
 impl WatchedSolver {
@@ -71,10 +73,9 @@ impl WatchedSolver {
                 _ => {}
             }
         };
-        let for_tables = resources.memory_limit().saturating_sub(BYTES_BESIDE_TABLES + input_bytes);
-        let solver = Solver::new().timed().memory_limit(for_tables).on_event(listen);
-        let solver = resources.threads.map(usize::from).into_iter().fold(solver, Solver::threads);
-        Self { solver: TableCache::standard().into_iter().fold(solver, Solver::cache), news }
+        let spare_bytes = resources.memory_limit().saturating_sub(BYTES_BESIDE_TABLES + input_bytes);
+        let solver = Solver::new().timed().threads(resources.threads()).memory_limit(spare_bytes).on_event(listen);
+        Self { solver: TableCache::standard().into_iter().fold(solver, Solver::cache), news, spare_bytes }
     }
 
     pub fn news(&self) -> News {

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod process;
 mod tiles;
+mod tiles_search;
 mod tiles_tables;
 
 use std::io::Write;

@@ -1,10 +1,15 @@
 //! Sliding-tile puzzles.
 
+mod general;
+mod guide;
+mod plan;
 mod solve;
+mod tuned;
 mod verify;
 
 use hstar::tiles::{Error, ReadError};
-pub use solve::{Request, solve};
+pub use plan::{Plan, Request};
+pub use solve::solve;
 pub use verify::{Verification, verify};
 
 /// The error in words, with the option that mends it where there is one.

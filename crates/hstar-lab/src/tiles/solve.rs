@@ -1,93 +1,122 @@
+//! The boards of a file, each by the solver that the plan calls for.
+
 use std::ops::ControlFlow;
-use std::time::Duration;
 
-use hstar::search::{Limits, Status};
-use hstar::tiles::{Board, BoardEntry, Error, Goal, Notation, Outcome, Solver, count_runs};
+use hstar::tiles::{Board, BoardEntry, Goal, Move, Puzzle, Solver, count_runs};
 
-use super::explain_read;
-use crate::report::{Report, pause_reason};
+use super::general::General;
+use super::{Plan, Request, explain_read, tuned};
+use crate::{Algorithm, Allowance, Report, ReportStatus, batch};
 
-/// What to do with each board.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Request {
-    /// The arrangement to reach.
-    pub goal: Goal,
-    /// For each board.
-    pub limits: Limits,
-    /// Replaces the time limit for boards of more than 16 cells, whose search may otherwise never end.
-    pub time_for_big_boards: Option<Duration>,
-    /// A notation for [`Report::written`].
-    pub notation: Option<Notation>,
-}
+/// A report that lacks what follows from the solution, and the solution.
+pub(super) type Answer = (Report, Option<Vec<Move>>);
 
 /// Solves the boards of a file, and passes each entry to `deliver` with its report, in order, the bad ones included.
+///
+/// `progress` is told now and then how many expansions a general algorithm has made for the board at hand.
 pub fn solve(
     entries: &[BoardEntry],
+    plan: &Plan,
     request: &Request,
     solver: &Solver,
+    progress: impl Fn(u64) + Sync,
     mut deliver: impl FnMut(&BoardEntry, Report) -> ControlFlow<()> + Send,
 ) {
-    let boards: Vec<Board> = entries.iter().filter_map(|entry| entry.board().ok().cloned()).collect();
-    let (mut entries, goal) = (entries.iter(), request.goal.to_string());
-    // Delivers the bad entries up to the next board, and then that board with `outcome`.
-    let mut deliver_through = |outcome: Option<Result<Outcome, Error>>| {
-        for entry in &mut entries {
-            let invalid = |reason: String| Report::invalid(entry.line(), goal.clone(), reason);
-            match (entry.board(), &outcome) {
-                (Err(error), _) => deliver(entry, invalid(explain_read(error)))?,
-                (Ok(_), Some(Err(error))) => return deliver(entry, invalid(format!("line {}: {error}", entry.line()))),
-                (Ok(board), Some(Ok(outcome))) => {
-                    let blank = Report::new(outcome.status().into(), entry.line(), goal.clone());
-                    return deliver(entry, filled(blank, board, outcome, request));
-                }
-                (Ok(_), None) => unreachable!("every board has had its outcome"),
-            }
+    let goal = request.goal.to_string();
+    let blank = |line: usize| Report::new(ReportStatus::GaveUp, line, goal.clone());
+    let refusals = Vec::from_iter(entries.iter().map(|entry| Refusal::of(entry, &request.goal)));
+    let searched = entries.iter().zip(&refusals).filter(|(_, refusal)| refusal.is_none());
+    let boards = Vec::from_iter(searched.filter_map(|(entry, _)| Some((entry.line(), entry.board().ok()?))));
+
+    let mut entries = entries.iter().zip(&refusals);
+    // Delivers the entries that need no search up to the next that does, and then that one with `answer`.
+    let mut deliver_through = |answer: Option<Answer>| {
+        for (entry, refusal) in &mut entries {
+            let Some(refusal) = refusal else {
+                let answer = answer.expect("every board has had its answer");
+                return deliver(entry, completed(answer, entry, request));
+            };
+            deliver(entry, refusal.report(entry, &request.goal, blank(entry.line())))?;
         }
         ControlFlow::Continue(())
     };
-    let is_big = |board: &Board| board.size().cells() > Solver::MAX_CELLS_WITH_TABLES;
-    for boards in boards.chunk_by(|a, b| is_big(a) == is_big(b)) {
-        let own_time = request.time_for_big_boards.filter(|_| is_big(&boards[0]));
-        let limits = own_time.into_iter().fold(request.limits.clone(), Limits::time);
-        let mut flow = ControlFlow::Continue(());
-        solver.solve_all(boards, &request.goal, &limits, |_, outcome| {
-            flow = deliver_through(Some(outcome));
-            flow
-        });
-        if flow.is_break() {
-            return;
-        }
-    }
-    let _nothing_follows = deliver_through(None);
+    let may_never_end = |board: &Board| {
+        board.size().cells() > Solver::MAX_CELLS_WITH_TABLES || plan.method.algorithm == Algorithm::Anytime
+    };
+    let _ended_early = boards
+        .chunk_by(|a, b| may_never_end(a.1) == may_never_end(b.1))
+        .try_for_each(|boards| {
+            let time = request.allowance.time.or(request.default_time.filter(|_| may_never_end(boards[0].1)));
+            let allowance = Allowance { time, ..request.allowance.clone() };
+            if plan.is_tuned(boards[0].1) {
+                let (copies, mut flow) =
+                    (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
+                solver.solve_all(&copies, &request.goal, &allowance.limits(), |position, outcome| {
+                    flow = deliver_through(Some(tuned::answer(
+                        &outcome.expect("the goal fits"),
+                        blank(boards[position].0),
+                    )));
+                    flow
+                });
+                return flow;
+            }
+            let threads = request.threads.clamp(1, boards.len());
+            let memory = request.memory.unwrap_or(u64::MAX) / threads as u64;
+            let general = General { plan, solver, allowance, memory, progress: &progress, guides: Default::default() };
+            let work = |&(line, board): &(usize, &Board)| {
+                general.solve(board, Puzzle::new(board, &request.goal).expect("the goal fits"), blank(line))
+            };
+            batch::in_order(threads, boards, work, |answer| deliver_through(Some(answer)))
+        })
+        .is_continue()
+        .then(|| deliver_through(None));
 }
 
-fn filled(blank: Report, board: &Board, outcome: &Outcome, request: &Request) -> Report {
-    let written = |notation: Notation| notation.write(board, outcome.moves()?).ok();
-    let sizes: Vec<String> = outcome.patterns().iter().map(usize::to_string).collect();
-    let has_searched = outcome.status() != Status::Unsolvable;
-    Report {
-        reason: match outcome.status() {
-            Status::Solved => None,
-            Status::Unsolvable => Some(why_unsolvable(board, &request.goal)),
-            Status::Paused(pause) => Some(pause_reason(pause).to_owned()),
-            _ => Some("no solution lies within the cost limit".to_owned()),
-        },
-        cost: outcome.moves().map(|moves| moves.len() as u64),
-        optimal: outcome.moves().is_some(),
-        lower_bound: outcome.lower_bound().map(u64::from),
-        moves: outcome.moves().map(|moves| moves.iter().map(|step| step.letter()).collect()),
-        runs: outcome.moves().map(count_runs),
-        written: request.notation.and_then(written),
-        expanded: outcome.stats().expanded,
-        generated: outcome.stats().generated,
-        seconds: outcome.elapsed().unwrap_or_default().as_secs_f64(),
-        algorithm: Some(if has_searched { "idastar" } else { "parity" }.to_owned()),
-        heuristic: has_searched
-            .then(|| if sizes.is_empty() { "manhattan".to_owned() } else { format!("pdb {}", sizes.join("-")) }),
-        board: Some(board.to_string()),
-        ..blank
+/// Why an entry needs no search.
+enum Refusal {
+    Invalid(String),
+    Unsolvable,
+}
+
+impl Refusal {
+    fn of(entry: &BoardEntry, goal: &Goal) -> Option<Self> {
+        match entry.board().map(|board| goal.board(board.size()).map(|goal| board.can_reach(&goal))) {
+            Err(error) => Some(Self::Invalid(explain_read(error))),
+            Ok(Err(error)) => Some(Self::Invalid(format!("line {}: {error}", entry.line()))),
+            Ok(Ok(can_reach)) => (!can_reach).then_some(Self::Unsolvable),
+        }
     }
+
+    fn report(&self, entry: &BoardEntry, goal: &Goal, blank: Report) -> Report {
+        match self {
+            Self::Invalid(reason) => Report { status: ReportStatus::Invalid, reason: Some(reason.clone()), ..blank },
+            Self::Unsolvable => Report {
+                status: ReportStatus::Unsolvable,
+                reason: entry.board().ok().map(|board| why_unsolvable(board, goal)),
+                algorithm: Some("parity".to_owned()),
+                board: entry.board().ok().map(Board::to_string),
+                ..blank
+            },
+        }
+    }
+}
+
+fn completed((report, moves): Answer, entry: &BoardEntry, request: &Request) -> Report {
+    let (board, moves) = (entry.board().ok(), moves.as_deref());
+    let cost = moves.map(|moves| moves.len() as u64);
+    Report {
+        cost,
+        optimal: cost.is_some() && cost == report.lower_bound,
+        moves: moves.map(letters),
+        runs: moves.map(count_runs),
+        written: request.notation.and_then(|notation| notation.write(board?, moves?).ok()),
+        board: board.map(Board::to_string),
+        ..report
+    }
+}
+
+pub(super) fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
 }
 
 fn why_unsolvable(board: &Board, goal: &Goal) -> String {

@@ -2,6 +2,8 @@
 pub trait Score<S>: Scoring<S> {}
 
 pub trait Scoring<S> {
+    const IS_CLOSURE: bool;
+
     /// `None` leaves it to the method.
     fn score(&self, state: &S, g: f64, h: f64) -> Option<f64>;
 }
@@ -9,6 +11,8 @@ pub trait Scoring<S> {
 impl<S> Score<S> for () {}
 
 impl<S> Scoring<S> for () {
+    const IS_CLOSURE: bool = false;
+
     #[inline(always)]
     fn score(&self, _: &S, _: f64, _: f64) -> Option<f64> {
         None
@@ -22,6 +26,8 @@ pub struct FnScore<F>(pub(super) F);
 impl<S, F: Fn(&S, f64, f64) -> f64> Score<S> for FnScore<F> {}
 
 impl<S, F: Fn(&S, f64, f64) -> f64> Scoring<S> for FnScore<F> {
+    const IS_CLOSURE: bool = true;
+
     #[inline(always)]
     fn score(&self, state: &S, g: f64, h: f64) -> Option<f64> {
         Some((self.0)(state, g, h))

@@ -1,6 +1,8 @@
 //! Sliding tiles, through the public interface.
 
 mod cache;
+mod expected;
+mod heuristics;
 mod limits;
 mod moves;
 mod plain;

@@ -227,10 +227,15 @@ where
             self.has_begun = true;
         }
         let mut children = std::mem::take(&mut self.lease.memory.children);
-        let result = match self.rules {
-            Rules { is_detailed: true, .. } => self.search::<DETAILED>(&mut children, pacer),
-            Rules { lane: Lane::Oldest, .. } => self.search::<PLAIN_BREADTH_FIRST>(&mut children, pacer),
-            _ => self.search::<PLAIN_ASTAR>(&mut children, pacer),
+        // The constant spares the compiler two loops that a score never runs.
+        let result = if R::IS_CLOSURE {
+            self.search::<DETAILED>(&mut children, pacer)
+        } else {
+            match self.rules {
+                Rules { is_detailed: true, .. } => self.search::<DETAILED>(&mut children, pacer),
+                Rules { lane: Lane::Oldest, .. } => self.search::<PLAIN_BREADTH_FIRST>(&mut children, pacer),
+                _ => self.search::<PLAIN_ASTAR>(&mut children, pacer),
+            }
         };
         self.lease.memory.children = children;
         result

@@ -72,7 +72,7 @@ where
         let promise = match self.method.order {
             Order::Breadth if !ledger.overflowed && ledger.reason != Some(Reason::CostLimit) => Guarantee::FewestSteps,
             Order::Weighted(weight) if ledger.is_admissible() && keeps_factor && is_whole => {
-                Guarantee::WithinFactor(weight)
+                Guarantee::WithinFactor(weight.max(1.0))
             }
             _ => Guarantee::Unknown,
         };

@@ -78,7 +78,8 @@ impl BestFirst {
         Self::new(Order::AStar, ())
     }
 
-    /// The least g + `weight` × h first. If h is admissible, the path costs at most `weight` times the least.
+    /// The least g + `weight` × h first. If h is admissible, the path costs at most `weight` times the least, and is
+    /// a cheapest one for a weight of 1 or less.
     pub fn weighted(weight: f64) -> Self {
         Self::new(Order::Weighted(weight), ())
     }
@@ -132,7 +133,10 @@ impl<R> BestFirst<R> {
 
     fn check(&self) -> Result<(), Error> {
         let fault = match self.order {
-            Order::Weighted(weight) | Order::Anytime(weight) if !(1.0..f64::INFINITY).contains(&weight) => {
+            Order::Weighted(weight) if !(0.0..f64::INFINITY).contains(&weight) => {
+                return Err(Error::option(format!("the weight is {weight}, but must be finite and not negative")));
+            }
+            Order::Anytime(weight) if !(1.0..f64::INFINITY).contains(&weight) => {
                 return Err(Error::option(format!("the weight is {weight}, but must be finite and at least 1")));
             }
             Order::Breadth | Order::Depth | Order::Random(_) if self.ties != Ties::Auto => {

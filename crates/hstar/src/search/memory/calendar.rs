@@ -138,7 +138,10 @@ impl Calendar {
         let (least, most) = ranks.fold((u64::MAX, 0), |(least, most), rank| (least.min(rank), most.max(rank)));
         let Some(spread) = most.checked_sub(least) else { return };
         self.horizon = least;
-        if self.far.len() >= LEAST_KEYS && spread >= LEAST_SPREAD {
+        // Where many keys share the least rank, as they do with steps of one cost, a scan is cheap for what it finds.
+        let are_mostly_above =
+            || 8 * self.far.iter().filter(|&&key| (key >> 64) as u64 == least).count() < self.far.len();
+        if self.far.len() >= LEAST_KEYS && spread >= LEAST_SPREAD && are_mostly_above() {
             self.open_window(spread);
         } else {
             self.near.take_from(&mut self.far, key(least, u64::MAX));

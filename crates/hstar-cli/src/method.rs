@@ -1,0 +1,62 @@
+//! The options that choose a search. They mean the same in every domain.
+
+use clap::Args;
+use hstar::search::{Duplicates, GoalTest, Ties};
+use hstar_lab::{Algorithm, Method};
+
+use crate::options::{one_of, parse_amount, parse_count};
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub struct MethodOptions {
+    /// auto is the fastest method that proves its answer, or astar if other search options are given
+    #[arg(long, default_value = "auto", value_parser = one_of(Algorithm::NAMES.iter().copied()))]
+    algorithm: Algorithm,
+    /// A heuristic's name, or a formula of names with + - * / ^, min and max
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    heuristic: Option<String>,
+    /// Rank nodes by this formula, least first. It may use g, and h for the heuristic
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    score: Option<String>,
+    /// Which of two equal nodes goes first
+    #[arg(long, default_value = "auto", value_parser = one_of([("auto", Ties::Auto), ("fifo", Ties::Fifo), ("lifo", Ties::Lifo), ("high-g", Ties::HighG)]))]
+    ties: Ties,
+    /// Drop a state that was seen anywhere, on its own path, or never [default: graph]
+    #[arg(long, value_parser = one_of([("graph", Duplicates::Graph), ("path", Duplicates::Path), ("none", Duplicates::None)]))]
+    duplicates: Option<Duplicates>,
+    /// When to test for the goal [default: expand]
+    #[arg(long, value_name = "WHEN", value_parser = one_of([("expand", GoalTest::Expand), ("generate", GoalTest::Generate)]))]
+    goal_test: Option<GoalTest>,
+    /// Multiply h by this, for astar; the first weight, for anytime [default: 1, or 3 for anytime]
+    #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = parse_amount)]
+    weight: Option<f64>,
+    /// How many nodes each layer of the beam keeps [default: 1000]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    beam_width: Option<u64>,
+    /// Look for no solution of more steps
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    depth_limit: Option<u64>,
+    /// Never expand a state twice, even if a cheaper path to it is found
+    #[arg(long)]
+    no_reopen: bool,
+    /// The seed of random search [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Make hill-climb avoid visited states, go uphill if it must, and look this many more steps ahead
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    lookahead: Option<u64>,
+}
+
+impl MethodOptions {
+    pub fn method(&self) -> Method {
+        let size = |count: Option<u64>| count.map(|count| count.try_into().unwrap_or(usize::MAX));
+        let mut method = Method::default();
+        (method.algorithm, method.heuristic, method.score) =
+            (self.algorithm, self.heuristic.clone(), self.score.clone());
+        (method.ties, method.duplicates, method.goal_test) = (self.ties, self.duplicates, self.goal_test);
+        (method.weight, method.no_reopen, method.seed) = (self.weight, self.no_reopen, self.seed);
+        (method.beam_width, method.depth_limit, method.lookahead) =
+            (size(self.beam_width), size(self.depth_limit), size(self.lookahead));
+        method
+    }
+}

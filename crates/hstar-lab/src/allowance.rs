@@ -1,0 +1,32 @@
+use std::time::Duration;
+
+use hstar::search::{CancelToken, Limits};
+
+/// The limits for each problem.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Allowance {
+    /// The most time.
+    pub time: Option<Duration>,
+    /// The most expansions.
+    pub expansions: Option<u64>,
+    /// The dearest solution wanted.
+    pub cost: Option<f64>,
+    /// Stops every search.
+    pub cancel: CancelToken,
+}
+
+impl Allowance {
+    pub(crate) fn limits(&self) -> Limits {
+        let limits = Limits::none().cancelled_by(self.cancel.clone());
+        let limits = self.time.into_iter().fold(limits, Limits::time);
+        let limits = self.expansions.into_iter().fold(limits, Limits::expansions);
+        self.cost.into_iter().fold(limits, Limits::cost)
+    }
+
+    /// What is left after some work.
+    pub(crate) fn less(&self, time: Duration, expansions: u64) -> Self {
+        let time = self.time.map(|most| most.saturating_sub(time));
+        Self { time, expansions: self.expansions.map(|most| most.saturating_sub(expansions)), ..self.clone() }
+    }
+}

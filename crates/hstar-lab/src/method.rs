@@ -1,0 +1,159 @@
+//! A search asked for by name, and the options that each algorithm takes.
+
+use std::fmt;
+
+use hstar::search::{Duplicates, GoalTest, Ties};
+
+/// The algorithms, by the names that users know.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The fastest method that proves its answer, or A* if other options are given.
+    #[default]
+    Auto,
+    /// Breadth-first search.
+    Bfs,
+    /// Depth-first search.
+    Dfs,
+    /// Iterative deepening.
+    Iddfs,
+    /// Seeded random search.
+    Random,
+    /// Uniform-cost search.
+    Ucs,
+    /// Greedy best-first search.
+    Greedy,
+    /// A*, weighted or by any score.
+    AStar,
+    /// IDA*.
+    IdaStar,
+    /// Optimal search from both ends.
+    Bidirectional,
+    /// Beam search.
+    Beam,
+    /// Hill climbing.
+    HillClimb,
+    /// Anytime weighted A*.
+    Anytime,
+}
+
+impl Algorithm {
+    /// Every name, with its algorithm.
+    pub const NAMES: &[(&str, Self)] = &[
+        ("auto", Self::Auto),
+        ("bfs", Self::Bfs),
+        ("dfs", Self::Dfs),
+        ("iddfs", Self::Iddfs),
+        ("random", Self::Random),
+        ("ucs", Self::Ucs),
+        ("dijkstra", Self::Ucs),
+        ("greedy", Self::Greedy),
+        ("astar", Self::AStar),
+        ("idastar", Self::IdaStar),
+        ("bidirectional", Self::Bidirectional),
+        ("beam", Self::Beam),
+        ("hill-climb", Self::HillClimb),
+        ("anytime", Self::Anytime),
+    ];
+
+    /// Its first name.
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+    }
+
+    pub(crate) fn uses_heuristic(self) -> bool {
+        !matches!(self, Self::Bfs | Self::Dfs | Self::Iddfs | Self::Random | Self::Ucs)
+    }
+}
+
+/// An algorithm with its options. `docs/command.md` says what each means.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each field is the option of that name")]
+pub struct Method {
+    pub algorithm: Algorithm,
+    pub heuristic: Option<String>,
+    pub score: Option<String>,
+    pub ties: Ties,
+    pub duplicates: Option<Duplicates>,
+    pub goal_test: Option<GoalTest>,
+    pub weight: Option<f64>,
+    pub beam_width: Option<usize>,
+    pub depth_limit: Option<usize>,
+    pub no_reopen: bool,
+    pub seed: Option<u64>,
+    pub lookahead: Option<usize>,
+}
+
+/// Why a [`Method`] cannot run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MethodError(pub(crate) String);
+
+impl fmt::Display for MethodError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for MethodError {}
+
+impl Method {
+    /// The options given that `algorithm` would have to ignore. One that says what it does anyway is not ignored.
+    fn refused_by(&self, algorithm: Algorithm) -> impl Iterator<Item = &'static str> + use<> {
+        use Algorithm::*;
+        let is = |some: &[Algorithm]| some.contains(&algorithm);
+        let takes_ties = is(&[Ucs, Greedy, AStar, Anytime, Bidirectional, Beam, HillClimb])
+            || matches!((algorithm, self.ties), (_, Ties::Auto) | (Bfs, Ties::Fifo) | (Dfs, Ties::Lifo));
+        let takes_duplicates = !is(&[Bidirectional, HillClimb])
+            || (algorithm, self.duplicates) == (Bidirectional, Some(Duplicates::Graph));
+        let takes_goal_test = is(&[Bfs, Dfs, Random, Ucs, Greedy, AStar])
+            || (algorithm, self.goal_test) == (Anytime, Some(GoalTest::Expand));
+        let options = [
+            ("--heuristic", self.heuristic.is_some(), algorithm.uses_heuristic()),
+            ("--score", self.score.is_some(), is(&[AStar, Beam])),
+            ("--ties", true, takes_ties),
+            ("--duplicates", self.duplicates.is_some(), takes_duplicates),
+            ("--goal-test", self.goal_test.is_some(), takes_goal_test),
+            ("--weight", self.weight.is_some(), is(&[AStar, Anytime])),
+            ("--beam-width", self.beam_width.is_some(), is(&[Beam])),
+            ("--depth-limit", self.depth_limit.is_some(), !is(&[Bidirectional, HillClimb])),
+            ("--no-reopen", self.no_reopen, is(&[Ucs, Greedy, AStar])),
+            ("--seed", self.seed.is_some(), is(&[Random])),
+            ("--lookahead", self.lookahead.is_some(), is(&[HillClimb])),
+        ];
+        options.into_iter().filter(|&(_, is_given, is_taken)| is_given && !is_taken).map(|option| option.0)
+    }
+
+    /// The method with `auto` left only where it has no options, or the reason why it makes no sense.
+    pub(crate) fn checked(&self) -> Result<Self, MethodError> {
+        let is_astar = self.algorithm == Algorithm::Auto && *self != Self::default();
+        let algorithm = if is_astar { Algorithm::AStar } else { self.algorithm };
+        if let Some(option) = self.refused_by(algorithm).next() {
+            let takes_it = |&&(name, other): &&(&str, Algorithm)| {
+                other != Algorithm::Auto
+                    && other.name() == name
+                    && self.refused_by(other).all(|refused| refused != option)
+            };
+            let takers = Vec::from_iter(Algorithm::NAMES.iter().filter(takes_it).map(|entry| entry.0)).join(", ");
+            return Err(MethodError(format!(
+                "--algorithm {} does not take this {option}; these do: {takers}",
+                self.algorithm.name()
+            )));
+        }
+        let least_weight = if algorithm == Algorithm::Anytime { 1.0 } else { 0.0 };
+        let fault = match self.weight {
+            Some(_) if self.score.is_some() => {
+                "--weight cannot go with --score: write the weight in the formula".to_owned()
+            }
+            Some(weight) if !(least_weight..f64::INFINITY).contains(&weight) => {
+                format!("--weight must be finite and at least {least_weight}")
+            }
+            _ if self.beam_width == Some(0) => "--beam-width must be at least 1".to_owned(),
+            _ if self.no_reopen && self.duplicates.is_some_and(|rule| rule != Duplicates::Graph) => {
+                "--no-reopen needs --duplicates graph: tree search keeps no list of expanded states".to_owned()
+            }
+            _ => return Ok(Self { algorithm, ..self.clone() }),
+        };
+        Err(MethodError(fault))
+    }
+}

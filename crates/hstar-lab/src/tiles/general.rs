@@ -1,0 +1,139 @@
+//! One board, by one of the general algorithms.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use hstar::search::{self, ErrorKind, Guarantee, InPlaceIdaStar, Pause, Recompute, Search, Solution, Status};
+use hstar::tiles::{Board, Error, HeuristicKind, Layout, Manhattan, Move, Puzzle, Size, Solver};
+
+use super::Plan;
+use super::guide::Guide;
+use super::solve::{Answer, letters};
+use crate::run::{self, AnyRun};
+use crate::{Algorithm, Allowance, Partial, Report, ReportStatus};
+
+/// What the boards of a batch share.
+pub struct General<'a> {
+    pub plan: &'a Plan,
+    pub solver: &'a Solver,
+    pub allowance: Allowance,
+    /// For each search.
+    pub memory: u64,
+    pub progress: &'a (dyn Fn(u64) + Sync),
+    pub guides: Mutex<HashMap<Size, Arc<Guide<'a>>>>,
+}
+
+impl<'a> General<'a> {
+    /// `blank` is the report to fill in. The board must be able to reach the goal.
+    pub fn solve(&self, board: &Board, puzzle: Puzzle, blank: Report) -> Answer {
+        let (start, method) = (Instant::now(), &self.plan.method);
+        let least = u64::from(Manhattan::new(puzzle.goal()).distance(board));
+        let has_own_heuristic = method.algorithm.uses_heuristic()
+            && self.plan.score.as_ref().is_none_or(|score| score.uses(super::plan::H));
+        let blank = Report {
+            algorithm: Some(method.algorithm.name().to_owned()),
+            heuristic: has_own_heuristic.then(|| method.heuristic.as_deref().unwrap_or("manhattan").trim().to_owned()),
+            score: method.score.as_ref().map(|score| score.trim().to_owned()),
+            lower_bound: Some(least),
+            ..blank
+        };
+        let guides = match self.guides(board, puzzle.goal()) {
+            Ok(guides) => guides,
+            Err(error) => {
+                let pause = if let Error::TablesStopped(pause) = error { pause } else { Pause::Memory };
+                let reason = Some(format!("{pause} while the heuristic's tables were built"));
+                return (Report { status: ReportStatus::Limit, reason, ..blank }, None);
+            }
+        };
+        let (puzzle, allowance) = (puzzle.with_cost(), self.allowance.less(start.elapsed(), 0));
+        let answer = match puzzle.packed() {
+            Some(packed) => self.search(&packed, &guides, &allowance, blank.clone()),
+            None => self.search(&puzzle, &guides, &allowance, blank.clone()),
+        };
+        answer.unwrap_or_else(|error| {
+            let is_negative = error.kind() == ErrorKind::InvalidEstimate && error.to_string().contains(" is -");
+            let advice = if is_negative { "; write max(..., 0), or use --score" } else { "" };
+            (
+                Report {
+                    status: ReportStatus::Invalid,
+                    reason: Some(format!("line {}: {error}{advice}", blank.line)),
+                    ..blank
+                },
+                None,
+            )
+        })
+    }
+
+    /// Toward the goal, and for a bidirectional search back toward the board.
+    fn guides(&self, board: &Board, goal: &Board) -> Result<[Arc<Guide<'a>>; 2], Error> {
+        let make = |goal: &Board| Guide::new(self.plan, goal, self.solver, &self.allowance.limits()).map(Arc::new);
+        let mut guides = self.guides.lock().unwrap_or_else(PoisonError::into_inner);
+        let forward = guides.get(&goal.size()).cloned().map_or_else(|| make(goal), Ok)?;
+        guides.insert(goal.size(), Arc::clone(&forward));
+        drop(guides);
+        let backward =
+            if self.plan.method.algorithm == Algorithm::Bidirectional { make(board)? } else { Arc::clone(&forward) };
+        Ok([forward, backward])
+    }
+
+    fn start<'b, S: Layout>(
+        &self,
+        puzzle: &'b Puzzle<S, f64>,
+        [forward, backward]: &'b [Arc<Guide<'b>>; 2],
+    ) -> Result<AnyRun<'b, S, Move>, search::Error> {
+        let method = &self.plan.method;
+        if method.algorithm != Algorithm::IdaStar || method.duplicates.is_some() {
+            return run::start(method, puzzle, (&**forward, &**backward), |state, g, h| forward.score(state, g, h));
+        }
+        let in_place = method.depth_limit.into_iter().fold(InPlaceIdaStar::new(), InPlaceIdaStar::depth_limit);
+        Ok(match self.plan.kind() {
+            Some(HeuristicKind::Manhattan) => {
+                Box::new(Search::new(puzzle).heuristic(Manhattan::new(puzzle.goal())).start(in_place)?)
+            }
+            _ => Box::new(Search::new(puzzle).heuristic(Recompute::new(&**forward)).start(in_place)?),
+        })
+    }
+
+    fn search<S: Layout>(
+        &self,
+        puzzle: &Puzzle<S, f64>,
+        guides: &[Arc<Guide<'a>>; 2],
+        allowance: &Allowance,
+        blank: Report,
+    ) -> Result<Answer, search::Error> {
+        let (start, mut run) = (Instant::now(), self.start(puzzle, guides)?);
+        let tables = guides[0].bytes() * if Arc::ptr_eq(&guides[0], &guides[1]) { 1 } else { 2 };
+        let outcome = run::finish(&mut run, allowance, self.memory.saturating_sub(tables), self.progress)?;
+        let moves = outcome.solution().map(|path| path.actions().to_vec());
+
+        // Every move costs 1, and every solution's length has the parity of the Manhattan distance.
+        let manhattan = blank.lower_bound.unwrap_or(0);
+        let proved = match (outcome.guarantee(), outcome.cost()) {
+            (Guarantee::FewestSteps, Some(cost)) => cost,
+            _ if self.plan.method.algorithm == Algorithm::Iddfs && allowance.cost.is_none() => {
+                outcome.stats().iterations.saturating_sub(1) as f64
+            }
+            _ => outcome.lower_bound().unwrap_or(0.0),
+        };
+        let lower_bound = manhattan + ((proved - 1e-6).ceil() as u64).saturating_sub(manhattan).next_multiple_of(2);
+        let partial = |path: &Solution<S, Move, f64>| Partial {
+            cost: path.actions().len() as u64,
+            moves: letters(path.actions()),
+            board: puzzle.board(path.end()).to_string(),
+        };
+        let (status, reason) = match (outcome.status(), outcome.reason()) {
+            _ if moves.is_some() => (ReportStatus::Solved, None),
+            (Status::Paused(pause), _) => (ReportStatus::Limit, Some(pause.to_string())),
+            (_, Some(reason)) => (ReportStatus::GaveUp, Some(reason.to_string())),
+            // Parity has shown that there is a way.
+            _ => (ReportStatus::GaveUp, Some("the heuristic is infinite on every way to the goal".to_owned())),
+        };
+        let (seconds, partial) = (start.elapsed().as_secs_f64(), outcome.partial().map(partial));
+        Ok((
+            Report { status, reason, lower_bound: Some(lower_bound), partial, seconds, ..blank }
+                .with_stats(outcome.stats()),
+            moves,
+        ))
+    }
+}
