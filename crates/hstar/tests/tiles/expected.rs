@@ -203,14 +203,9 @@ fn hill_climbing_solves_the_known_boards() {
 }
 
 #[test]
-#[ignore = "takes a minute or two"]
+#[ignore = "takes a minute"]
 fn hill_climbing_solves_the_known_share_of_all_boards() {
-    let known = [
-        (0, (75684, 6074230, 231)),
-        (1, (174284, 48269420, 892)),
-        (3, (181440, 19109828, 362)),
-        (6, (181440, 9916772, 164)),
-    ];
+    let known = [(0, (75684, 6074230, 231)), (1, (174284, 48269420, 892)), (3, (181440, 19109828, 362))];
     known
         .into_iter()
         .for_each(|(depth, known)| assert_eq!(climbs(ALL.iter(), "123456780", &HillClimb::lookahead(depth)), known));

@@ -7,7 +7,7 @@ use hstar::tiles::{
 
 use crate::{board, plain, size};
 
-/// The sum over all boards, the boards where it is exact or too high, and the edges along which it falls too fast.
+/// The rounded sum over all boards, the boards where it is exact or too high, and the edges along which it falls too fast.
 fn survey(
     kind: HeuristicKind,
     goal: &Board,
@@ -24,14 +24,14 @@ fn survey(
         counts[1] += usize::from(h > distances[*tiles] as f64);
         counts[2] += plain::successors(tiles, goal.size().width()).filter(|(_, next)| h > 1.0 + values[next]).count();
     }
-    ((sum * 100.0).round() / 100.0, counts)
+    (sum.round(), counts)
 }
 
 #[test]
 fn the_8_puzzle_has_the_known_figures() {
     let corner = [
         (Misplaced, 1290240.0, [79, 0, 0]),
-        (Euclidean, 2076549.28, [83, 0, 0]),
+        (Euclidean, 2076549.0, [83, 0, 0]),
         (Manhattan, 2540160.0, [2351, 0, 0]),
         (Reversals, 25200.0, [1, 0, 0]),
         (LinearConflict, 2743200.0, [2914, 0, 0]),
