@@ -124,6 +124,25 @@ impl Method {
         options.into_iter().filter(|&(_, is_given, is_taken)| is_given && !is_taken).map(|option| option.0)
     }
 
+    /// The options given, but for the algorithm and the formulas, as on the command line.
+    pub(crate) fn options(&self) -> Option<String> {
+        fn option(name: &str, value: Option<impl fmt::Debug>) -> Option<String> {
+            value.map(|value| format!("--{name} {value:?}").replace("HighG", "high-g").to_lowercase())
+        }
+        let options = [
+            option("ties", Some(self.ties).filter(|&ties| ties != Ties::Auto)),
+            option("duplicates", self.duplicates),
+            option("goal-test", self.goal_test),
+            self.weight.map(|weight| format!("--weight {weight}")),
+            option("beam-width", self.beam_width),
+            option("depth-limit", self.depth_limit),
+            self.no_reopen.then(|| "--no-reopen".to_owned()),
+            option("seed", self.seed),
+            option("lookahead", self.lookahead),
+        ];
+        options.into_iter().flatten().reduce(|all, option| format!("{all} {option}"))
+    }
+
     /// The method with `auto` left only where it has no options, or the reason why it makes no sense.
     pub(crate) fn checked(&self) -> Result<Self, MethodError> {
         let is_astar = self.algorithm == Algorithm::Auto && *self != Self::default();

@@ -60,6 +60,9 @@ pub struct Report {
     /// The formula that ranked its nodes, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<String>,
+    /// The other search options that were given, as on the command line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<String>,
     /// The board as it was read.
     pub board: Option<String>,
     /// The goal's name, or the goal itself.
@@ -89,6 +92,7 @@ impl Report {
             iterations: 0,
             peak_frontier: 0,
             score: None,
+            options: None,
             expanded: 0,
             generated: 0,
             seconds: 0.0,

@@ -97,7 +97,8 @@ impl<'a> Display<'a> {
             let with = report.heuristic.as_ref().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
             let by = report.score.as_ref().map(|score| format!(" by the score {score}")).unwrap_or_default();
             let work = format!("{} in {}", counted(report.expanded, "expansion"), duration(report.seconds));
-            field("search", &format!("{algorithm}{with}{by}; {work}"));
+            let options = report.options.as_ref().map(|options| format!(" ({options})")).unwrap_or_default();
+            field("search", &format!("{algorithm}{with}{by}{options}; {work}"));
         }
     }
 

@@ -64,7 +64,10 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let plan = Plan::new(&self.method.method())?;
         if self.optimal && !plan.can_prove_optimal() {
-            bail!("--optimal needs a method that proves its answer, and this one does not");
+            bail!(
+                "--optimal needs a method that is sure to prove its answer: an optimal algorithm and an admissible \
+                 heuristic, with no --score, no --weight above 1 and no --goal-test generate"
+            );
         }
         let input = match self.input[..] {
             [] if std::io::stdin().is_terminal() => {

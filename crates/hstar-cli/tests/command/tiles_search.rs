@@ -76,7 +76,7 @@ fn every_algorithm_and_heuristic_gives_moves_that_verify() {
 #[test]
 fn a_heuristic_that_may_overestimate_proves_nothing() {
     Home::new().run(&format!("{SOLVE} --heuristic pairwise_conflict")).has(json!({"cost": 18, "optimal": false}));
-    Home::new().run("tiles solve 867254301 --weight 5").exits(0).prints("not proved optimal");
+    Home::new().run("tiles solve 867254301 --weight 5").exits(0).prints("not proved optimal").prints("(--weight 5)");
 }
 
 #[test]

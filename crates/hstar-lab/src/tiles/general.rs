@@ -35,6 +35,7 @@ impl<'a> General<'a> {
             algorithm: Some(method.algorithm.name().to_owned()),
             heuristic: has_own_heuristic.then(|| method.heuristic.as_deref().unwrap_or("manhattan").trim().to_owned()),
             score: method.score.as_ref().map(|score| score.trim().to_owned()),
+            options: method.options(),
             lower_bound: Some(least),
             ..blank
         };

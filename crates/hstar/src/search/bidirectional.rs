@@ -190,7 +190,7 @@ where
             }
             let Some(g) = self.ledger.add(memory.tree.g(parent), cost) else { continue };
             let spot = memory.table.find::<P, T, _>(T::key(problem, &state), &state, &memory.tree)?;
-            let is_duplicate = spot.node.is_some_and(|rival| !g.improves_on(memory.tree.g(rival)));
+            let is_duplicate = spot.node.is_some_and(|rival| !memory.tree.is_beaten_by(rival, g));
             let estimate = if is_duplicate { None } else { self.estimate(side, &state, depth)? };
             let Some(h) = estimate.filter(|&h| !self.ledger.cuts_for_cost(g, h)) else {
                 let id = |node: NodeId| 2 * u64::from(node) + side as u64;

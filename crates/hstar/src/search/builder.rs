@@ -59,7 +59,7 @@ impl<P: Space, H, O, T> Search<P, H, O, T> {
         Search { problem, heuristic, watcher: Watcher::new(observer), workspace, store }
     }
 
-    /// Calls `observe` with every event.
+    /// Calls `observe` with every event. To pause the search or to pick events, implement [`Observer`].
     pub fn observer_fn<F>(self, observe: F) -> Search<P, H, FnObserver<F>, T>
     where
         F: FnMut(&Event<'_, P::State, P::Action, P::Cost>),

@@ -15,6 +15,7 @@ pub struct FnProblem<S, N, G> {
     start: S,
     successors: N,
     is_goal: G,
+    heap_bytes: usize,
 }
 
 impl<S: Clone, C: Cost, I: IntoIterator<Item = (S, C)>, N: Fn(&S) -> I, G> Space for FnProblem<S, N, G> {
@@ -25,6 +26,10 @@ impl<S: Clone, C: Cost, I: IntoIterator<Item = (S, C)>, N: Fn(&S) -> I, G> Space
     #[inline(always)]
     fn successors(&self, state: &S, out: &mut Successors<'_, S, (), C>) {
         out.extend((self.successors)(state).into_iter().map(|(state, cost)| ((), state, cost)));
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.heap_bytes
     }
 }
 
@@ -43,8 +48,21 @@ impl<S: Clone, C: Cost, I: IntoIterator<Item = (S, C)>, N: Fn(&S) -> I, G: Fn(&S
 
 impl<S: Clone, C: Cost, I: IntoIterator<Item = (S, C)>, N: Fn(&S) -> I, G: Fn(&S) -> bool> Search<FnProblem<S, N, G>> {
     /// A search from `start`, where `successors` gives each next state with the cost of the step.
+    ///
+    /// Unlike those of [`astar`], these closures may not change their captures; put a counter in a `Cell`.
     pub fn from_fns(start: S, successors: N, is_goal: G) -> Self {
-        Self::new(FnProblem { start, successors, is_goal })
+        Self::new(FnProblem { start, successors, is_goal, heap_bytes: 0 })
+    }
+}
+
+impl<S, N, G, H, O, T> Search<FnProblem<S, N, G>, H, O, T>
+where
+    FnProblem<S, N, G>: Space,
+{
+    /// How many bytes a typical state keeps on the heap, so that a memory limit can count them.
+    pub fn heap_bytes(mut self, bytes: usize) -> Self {
+        self.problem.heap_bytes = bytes;
+        self
     }
 }
 

@@ -6,6 +6,9 @@ pub trait Cost: Copy + Debug {
     /// The cost of going nowhere.
     const ZERO: Self;
 
+    /// The share of a cost that may be rounding. A cost limit allows this much more.
+    const TOLERANCE: f64 = 0.0;
+
     /// The sum, or `None` if the type cannot hold it.
     fn checked_add(self, other: Self) -> Option<Self>;
 
@@ -20,7 +23,7 @@ pub trait Cost: Copy + Debug {
         self.approximate().is_finite() && self.compare(Self::ZERO).is_ge()
     }
 
-    /// Whether it is less than `old` by more than rounding explains. This is the only place for a tolerance.
+    /// Whether it is less than `old` by more than rounding explains. Only such a path reopens a state.
     fn improves_on(self, old: Self) -> bool {
         self.compare(old).is_lt()
     }
@@ -73,9 +76,10 @@ integer_costs!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 macro_rules! float_costs {
     ($($float:ty: $tolerance:literal),*) => {$(
-        #[doc = concat!("Two paths count as equally good if they differ by less than ", $tolerance, " of their cost.")]
+        #[doc = concat!("A difference of less than ", $tolerance, " of a cost counts as rounding.")]
         impl Cost for $float {
             const ZERO: Self = 0.0;
+            const TOLERANCE: f64 = $tolerance;
 
             #[inline]
             fn checked_add(self, other: Self) -> Option<Self> {

@@ -83,8 +83,9 @@ impl<P: Space, T: Store<Flood<P>>> Search<P, Zero, (), T> {
         let mut run = self.map_problem(|space| Flood { space, start }).start(BestFirst::uniform_cost())?;
         let status = run.advance(limits)?;
         let (problem, memory) = (&run.engine.search.problem, &run.engine.lease.memory);
-        let is_within_limit =
-            |&node: &NodeId| limits.cost.is_none_or(|most| !most.improves_on(memory.tree.g(node).approximate()));
+        let is_within_limit = |&node: &NodeId| {
+            limits.cost.is_none_or(|most| memory.tree.g(node).approximate() <= most * (1.0 + P::Cost::TOLERANCE))
+        };
         let is_settled = |&node: &NodeId| {
             memory.tree.is_done(node) && memory.find::<Flood<P>, T>(problem, memory.tree.state(node)) == Some(node)
         };

@@ -5,7 +5,8 @@ use super::Cost;
 
 /// Guesses the cost from a state to the nearest goal.
 pub trait Heuristic<S, C> {
-    /// The guess, or `None` if no goal can be reached from `state`. Infinity means the same.
+    /// The guess, or `None` if no goal can be reached from `state`. Infinity means the same. That is believed
+    /// whatever the claim.
     fn estimate(&self, state: &S) -> Option<C>;
 
     /// What is known about the guesses. An outcome's [`Guarantee`](super::Guarantee) is only as true as this.

@@ -32,7 +32,7 @@ impl<C: Cost> Ledger<C> {
     pub(super) fn new(claim: Claim) -> Self {
         Self {
             stats: Stats::default(),
-            status: Status::Paused(Pause::Expansions),
+            status: Status::Paused(Pause::NotBegun),
             claim,
             cost_limit: None,
             proved: C::ZERO,
@@ -76,7 +76,7 @@ impl<C: Cost> Ledger<C> {
     pub(super) fn cuts_for_cost(&mut self, g: C, h: C) -> bool {
         let Some(limit) = self.cost_limit else { return false };
         let least_cost = g.approximate() + if self.is_admissible() { h.approximate() } else { 0.0 };
-        let is_too_dear = limit < 0.0 || limit.improves_on(least_cost);
+        let is_too_dear = least_cost > limit * (1.0 + C::TOLERANCE);
         if is_too_dear {
             self.cut(Reason::CostLimit, g, h);
         }

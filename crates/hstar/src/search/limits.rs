@@ -74,8 +74,8 @@ impl Limits {
 
     /// Looks for no path that costs more than this. Dearer ones are dropped, so it holds for the rest of a run.
     #[must_use]
-    pub fn cost(self, most: f64) -> Self {
-        Self { cost: Some(most), ..self }
+    pub fn cost(self, most: impl Into<f64>) -> Self {
+        Self { cost: Some(most.into()), ..self }
     }
 
     /// Stops when `token` is cancelled.

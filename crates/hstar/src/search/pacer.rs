@@ -21,6 +21,8 @@ struct Clock {
     deadline: Instant,
     last_read: Instant,
     expansions_between_reads: u64,
+    /// This many can pass unseen if callbacks turn slow all at once.
+    most_between_reads: u64,
 }
 
 impl<'a> Pacer<'a> {
@@ -28,7 +30,12 @@ impl<'a> Pacer<'a> {
     pub fn new(limits: &'a Limits) -> Self {
         let clock = |time: Duration| {
             let now = Instant::now();
-            Some(Clock { deadline: now.checked_add(time)?, last_read: now, expansions_between_reads: 1 })
+            Some(Clock {
+                deadline: now.checked_add(time)?,
+                last_read: now,
+                expansions_between_reads: 1,
+                most_between_reads: 16,
+            })
         };
         Self {
             fuel: 0,
@@ -51,9 +58,11 @@ impl<'a> Pacer<'a> {
 
     /// The expansions that may be made without a tick. Report those made to [`Pacer::burn`].
     #[inline]
-    pub fn lend_fuel(&self) -> u64 {
-        // Cancelling is seen only at a tick.
-        self.fuel.min(1024)
+    pub fn lend_fuel(&mut self) -> u64 {
+        // Cancelling is seen only at a tick, but the borrower's ticks are dear.
+        const MOST: u64 = 1024;
+        self.clock.iter_mut().for_each(|clock| clock.most_between_reads = MOST);
+        self.fuel.min(MOST)
     }
 
     #[inline]
@@ -84,14 +93,13 @@ impl Clock {
     /// How many expansions to make before the next reading: many if they are quick, one if they are slow.
     fn read(&mut self) -> Result<u64, Pause> {
         const INTERVAL: Duration = Duration::from_micros(40);
-        const MOST: u64 = 1024;
         let now = Instant::now();
         if now >= self.deadline {
             return Err(Pause::Time);
         }
         let expansions = self.expansions_between_reads;
         self.expansions_between_reads = match now - std::mem::replace(&mut self.last_read, now) {
-            took if took < INTERVAL => MOST.min(2 * expansions),
+            took if took < INTERVAL => self.most_between_reads.min(2 * expansions),
             took if took > 4 * INTERVAL => 1,
             _ => expansions,
         };

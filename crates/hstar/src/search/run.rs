@@ -1,6 +1,6 @@
 use super::ledger::Ledger;
 use super::pacer::Pacer;
-use super::{Cost, Error, Limits, Node, Outcome, Pause, Solution, Stats, Status};
+use super::{Cost, Error, Limits, Node, Outcome, Pause, Reason, Solution, Stats, Status};
 
 /// A search under way, from [`Search::start`](super::Search::start). It owns its parts, and can be kept as a
 /// `Box<dyn Run<State = S, Action = A, Cost = C>>`.
@@ -31,6 +31,7 @@ pub trait Run: Sealed {
     fn solution(&self) -> Option<Solution<Self::State, Self::Action, Self::Cost>>;
 
     /// The first `most` of the nodes that wait, in their order. Methods that keep only a path show the end of it.
+    /// It is empty until the first advance.
     fn frontier(&self, most: usize) -> Vec<Node<'_, Self::State, Self::Action, Self::Cost>>;
 }
 
@@ -105,7 +106,8 @@ impl<E: Engine> Run for Running<E> {
             Err(Stop::Paused(pause)) => Status::Paused(pause),
             Err(Stop::Failed(error)) => {
                 // The expansion was left half done, so the frontier proves nothing.
-                self.engine.ledger_mut().lose(Cost::ZERO, Cost::ZERO);
+                self.engine.ledger_mut().cut(Reason::Error, Cost::ZERO, Cost::ZERO);
+                self.engine.ledger_mut().status = Status::GaveUp;
                 return Err(self.failure.insert(error).clone());
             }
         };

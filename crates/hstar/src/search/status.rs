@@ -29,6 +29,8 @@ pub enum Pause {
     Cancelled,
     /// The [`Observer`](super::Observer) asked for it.
     Observer,
+    /// The run has not yet been advanced.
+    NotBegun,
 }
 
 /// Why a search gave up.
@@ -47,6 +49,8 @@ pub enum Reason {
     Plateau,
     /// Hill climbing: there is no neighbour, or each has been visited.
     LockedIn,
+    /// The run ended with an [`Error`](super::Error).
+    Error,
 }
 
 /// The work that a search did.
@@ -84,6 +88,7 @@ impl fmt::Display for Pause {
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "interrupted",
             Self::Observer => "the observer asked for a pause",
+            Self::NotBegun => "the search has not begun",
         })
     }
 }
@@ -97,6 +102,7 @@ impl fmt::Display for Reason {
             Self::LocalMinimum => "stuck at a local minimum: every move raises the estimate",
             Self::Plateau => "stuck on a plateau: no move lowers the estimate, and some keep it",
             Self::LockedIn => "locked in: no move leads to a new state",
+            Self::Error => "the search met an error",
         })
     }
 }

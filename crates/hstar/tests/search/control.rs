@@ -43,14 +43,16 @@ fn each_limit_pauses_each_method_and_it_goes_on_afterward() {
 
 #[test]
 fn a_memory_limit_ends_an_endless_search_in_proportion() {
-    let expanded = |bytes: u64| {
+    let expanded = |bytes: u64, heap_bytes: usize| {
         let search = Search::from_fns(1u64, |&n| [(n.wrapping_mul(2), 1u32), (n.wrapping_mul(2) | 1, 1)], |_| false);
-        let outcome = search.solve(BestFirst::uniform_cost(), &Limits::none().memory(bytes)).unwrap();
+        let outcome =
+            search.heap_bytes(heap_bytes).solve(BestFirst::uniform_cost(), &Limits::none().memory(bytes)).unwrap();
         assert_eq!(outcome.status(), Status::Paused(Pause::Memory));
         outcome.stats().expanded
     };
     // An expansion adds two nodes of 16 bytes, their slots, and one more frontier entry.
-    [1 << 20, 30 << 20].into_iter().for_each(|bytes| assert!((bytes / 160..bytes / 56).contains(&expanded(bytes))));
+    [1 << 20, 30 << 20].into_iter().for_each(|bytes| assert!((bytes / 160..bytes / 56).contains(&expanded(bytes, 0))));
+    assert!((40..=50).contains(&expanded(1_000_000, 10_000)));
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn an_observer_hears_everything_and_changes_nothing() {
     for (seed, graph, method) in small.chain(large) {
         let (mut witness, unwatched, case) =
             (Witness::default(), solve(&graph, method), format!("{method}, seed {seed}"));
-        let (mut run, mut pauses) = (start_watched(&graph, method, &mut witness), 0);
+        let (mut run, mut pauses) = (start_watched(&graph, method, Box::new(&mut witness)), 0);
         while run.advance(&Limits::none()).unwrap() == Status::Paused(Pause::Observer) {
             pauses += 1;
         }

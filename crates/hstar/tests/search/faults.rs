@@ -44,7 +44,8 @@ fn a_poor_path_that_overflows_hides_no_best_path() {
         let error = start(&graph, method).advance(&Limits::none()).expect_err(method);
         assert_eq!(error.to_string(), "the cost of a path overflows u32; use a wider type");
     }
-    let floats = Graph::<f32>::parse("S A 3e38,A G 3e38", "");
+    assert_eq!(hstar::distances(0u8, |&n| [(1 - n, 200u8)]).unwrap()[&1], 200);
+    let floats = Graph::<f64>::parse("S A 1e308,A G 1e308", "");
     assert_eq!(start(&floats, "astar").advance(&Limits::none()).unwrap_err().kind(), ErrorKind::Overflow);
 }
 
@@ -56,6 +57,11 @@ fn a_bad_cost_or_estimate_is_an_error_that_names_its_place() {
         let error = run.advance(&Limits::none()).expect_err(method);
         assert!(error.to_string().starts_with(&format!("the step from S to A costs {bad}")), "{method}: {error}");
         assert_eq!((error.kind(), run.step()), (ErrorKind::InvalidCost, Err(error)));
+        assert_eq!(
+            (run.outcome().reason(), run.outcome().guarantee()),
+            (Some(Reason::Error), Guarantee::Unknown),
+            "{method}"
+        );
     }
     for (method, bad) in ["astar", "greedy", "idastar", "in place", "beam", "climb", "bidirectional"]
         .into_iter()
@@ -87,6 +93,20 @@ fn floats_are_costs() {
             assert_eq!((outcome.cost(), outcome.guarantee()), (Some(cost), Guarantee::Optimal), "{method}");
         }
     }
+}
+
+#[test]
+fn tolerances_do_not_add_up_and_each_type_has_its_own() {
+    let stages = |&n: &u32| match n {
+        0 => vec![(2, 1e6f32)],
+        _ if n % 2 == 0 => vec![(n + 2, 0.875), (n + 1, 0.0)],
+        _ => vec![(n + 1, 0.0)],
+    };
+    assert_eq!(hstar::dijkstra(0, stages, |&n| n == 4000).unwrap().unwrap().cost(), 1e6);
+    let one_step = Search::from_fns(0, |_| [(1, 0.1f32)], |&n| n == 1);
+    assert_eq!(one_step.solve(BestFirst::astar(), &Limits::none().cost(0.1)).unwrap().status(), Status::Solved);
+    let one_step = Search::from_fns(0, |_| [(1, 2_000_000_000_001u64)], |&n| n == 1);
+    assert_eq!(one_step.solve(BestFirst::astar(), &Limits::none().cost(2e12)).unwrap().status(), Status::GaveUp);
 }
 
 #[test]

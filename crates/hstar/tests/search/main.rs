@@ -56,7 +56,7 @@ fn methods() -> impl Iterator<Item = &'static str> {
 fn start_watched<'a, C: hstar::search::Cost + 'a>(
     graph: &'a Graph<C>,
     method: &str,
-    observer: impl Observer<usize, usize, C> + 'a,
+    observer: Box<dyn Observer<usize, usize, C> + 'a>,
 ) -> AnyRun<'a, C> {
     let search = Search::new(graph).heuristic(Recompute::new(graph)).observer(observer);
     let best_first = match method {
@@ -103,7 +103,7 @@ fn start_watched<'a, C: hstar::search::Cost + 'a>(
 }
 
 fn start<'a, C: hstar::search::Cost + 'a>(graph: &'a Graph<C>, method: &str) -> AnyRun<'a, C> {
-    start_watched(graph, method, ())
+    start_watched(graph, method, Box::new(()))
 }
 
 fn solve_within<C: hstar::search::Cost>(graph: &Graph<C>, method: &str, limits: &Limits) -> Outcome<usize, usize, C> {

@@ -115,7 +115,7 @@ fn a_cost_limit_hides_no_path_within_it() {
             (graph.least_cost(), graph.least_cost().unwrap_or(5).saturating_add_signed(seed as i32 % 4 - 1));
         for method in methods() {
             let (outcome, case) =
-                (solve_within(&graph, method, &Limits::none().cost(limit.into())), format!("{method}, seed {seed}"));
+                (solve_within(&graph, method, &Limits::none().cost(limit)), format!("{method}, seed {seed}"));
             check_claims(&graph, &outcome, &case);
             assert!(outcome.cost().is_none_or(|cost| cost <= limit), "{case}");
             let may_miss = INCOMPLETE.contains(&method) || method.ends_with("once") || method == "wide beam";
@@ -193,33 +193,28 @@ impl Cost for Opaque {
 #[test]
 fn any_type_of_cost_will_do() {
     for (seed, graph) in small_graphs(600) {
-        let (tenths, opaque, wide) = (
-            graph.map_costs(|cost| f64::from(cost) / 10.0),
-            graph.map_costs(Opaque),
-            graph.map_costs(|cost| i128::from(cost) << 70),
-        );
+        let (tenths, opaque) = (graph.map_costs(|cost| f64::from(cost) / 10.0), graph.map_costs(Opaque));
         for method in OPTIMAL {
             let (outcome, case) = (solve(&tenths, method), format!("{method}, seed {seed}"));
             assert_eq!(outcome.cost().map(|cost| (cost * 10.0).round() as u32), graph.least_cost(), "{case}");
             assert!(outcome.cost().is_none() || outcome.guarantee() == Guarantee::Optimal, "{case}");
             assert_eq!(solve(&opaque, method).cost().map(|cost| cost.0), graph.least_cost(), "{case}");
-            assert_eq!(solve(&wide, method).cost().map(|cost| (cost >> 70) as u32), graph.least_cost(), "{case}");
         }
     }
 }
 
 #[test]
-fn a_narrow_cost_type_gives_the_right_answer_or_an_error() {
+fn costs_near_the_top_of_their_type_give_the_right_answer_or_an_error() {
     for seed in 0..1500 {
         let mut graph = Graph::random(seed, 8, 3, 200);
         graph.estimates.iter_mut().flatten().for_each(|h| *h = 255.min(*h));
-        let (narrow, least) = (graph.map_costs(|cost| cost as u8), graph.least_cost());
+        let (narrow, least) = (graph.map_costs(|cost| cost << 24), graph.least_cost());
         for method in OPTIMAL.iter().chain(COMPLETE).filter(|method| **method != "in place") {
             let (mut run, case) = (start(&narrow, method), format!("{method}, seed {seed}"));
             let status = run.advance(&Limits::none());
             assert!(status != Ok(Status::Unsolvable) || least.is_none(), "{case}");
             if OPTIMAL.contains(method) {
-                assert_eq!(run.outcome().cost().map(u32::from), least.filter(|&least| least <= 255), "{case}");
+                assert_eq!(run.outcome().cost().map(|cost| cost >> 24), least.filter(|&least| least <= 255), "{case}");
             }
         }
     }

@@ -30,6 +30,8 @@ pub struct BestFirstEngine<P: Problem, H, O, T, R> {
     pub(super) nearest: (NodeId, P::Cost),
     /// How many nodes are done.
     pub(super) done: usize,
+    /// States that were new when the cost of a path to them overflowed.
+    pub(super) out_of_reach: Vec<P::State>,
     has_begun: bool,
 }
 
@@ -65,6 +67,7 @@ where
             goal: None,
             nearest: (0, Cost::ZERO),
             done: 0,
+            out_of_reach: Vec::new(),
             has_begun: false,
         })
     }
@@ -121,7 +124,7 @@ where
                 self.search.watcher.check()?;
             }
             let Some(node) = (if pending.is_some() { pending.take() } else { self.pop::<MODE>() }) else {
-                return Ok(if self.goal.is_some() { Status::Solved } else { self.ledger.exhausted()? });
+                return Ok(if self.goal.is_some() { Status::Solved } else { self.exhausted()? });
             };
             let tree = &self.lease.memory.tree;
             if rules.is_detailed && self.ledger.cuts_for_cost(tree.g(node), self.h(node)) {
@@ -169,6 +172,14 @@ where
     pub(super) fn close(&mut self, node: NodeId) {
         self.lease.memory.tree.set_done(node);
         self.done += 1;
+    }
+
+    /// An overflow hides nothing if its state was reached in another way.
+    #[cold]
+    fn exhausted(&mut self) -> Result<Status, Error> {
+        let is_missed = |state| self.lease.memory.find::<P, T>(&self.search.problem, state).is_none();
+        self.ledger.overflowed = self.out_of_reach.iter().any(is_missed);
+        self.ledger.exhausted()
     }
 
     /// After a solution of anytime search: drops the nodes that cannot beat it, and ranks the rest by a lower weight.

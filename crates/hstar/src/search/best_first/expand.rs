@@ -89,7 +89,7 @@ where
             let Some(g) = parent.g.checked_add(*cost).filter(|_| cost.is_valid()) else {
                 return u64::MAX >> (64 - steps.len());
             };
-            doubtful = doubtful >> 1 | u64::from(g.improves_on(rival.g) | !is_same) << 63;
+            doubtful = doubtful >> 1 | u64::from(g.compare(rival.g).is_lt() | !is_same) << 63;
         }
         doubtful >> (64 - steps.len())
     }
@@ -106,7 +106,10 @@ where
             let tree = &self.lease.memory.tree;
             return Err(Error::cost(&self.search.problem, tree.state(parent), &state, tree.depth(parent), cost));
         }
-        let Some(g) = self.ledger.add(parent_g, cost) else { return Ok(()) };
+        let Some(g) = self.ledger.add(parent_g, cost) else {
+            self.note_overflow(state);
+            return Ok(());
+        };
         self.consider::<MODE>(Child { parent, action, state, g, depth }, key)
     }
 
@@ -156,6 +159,13 @@ where
         Ok(())
     }
 
+    #[cold]
+    fn note_overflow(&mut self, state: P::State) {
+        if self.lease.memory.find::<P, T>(&self.search.problem, &state).is_none() {
+            self.out_of_reach.push(state);
+        }
+    }
+
     fn is_cut(&mut self, child: &Child<P::State, P::Action, P::Cost>, h: P::Cost) -> bool {
         !self.may_beat_solution(child.g, h)
             || self.ledger.cuts_for_limits(child.g, h, child.depth, self.method.depth_limit)
@@ -179,7 +189,7 @@ where
         let mut rival = known;
         loop {
             let memory = &self.lease.memory;
-            let is_cheaper = child.g.improves_on(memory.tree.g(rival));
+            let is_cheaper = memory.tree.is_beaten_by(rival, child.g);
             let wins_on_cost = is_cheaper && rules.keeps_cheaper && (rules.reopens || !memory.tree.is_done(rival));
             if !(wins_on_cost || rules.keeps_shorter && child.depth < self.depth(rival)) {
                 if is_cheaper {

@@ -78,7 +78,7 @@ where
         };
         let is_unsolved = self.goal.is_none() && tree.len() > 0;
         let untried = match ledger.status {
-            _ if !has_begun || !ledger.is_admissible() => Some(Cost::ZERO),
+            _ if !has_begun || ledger.reason == Some(Reason::Error) || !ledger.is_admissible() => Some(Cost::ZERO),
             Status::Unsolvable | Status::GaveUp => None,
             _ => self.least_open_sum(),
         };

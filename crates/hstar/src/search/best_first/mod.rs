@@ -93,6 +93,8 @@ impl BestFirst {
     }
 
     /// The least `score(state, g, h)` first. A score may be negative or infinite, but not NaN.
+    ///
+    /// A closure that looks at the state must name its type: `|state: &Board, g, h| ...`.
     pub fn by_score<S, F: Fn(&S, f64, f64) -> f64>(score: F) -> BestFirst<FnScore<F>> {
         BestFirst::new(Order::Score, FnScore(score))
     }

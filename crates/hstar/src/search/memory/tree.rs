@@ -142,6 +142,13 @@ impl<S: Clone, A: Clone, C: Cost> Tree<S, A, C> {
         self.records[node as usize].g
     }
 
+    /// Whether `g` is cheaper than `node`. Rounding may not reopen a node, but one that waits is compared exactly, or
+    /// the tolerances would add up along a path.
+    #[inline(always)]
+    pub fn is_beaten_by(&self, node: NodeId, g: C) -> bool {
+        g.compare(self.g(node)).is_lt() && (g.improves_on(self.g(node)) || !self.is_done(node))
+    }
+
     pub fn push_root(&mut self, state: S) -> NodeId {
         debug_assert!(self.actions.is_empty());
         self.records.push(Record { state, g: C::ZERO, link: NO_NODE });
