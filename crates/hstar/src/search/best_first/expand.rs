@@ -48,6 +48,7 @@ where
             while doubtful != 0 {
                 let step = children[doubtful.trailing_zeros() as usize].clone();
                 let key = T::key(&self.search.problem, &step.1);
+                self.search.problem.anticipate(&step.1);
                 self.follow::<MODE>((parent, parent_g, depth), step, key)?;
                 doubtful &= doubtful - 1;
             }
