@@ -212,6 +212,47 @@ fn hill_climbing_solves_the_known_share_of_all_boards() {
 }
 
 #[test]
+fn lookahead_gives_the_known_lengths() {
+    let (goal, depths) = (board("123456780"), [0, 1, 3, 6]);
+    let (manhattan, distances) = (hstar::tiles::Manhattan::new(&goal), plain::distances(&goal));
+    let walk = |start: &Board, depth: usize| climb(start, &goal, &manhattan, HillClimb::lookahead(depth));
+    let lengths = |depth: usize| Vec::from_iter(sample().map(|start| walk(start, depth).cost()));
+    for (depth, median, optimal) in [(0, 68, 24), (1, 194, 25), (2, 142, 33), (3, 85, 71), (6, 48, 157)] {
+        let (all, mut solved) = (lengths(depth), Vec::from_iter(lengths(depth).into_iter().flatten()));
+        solved.sort_unstable();
+        let shortest = sample().zip(all).filter(|(start, length)| *length == Some(distances[start.tiles()] as u32));
+        assert_eq!(
+            ((solved[(solved.len() - 1) / 2] + solved[solved.len() / 2]).div_ceil(2), shortest.count()),
+            (median, optimal)
+        );
+    }
+    assert_eq!(lengths(6).into_iter().zip(lengths(3)).filter(|(six, three)| six > three).count(), 462);
+    let moves = |found: Outcome<Packed, Move, u32>| found.solution().or(found.partial()).unwrap().cost();
+    for (start, known) in
+        [("413726580", [44, 8, 8, 8]), ("867254301", [109, 61, 107, 53]), ("647850321", [71, 417, 235, 77])]
+    {
+        assert_eq!(depths.map(|depth| moves(walk(&board(start), depth))), known, "{start}");
+    }
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn euclidean_wins_on_the_known_number_of_boards() {
+    const GOAL: &str = "123456780";
+    let (manhattan, euclidean, distances) =
+        (heuristic(Manhattan, GOAL), heuristic(Euclidean, GOAL), plain::distances(&board(GOAL)));
+    let wins = |ties: Ties| {
+        let expanded = |start, h: &dyn Fn(&Packed) -> f64| {
+            best_first(start, GOAL, h, BestFirst::astar().ties(ties)).stats().expanded
+        };
+        ALL.iter()
+            .filter(|start| distances[start.tiles()] <= 20 && expanded(start, &euclidean) < expanded(start, &manhattan))
+            .count()
+    };
+    assert_eq!([Ties::Fifo, Ties::Lifo, Ties::HighG].map(wins), [4, 280, 259]);
+}
+
+#[test]
 fn hill_climbing_says_why_it_stopped() {
     let goal = board("123456780");
     let manhattan = hstar::tiles::Manhattan::new(&goal);
