@@ -43,23 +43,19 @@ pub fn solve(
     let may_never_end = |board: &Board| {
         board.size().cells() > Solver::MAX_CELLS_WITH_TABLES || plan.method.algorithm == Algorithm::Anytime
     };
-    let _ended_early = boards
-        .chunk_by(|a, b| may_never_end(a.1) == may_never_end(b.1))
-        .try_for_each(|boards| {
-            let time = request.allowance.time.or(request.default_time.filter(|_| may_never_end(boards[0].1)));
-            let allowance = Allowance { time, ..request.allowance.clone() };
-            if plan.is_tuned(boards[0].1) {
-                let (copies, mut flow) =
-                    (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
-                solver.solve_all(&copies, &request.goal, &allowance.limits(), |position, outcome| {
-                    flow = deliver_through(Some(tuned::answer(
-                        &outcome.expect("the goal fits"),
-                        blank(boards[position].0),
-                    )));
-                    flow
-                });
-                return flow;
-            }
+    for boards in boards.chunk_by(|a, b| may_never_end(a.1) == may_never_end(b.1)) {
+        let time = request.allowance.time.or(request.default_time.filter(|_| may_never_end(boards[0].1)));
+        let allowance = Allowance { time, ..request.allowance.clone() };
+        let flow = if plan.is_tuned(boards[0].1) {
+            let (copies, mut flow) =
+                (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
+            solver.solve_all(&copies, &request.goal, &allowance.limits(), |position, outcome| {
+                flow =
+                    deliver_through(Some(tuned::answer(&outcome.expect("the goal fits"), blank(boards[position].0))));
+                flow
+            });
+            flow
+        } else {
             let threads = request.threads.clamp(1, boards.len());
             let memory = request.memory.unwrap_or(u64::MAX) / threads as u64;
             let general = General { plan, solver, allowance, memory, progress: &progress, guides: Default::default() };
@@ -67,9 +63,12 @@ pub fn solve(
                 general.solve(board, Puzzle::new(board, &request.goal).expect("the goal fits"), blank(line))
             };
             batch::in_order(threads, boards, work, |answer| deliver_through(Some(answer)))
-        })
-        .is_continue()
-        .then(|| deliver_through(None));
+        };
+        if flow.is_break() {
+            return;
+        }
+    }
+    let _nothing_follows = deliver_through(None);
 }
 
 /// Why an entry needs no search.

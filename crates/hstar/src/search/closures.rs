@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::{
-    Algorithm, BestFirst, Cost, Deepening, Error, ErrorKind, GoalTest, Limits, Problem, Run, Search, Solution, Space,
-    Status, Successors,
+    Algorithm, BestFirst, Cost, Deepening, Error, GoalTest, Limits, Problem, Run, Search, Solution, Space, Status,
+    Successors,
 };
 
 /// A problem made of closures, by [`Search::from_fns`].
@@ -86,13 +86,9 @@ where
     let mut run = search.start(algorithm)?;
     match run.advance(&Limits::none())? {
         Status::Solved => Ok(run.solution()),
-        Status::Paused(_) => Err(out_of_memory()),
+        Status::Paused(_) => Err(Error::out_of_memory()),
         _ => Ok(None),
     }
-}
-
-fn out_of_memory() -> Error {
-    Error::new(ErrorKind::Capacity, "out of memory")
 }
 
 /// A cheapest path to a goal, if `heuristic` never overestimates. `None` proves that there is no path.
@@ -173,7 +169,7 @@ pub fn distances<S: Clone + Eq + Hash, C: Cost, I: IntoIterator<Item = (S, C)>>(
     let search = Search::from_fns(start.clone(), shared(successors), |_| false);
     let distances = search.distances_from(start, &Limits::none())?;
     if !distances.is_complete() {
-        return Err(out_of_memory());
+        return Err(Error::out_of_memory());
     }
     Ok(distances.iter().map(|(state, cost)| (state.clone(), cost)).collect())
 }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::best_first::BestFirstEngine;
 use super::memory::NodeId;
-use super::run::Running;
+use super::run::{Engine, Running};
 use super::{
     BestFirst, Cost, Error, Hashed, Indexed, Limits, Problem, Run, Search, Solution, Space, Stats, Status, Store,
     Successors, Zero,
@@ -11,7 +11,6 @@ use super::{
 /// The cheapest paths from one state to all that it reaches, from [`Search::distances_from`].
 pub struct Distances<P: Space, T = Hashed> {
     run: Running<BestFirstEngine<Flood<P>, Zero, (), T, ()>>,
-    status: Status,
     /// Nearest first.
     settled: Vec<NodeId>,
 }
@@ -81,17 +80,14 @@ impl<P: Space, T: Store<Flood<P>>> Search<P, Zero, (), T> {
     /// ```
     pub fn distances_from(self, start: P::State, limits: &Limits) -> Result<Distances<P, T>, Error> {
         let mut run = self.map_problem(|space| Flood { space, start }).start(BestFirst::uniform_cost())?;
-        let status = run.advance(limits)?;
-        let (problem, memory) = (&run.engine.search.problem, &run.engine.lease.memory);
-        let is_within_limit = |&node: &NodeId| {
-            limits.cost.is_none_or(|most| memory.tree.g(node).approximate() <= most * (1.0 + P::Cost::TOLERANCE))
-        };
-        let is_settled = |&node: &NodeId| {
-            memory.tree.is_done(node) && memory.find::<Flood<P>, T>(problem, memory.tree.state(node)) == Some(node)
-        };
-        let mut settled = Vec::from_iter((0..memory.tree.len() as NodeId).filter(is_settled).filter(is_within_limit));
-        settled.sort_by(|&a, &b| memory.tree.g(a).compare(memory.tree.g(b)));
-        Ok(Distances { run, status, settled })
+        run.advance(limits)?;
+        let mut distances = Distances { run, settled: Vec::new() };
+        let tree = &distances.run.engine.lease.memory.tree;
+        let is_settled = |&node: &NodeId| tree.is_done(node) && distances.node(tree.state(node)) == Some(node);
+        let mut settled = Vec::from_iter((0..tree.len() as NodeId).filter(is_settled));
+        settled.sort_by(|&a, &b| tree.g(a).compare(tree.g(b)));
+        distances.settled = settled;
+        Ok(distances)
     }
 }
 
@@ -99,7 +95,9 @@ impl<P: Space, T: Store<Flood<P>>> Distances<P, T> {
     fn node(&self, state: &P::State) -> Option<NodeId> {
         let memory = &self.run.engine.lease.memory;
         let node = memory.find::<Flood<P>, T>(&self.run.engine.search.problem, state);
-        node.filter(|&node| memory.tree.is_done(node) && !self.settled.is_empty())
+        // A start that the cost limit rules out is done too.
+        let is_too_dear = |node| self.run.engine.ledger().exceeds_cost_limit(memory.tree.g(node).approximate());
+        node.filter(|&node| memory.tree.is_done(node) && !is_too_dear(node))
     }
 
     /// The least cost to `state`, if it was reached.
@@ -120,7 +118,7 @@ impl<P: Space, T: Store<Flood<P>>> Distances<P, T> {
 
     /// Whether every reachable state is here. If not, a limit left out the farther ones.
     pub fn is_complete(&self) -> bool {
-        self.status == Status::Unsolvable
+        self.run.engine.ledger().status == Status::Unsolvable
     }
 
     /// The work done.

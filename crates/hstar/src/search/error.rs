@@ -39,6 +39,10 @@ impl Error {
         Self::new(ErrorKind::InvalidOption, message)
     }
 
+    pub(super) fn out_of_memory() -> Self {
+        Self::new(ErrorKind::Capacity, "out of memory")
+    }
+
     /// `depth` is that of `from`.
     #[cold]
     pub(super) fn cost<P: Space>(space: &P, from: &P::State, to: &P::State, depth: usize, cost: P::Cost) -> Self {

@@ -71,12 +71,19 @@ impl<C: Cost> Ledger<C> {
         self.reason = Some(self.reason.filter(|_| reason == Reason::CostLimit).unwrap_or(reason));
     }
 
+    #[inline]
+    pub(super) fn exceeds_cost_limit(&self, cost: f64) -> bool {
+        self.cost_limit.is_some_and(|limit| cost > limit * (1.0 + C::TOLERANCE))
+    }
+
     /// Whether the cost limit rules out a node, which is then noted. Only an admissible estimate counts against it.
     #[inline]
     pub(super) fn cuts_for_cost(&mut self, g: C, h: C) -> bool {
-        let Some(limit) = self.cost_limit else { return false };
+        if self.cost_limit.is_none() {
+            return false;
+        }
         let least_cost = g.approximate() + if self.is_admissible() { h.approximate() } else { 0.0 };
-        let is_too_dear = least_cost > limit * (1.0 + C::TOLERANCE);
+        let is_too_dear = self.exceeds_cost_limit(least_cost);
         if is_too_dear {
             self.cut(Reason::CostLimit, g, h);
         }

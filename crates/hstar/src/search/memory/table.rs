@@ -156,7 +156,7 @@ impl Table {
         if T::IS_DENSE || tree.len() + more <= capacity_of(self.slots.len()) {
             return Ok(());
         }
-        self.try_reserve::<P, T, A>(more, space, tree).map_err(|_| Error::new(ErrorKind::Capacity, "out of memory"))
+        self.try_reserve::<P, T, A>(more, space, tree).map_err(|_| Error::out_of_memory())
     }
 
     #[inline(never)]
