@@ -1,11 +1,15 @@
 //! The `hstar` command.
 
+mod graph;
+mod grid;
 mod input;
 mod interrupt;
 mod method;
 mod options;
 mod output;
 mod progress;
+mod route;
+mod tally;
 mod tiles;
 mod words;
 
@@ -20,7 +24,10 @@ use output::Output;
 /// Fast heuristic search that explains itself
 #[derive(Parser)]
 #[command(name = "hstar", version, propagate_version = true, max_term_width = 110)]
-#[command(after_help = "Example:\n  hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"")]
+#[command(after_help = "Examples:
+  hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"
+  hstar grid solve \"S..#..../.#.#.##./.#...#.G\" --show
+  hstar graph solve romania --from Arad --to Bucharest")]
 struct Arguments {
     #[command(subcommand)]
     domain: Domain,
@@ -31,6 +38,12 @@ enum Domain {
     /// Sliding-tile puzzles of any size
     #[command(subcommand)]
     Tiles(tiles::Command),
+    /// Paths on maps of cells
+    #[command(subcommand)]
+    Grid(grid::Command),
+    /// Routes in weighted graphs
+    #[command(subcommand)]
+    Graph(graph::Command),
 }
 
 /// The exit status. Of several, the later one counts.
@@ -59,11 +72,15 @@ fn protect_board(argument: OsString) -> OsString {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse_from(std::env::args_os().map(protect_board));
+    let has_boards = std::env::args_os().nth(1).is_some_and(|domain| domain == "tiles");
+    let arguments =
+        Arguments::parse_from(std::env::args_os().map(|word| if has_boards { protect_board(word) } else { word }));
     let interrupt = Interrupt::install();
     let context = Context { output: Output::new(interrupt.token()), interrupt };
     let result = match arguments.domain {
         Domain::Tiles(command) => command.run(&context),
+        Domain::Grid(command) => command.run(&context),
+        Domain::Graph(command) => command.run(&context),
     };
     let exit = match (context.output.finish(), result) {
         (Err(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Success,

@@ -38,6 +38,11 @@ impl Output {
         self.write(|buffer| write!(buffer, "{text}"));
     }
 
+    /// A line with a name in the margin.
+    pub fn field(&self, name: &str, value: impl Display) {
+        self.line(format_args!("{} {value}", style(format_args!("{name:<7}")).dim()));
+    }
+
     pub fn json(&self, value: &impl Serialize) {
         self.write(|buffer| Ok(serde_json::to_writer(buffer, value)?));
     }

@@ -21,3 +21,11 @@ pub fn duration(seconds: f64) -> String {
         _ => format!("{seconds:.2} s"),
     }
 }
+
+/// A cost, without digits that only tire the eye.
+pub fn amount(number: f64) -> String {
+    match hstar_lab::rounded(number, 8) {
+        number if number == 0.0 || (1e-6..1e18).contains(&number.abs()) => number.to_string(),
+        number => format!("{number:e}"),
+    }
+}

@@ -35,6 +35,8 @@ pub enum Algorithm {
     HillClimb,
     /// Anytime weighted A*.
     Anytime,
+    /// Jump point search, for grids.
+    Jps,
 }
 
 impl Algorithm {
@@ -54,6 +56,7 @@ impl Algorithm {
         ("beam", Self::Beam),
         ("hill-climb", Self::HillClimb),
         ("anytime", Self::Anytime),
+        ("jps", Self::Jps),
     ];
 
     /// Its first name.
@@ -62,7 +65,7 @@ impl Algorithm {
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
-        !matches!(self, Self::Bfs | Self::Dfs | Self::Iddfs | Self::Random | Self::Ucs)
+        !matches!(self, Self::Bfs | Self::Dfs | Self::Iddfs | Self::Random | Self::Ucs | Self::Jps)
     }
 }
 
@@ -104,7 +107,7 @@ impl Method {
         let is = |some: &[Algorithm]| some.contains(&algorithm);
         let takes_ties = is(&[Ucs, Greedy, AStar, Anytime, Bidirectional, Beam, HillClimb])
             || matches!((algorithm, self.ties), (_, Ties::Auto) | (Bfs, Ties::Fifo) | (Dfs, Ties::Lifo));
-        let takes_duplicates = !is(&[Bidirectional, HillClimb])
+        let takes_duplicates = !is(&[Bidirectional, HillClimb, Jps])
             || (algorithm, self.duplicates) == (Bidirectional, Some(Duplicates::Graph));
         let takes_goal_test = is(&[Bfs, Dfs, Random, Ucs, Greedy, AStar])
             || (algorithm, self.goal_test) == (Anytime, Some(GoalTest::Expand));
@@ -116,7 +119,7 @@ impl Method {
             ("--goal-test", self.goal_test.is_some(), takes_goal_test),
             ("--weight", self.weight.is_some(), is(&[AStar, Anytime])),
             ("--beam-width", self.beam_width.is_some(), is(&[Beam])),
-            ("--depth-limit", self.depth_limit.is_some(), !is(&[Bidirectional, HillClimb])),
+            ("--depth-limit", self.depth_limit.is_some(), !is(&[Bidirectional, HillClimb, Jps])),
             ("--no-reopen", self.no_reopen, is(&[Ucs, Greedy, AStar])),
             ("--seed", self.seed.is_some(), is(&[Random])),
             ("--lookahead", self.lookahead.is_some(), is(&[HillClimb])),
@@ -141,6 +144,15 @@ impl Method {
             option("lookahead", self.lookahead),
         ];
         options.into_iter().flatten().reduce(|all, option| format!("{all} {option}"))
+    }
+
+    /// [`Method::checked`], for a domain that is no grid.
+    pub(crate) fn checked_without_jumps(&self) -> Result<Self, MethodError> {
+        if self.algorithm == Algorithm::Jps {
+            Err(MethodError("--algorithm jps is for grids only".to_owned()))
+        } else {
+            self.checked()
+        }
     }
 
     /// The method with `auto` left only where it has no options, or the reason why it makes no sense.

@@ -1,5 +1,8 @@
-use hstar::search::{Stats, Status};
+use hstar::search::{Guarantee, Stats, Status};
 use serde::Serialize;
+
+use crate::guidance::Guidance;
+use crate::{Method, number};
 
 /// How a problem ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -21,26 +24,22 @@ pub enum ReportStatus {
 /// The answer to one problem. Serialised, it is a line of `--json`.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Report {
+pub struct Report<D> {
     /// How it ended.
     pub status: ReportStatus,
     /// Why, unless it is solved.
     pub reason: Option<String>,
     /// The solution's cost.
-    pub cost: Option<u64>,
+    #[serde(serialize_with = "number::serialize_option")]
+    pub cost: Option<f64>,
     /// Whether the solution is proved to be a cheapest one.
     pub optimal: bool,
     /// It is proved that no solution costs less.
-    pub lower_bound: Option<u64>,
-    /// The letters U, D, L and R, for where the blank goes.
-    pub moves: Option<String>,
-    /// The solution's length when each straight run counts as one.
-    pub runs: Option<usize>,
-    /// The moves in the notation that was asked for, if one was.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub written: Option<String>,
-    /// Without a solution: the path to the least estimate, or the way that hill climbing went.
-    pub partial: Option<Partial>,
+    #[serde(serialize_with = "number::serialize_option")]
+    pub lower_bound: Option<f64>,
+    /// The solution and the problem, in the domain's own terms.
+    #[serde(flatten)]
+    pub detail: D,
     /// States expanded, not counting the goal.
     pub expanded: u64,
     /// Successors generated.
@@ -63,45 +62,61 @@ pub struct Report {
     /// The other search options that were given, as on the command line.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<String>,
-    /// The board as it was read.
-    pub board: Option<String>,
-    /// The goal's name, or the goal itself.
-    pub goal: String,
     /// The line of the input where the problem begins, counted from 1.
     pub line: usize,
+    /// What is proved about a path on a grid or a graph that is not proved optimal.
+    #[serde(skip)]
+    pub guarantee: Guarantee,
+    /// Warnings for the user.
+    #[serde(skip)]
+    pub notes: Vec<String>,
 }
 
-impl Report {
-    pub(crate) fn with_stats(self, stats: &Stats) -> Self {
-        let &Stats { expanded, generated, reopened, iterations, peak_frontier, .. } = stats;
-        Self { expanded, generated, reopened, iterations, peak_frontier, ..self }
-    }
-
-    pub(crate) fn new(status: ReportStatus, line: usize, goal: String) -> Self {
+impl<D> Report<D> {
+    /// One of a search that has not run.
+    pub(crate) fn new(line: usize) -> Self
+    where
+        D: Default,
+    {
+        let (reason, cost, optimal, lower_bound, detail, seconds, notes) = Default::default();
+        let (expanded, generated, reopened, iterations, peak_frontier) = Default::default();
+        let (algorithm, heuristic, score, options) = Default::default();
+        let (status, guarantee) = (ReportStatus::GaveUp, Guarantee::Unknown);
         Self {
             status,
-            reason: None,
-            cost: None,
-            optimal: false,
-            lower_bound: None,
-            moves: None,
-            runs: None,
-            written: None,
-            partial: None,
-            reopened: 0,
-            iterations: 0,
-            peak_frontier: 0,
-            score: None,
-            options: None,
-            expanded: 0,
-            generated: 0,
-            seconds: 0.0,
-            algorithm: None,
-            heuristic: None,
-            board: None,
-            goal,
+            reason,
+            cost,
+            optimal,
+            lower_bound,
+            detail,
+            expanded,
+            generated,
+            reopened,
+            iterations,
+            peak_frontier,
+            seconds,
+            algorithm,
+            heuristic,
+            score,
+            options,
             line,
+            guarantee,
+            notes,
         }
+    }
+
+    pub(crate) fn set_stats(&mut self, stats: &Stats) {
+        (self.expanded, self.generated, self.reopened) = (stats.expanded, stats.generated, stats.reopened);
+        (self.iterations, self.peak_frontier) = (stats.iterations, stats.peak_frontier);
+    }
+
+    pub(crate) fn name_method(&mut self, method: &Method, guidance: &Guidance) {
+        (self.algorithm, self.heuristic) = (Some(method.algorithm.name().to_owned()), guidance.name.clone());
+        (self.score, self.options) = (method.score.as_ref().map(|score| score.trim().to_owned()), method.options());
+    }
+
+    pub(crate) fn end(&mut self, status: ReportStatus, reason: impl ToString) {
+        (self.status, self.reason) = (status, Some(reason.to_string()));
     }
 }
 
@@ -114,16 +129,4 @@ impl From<Status> for ReportStatus {
             _ => Self::GaveUp,
         }
     }
-}
-
-/// The best unfinished path.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Partial {
-    /// What it costs.
-    pub cost: u64,
-    /// The letters U, D, L and R, for where the blank goes.
-    pub moves: String,
-    /// Where it ends.
-    pub board: String,
 }

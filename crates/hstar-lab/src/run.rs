@@ -1,11 +1,10 @@
 //! Starts the algorithm that a [`Method`] names, on any problem, and drives it to its end.
 
-use std::hash::Hash;
 use std::time::{Duration, Instant};
 
 use hstar::search::{
-    Beam, BestFirst, Bidirectional, Deepening, Error, Heuristic, HillClimb, KnownGoals, Outcome, Pause, Reversible,
-    Run, Search, Status, Ties,
+    Beam, BestFirst, Bidirectional, Deepening, Error, ErrorKind, Heuristic, HillClimb, KnownGoals, Observer, Outcome,
+    Pause, Reversible, Run, Search, Status, Store, Ties,
 };
 
 use crate::{Algorithm, Allowance, Method};
@@ -17,17 +16,19 @@ pub type AnyRun<'a, S, A> = Box<dyn Run<State = S, Action = A, Cost = f64> + 'a>
 
 /// `method` must be checked. `score` ranks the nodes if the method has one, and `backward` guides that side of a
 /// bidirectional search.
-pub fn start<'a, P, H>(
+pub fn start<'a, P, H, O, T>(
     method: &Method,
-    problem: P,
-    (heuristic, backward): (H, H),
+    search: Search<P, H, O, T>,
+    backward: H,
     score: impl Fn(&P::State, f64, f64) -> f64 + 'a,
 ) -> Result<AnyRun<'a, P::State, P::Action>, Error>
 where
-    P: KnownGoals<Cost = f64, State: Eq + Hash> + Reversible + 'a,
+    P: KnownGoals<Cost = f64> + Reversible + 'a,
     H: Heuristic<P::State, f64> + 'a,
+    O: Observer<P::State, P::Action, f64> + 'a,
+    T: Store<P> + 'a,
 {
-    let (search, duplicates) = (Search::new(problem).heuristic(heuristic), method.duplicates.unwrap_or_default());
+    let duplicates = method.duplicates.unwrap_or_default();
     let width = method.beam_width.unwrap_or(DEFAULT_BEAM_WIDTH);
     Ok(match (method.algorithm, method.score.is_some()) {
         (Algorithm::Iddfs | Algorithm::IdaStar, _) => {
@@ -100,4 +101,10 @@ pub fn finish<S, A>(
         }
         progress(run.stats().expanded);
     }
+}
+
+/// The error in words, with what mends it where that is known.
+pub fn explain(error: &Error) -> String {
+    let is_negative = error.kind() == ErrorKind::InvalidEstimate && error.to_string().contains(" is -");
+    format!("{error}{}", if is_negative { "; write max(..., 0), or use --score" } else { "" })
 }

@@ -6,24 +6,33 @@
 //! # Ok::<(), hstar::search::Error>(())
 //! ```
 //!
-//! [`search`] has every algorithm, for state spaces of your own, and [`tiles`] solves sliding-tile puzzles. The library
-//! never prints, exits or handles signals.
+//! [`search`] has every algorithm, for state spaces of your own. [`tiles`] solves sliding-tile puzzles, and [`grid`] and
+//! [`graph`] find cheapest paths. The library never prints, exits or handles signals.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `tiles` | sliding-tile puzzles |
+//! | `grid` | paths on grids |
+//! | `graph` | routes in weighted graphs |
 //! | `threads` | work on more than one core |
-//! | `files` | the table cache, and decoding text files |
+//! | `files` | the table cache, and reading text files: boards, maps and graphs |
+//! | `images` | grids from PNG and PGM images and from ROS maps |
 //!
 //! All are on by default. No clock is read unless a time limit or timing is asked for.
 
+#[cfg(feature = "graph")]
+pub mod graph;
+#[cfg(feature = "grid")]
+pub mod grid;
 mod hints;
 #[cfg(feature = "tiles")]
 mod parallel;
+#[cfg(any(feature = "grid", feature = "graph"))]
+#[cfg_attr(not(all(feature = "grid", feature = "graph")), expect(dead_code, reason = "each domain uses a part"))]
+mod routing;
 pub mod search;
 #[cfg(feature = "tiles")]
 mod simd;
-#[cfg(feature = "files")]
 pub mod text;
 #[cfg(feature = "tiles")]
 pub mod tiles;

@@ -1,14 +1,15 @@
 //! Solutions as people read them.
 
-use std::time::Instant;
-
 use console::{Term, style};
 use hstar::tiles::{Board, BoardEntry, Goal, Move};
-use hstar_lab::tiles::Request;
-use hstar_lab::{Report, ReportStatus};
+use hstar_lab::ReportStatus;
+use hstar_lab::tiles::{Detail, Request};
 
 use crate::output::Output;
-use crate::words::{counted, duration, grouped};
+use crate::tally::{Tally, print_search};
+use crate::words::{counted, grouped};
+
+pub type Report = hstar_lab::Report<Detail>;
 
 /// One board gets a few lines; a batch gets a line for each board and a summary.
 pub struct Display<'a> {
@@ -16,33 +17,18 @@ pub struct Display<'a> {
     request: &'a Request,
     boards: usize,
     shows_steps: bool,
-    start: Instant,
-    statuses: Vec<ReportStatus>,
+    tally: Tally,
     /// For each usual goal, how many unsolvable boards can reach it.
     reaching: Vec<usize>,
-    moves: u64,
-    expanded: u64,
 }
 
 impl<'a> Display<'a> {
     pub fn new(output: &'a Output, request: &'a Request, boards: usize, shows_steps: bool) -> Self {
-        Self {
-            output,
-            request,
-            boards,
-            shows_steps,
-            start: Instant::now(),
-            statuses: Vec::new(),
-            reaching: vec![0; Goal::USUAL.len()],
-            moves: 0,
-            expanded: 0,
-        }
+        Self { output, request, boards, shows_steps, tally: Tally::new(), reaching: vec![0; Goal::USUAL.len()] }
     }
 
     pub fn board(&mut self, entry: &BoardEntry, report: &Report, was_interrupted: bool) {
-        self.statuses.push(report.status);
-        self.moves += report.cost.unwrap_or(0);
-        self.expanded += report.expanded;
+        self.tally.add(report);
         let never_began = was_interrupted && report.status == ReportStatus::Limit && report.expanded == 0;
         let Some(board) = entry.board().ok().filter(|_| report.status != ReportStatus::Invalid) else { return };
         if self.boards == 1 {
@@ -54,35 +40,36 @@ impl<'a> Display<'a> {
             let line = style(format!("line {}:", report.line)).dim();
             self.output.line(format_args!("{line} {}, by parity", style("unsolvable").red().bold()));
         } else if !never_began {
-            let moves = report.written.as_ref().or(report.moves.as_ref()).map_or("", String::as_str);
+            let moves = report.detail.written.as_ref().or(report.detail.moves.as_ref()).map_or("", String::as_str);
             let text = format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), verdict(report));
             self.output.line(text.trim_end());
         }
-        if let (true, Some(letters)) =
-            (self.shows_steps, report.moves.as_ref().or(report.partial.as_ref().map(|partial| &partial.moves)))
-        {
+        if let (true, Some(letters)) = (
+            self.shows_steps,
+            report.detail.moves.as_ref().or(report.detail.partial.as_ref().map(|partial| &partial.moves)),
+        ) {
             self.steps(board.clone(), letters);
         }
     }
 
     fn in_full(&self, board: &Board, report: &Report) {
-        let field = |name: &str, value: &str| {
-            self.output.line(format_args!("{} {value}", style(format_args!("{name:<7}")).dim()))
-        };
+        let field = |name: &str, value: &str| self.output.field(name, value);
         self.output.line(verdict(report));
-        if let Some(moves) = report.written.as_ref().or(report.moves.as_ref()).filter(|_| report.cost > Some(0)) {
+        if let Some(moves) =
+            report.detail.written.as_ref().or(report.detail.moves.as_ref()).filter(|_| report.cost > Some(0.0))
+        {
             self.output.line(style(moves).bold());
             let meaning = self.request.notation.unwrap_or_default().meaning();
-            field("moves", &format!("{meaning}; {}", counted(report.runs.unwrap_or(0), "straight run")));
+            field("moves", &format!("{meaning}; {}", counted(report.detail.runs.unwrap_or(0), "straight run")));
         }
         let is_short = board.size().cells() <= 36;
         match self.request.goal.board(board.size()) {
             Ok(goal) if is_short && !matches!(self.request.goal, Goal::Board(_)) => {
-                field("goal", &format!("{}, {goal}", report.goal));
+                field("goal", &format!("{}, {goal}", report.detail.goal));
             }
-            _ => field("goal", &report.goal),
+            _ => field("goal", &report.detail.goal),
         }
-        if let Some(partial) = &report.partial {
+        if let Some(partial) = &report.detail.partial {
             field(
                 "partial",
                 &format!(
@@ -93,12 +80,8 @@ impl<'a> Display<'a> {
             );
             field("", &partial.moves);
         }
-        if let Some(algorithm) = report.algorithm.as_ref().filter(|_| report.status != ReportStatus::Unsolvable) {
-            let with = report.heuristic.as_ref().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
-            let by = report.score.as_ref().map(|score| format!(" by the score {score}")).unwrap_or_default();
-            let work = format!("{} in {}", counted(report.expanded, "expansion"), duration(report.seconds));
-            let options = report.options.as_ref().map(|options| format!(" ({options})")).unwrap_or_default();
-            field("search", &format!("{algorithm}{with}{by}{options}; {work}"));
+        if report.status != ReportStatus::Unsolvable {
+            print_search(self.output, report);
         }
     }
 
@@ -151,24 +134,7 @@ impl<'a> Display<'a> {
         if self.boards == 1 {
             return;
         }
-        let count = |status: ReportStatus| self.statuses.iter().filter(|&&other| other == status).count();
-        let mut parts =
-            vec![format!("{} of {} solved", grouped(count(ReportStatus::Solved)), counted(self.boards, "board"))];
-        let others = [
-            (ReportStatus::Unsolvable, "unsolvable"),
-            (ReportStatus::GaveUp, "given up"),
-            (ReportStatus::Limit, "stopped"),
-            (ReportStatus::Invalid, "invalid"),
-        ];
-        parts.extend(
-            others
-                .iter()
-                .filter(|other| count(other.0) > 0)
-                .map(|&(status, word)| format!("{} {word}", grouped(count(status)))),
-        );
-        let (moves, expansions) = (counted(self.moves, "move"), counted(self.expanded, "expansion"));
-        let time = duration(self.start.elapsed().as_secs_f64());
-        self.output.line(format_args!("{}: {moves}, {expansions}, {time}", style(parts.join(", ")).bold()));
+        self.output.line(self.tally.summary(&counted(self.boards, "board"), &counted(self.tally.cost as u64, "move")));
         let meaning = self.request.notation.unwrap_or_default().meaning();
         self.output.line(style(format_args!("goal {}; moves are {meaning}", self.request.goal)).dim());
         for (&count, goal) in self.reaching.iter().zip(Goal::USUAL).filter(|(count, _)| **count > 0) {
@@ -179,10 +145,10 @@ impl<'a> Display<'a> {
 
 fn verdict(report: &Report) -> String {
     let reason = report.reason.as_deref().unwrap_or_default();
-    match (report.status, report.cost, report.lower_bound) {
+    let [cost, bound] = [report.cost, report.lower_bound].map(|moves| moves.map(|moves| moves as u64));
+    match (report.status, cost, bound) {
         (_, Some(cost), _) => {
-            let least =
-                || format!(", not proved optimal (the least is {} or more)", grouped(report.lower_bound.unwrap_or(0)));
+            let least = || format!(", not proved optimal (the least is {} or more)", grouped(bound.unwrap_or(0)));
             let proof = if report.optimal { ", proved optimal".to_owned() } else { least() };
             format!("{}{proof}", style(counted(cost, "move")).green().bold())
         }

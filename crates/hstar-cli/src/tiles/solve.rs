@@ -7,10 +7,10 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::Args;
 use hstar::tiles::{BoardEntry, Notation};
+use hstar_lab::ReportStatus;
 use hstar_lab::tiles::{Plan, Request};
-use hstar_lab::{Report, ReportStatus};
 
-use super::display::Display;
+use super::display::{Display, Report};
 use super::watch::{News, WatchedSolver};
 use super::{PuzzleOptions, one_argument};
 use crate::input::Input;
@@ -95,14 +95,10 @@ impl Arguments {
         let (mut exit, finished) = (Exit::Success, AtomicUsize::new(0));
         let deliver = |entry: &BoardEntry, report: Report| {
             finished.fetch_add(1, Relaxed);
-            exit = exit.max(match report.status {
-                ReportStatus::Solved => Exit::Success,
-                ReportStatus::Invalid => Exit::BadInput,
-                _ => Exit::Negative,
-            });
+            exit = exit.max(report.status.into());
             if let (ReportStatus::Invalid, Some(reason)) = (report.status, &report.reason) {
                 output.error(input.locate(reason));
-            } else if let (true, Some(board)) = (entry.blank_was_placed(), &report.board) {
+            } else if let (true, Some(board)) = (entry.blank_was_placed(), &report.detail.board) {
                 output.note(input.locate(&format!("line {}: no blank is written; read as {board}", report.line)));
             }
             if self.json {

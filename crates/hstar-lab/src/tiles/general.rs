@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use hstar::search::{self, ErrorKind, Guarantee, InPlaceIdaStar, Pause, Recompute, Search, Solution, Status};
-use hstar::tiles::{Board, Error, HeuristicKind, Layout, Manhattan, Move, Puzzle, Size, Solver};
+use hstar::search::{self, Guarantee, InPlaceIdaStar, Pause, Recompute, Search, Solution, Status};
+use hstar::tiles::{Board, Error, HeuristicKind, Layout, Manhattan, Move, Puzzle, Size, Solver, TileHeuristic};
 
-use super::Plan;
-use super::guide::Guide;
-use super::solve::{Answer, letters};
+use super::solve::{Answer, Report, letters};
+use super::{Partial, Plan};
 use crate::run::{self, AnyRun};
-use crate::{Algorithm, Allowance, Partial, Report, ReportStatus};
+use crate::{Algorithm, Allowance, ReportStatus};
+
+type Guide<'a> = crate::guidance::Guide<'a, TileHeuristic>;
 
 /// What the boards of a batch share.
 pub struct General<'a> {
@@ -26,19 +27,10 @@ pub struct General<'a> {
 
 impl<'a> General<'a> {
     /// `blank` is the report to fill in. The board must be able to reach the goal.
-    pub fn solve(&self, board: &Board, puzzle: Puzzle, blank: Report) -> Answer {
+    pub fn solve(&self, board: &Board, puzzle: Puzzle, mut blank: Report) -> Answer {
         let (start, method) = (Instant::now(), &self.plan.method);
-        let least = u64::from(Manhattan::new(puzzle.goal()).distance(board));
-        let has_own_heuristic = method.algorithm.uses_heuristic()
-            && self.plan.score.as_ref().is_none_or(|score| score.uses(super::plan::H));
-        let blank = Report {
-            algorithm: Some(method.algorithm.name().to_owned()),
-            heuristic: has_own_heuristic.then(|| method.heuristic.as_deref().unwrap_or("manhattan").trim().to_owned()),
-            score: method.score.as_ref().map(|score| score.trim().to_owned()),
-            options: method.options(),
-            lower_bound: Some(least),
-            ..blank
-        };
+        blank.name_method(method, &self.plan.guidance);
+        blank.lower_bound = Some(Manhattan::new(puzzle.goal()).distance(board).into());
         let guides = match self.guides(board, puzzle.goal()) {
             Ok(guides) => guides,
             Err(error) => {
@@ -53,22 +45,17 @@ impl<'a> General<'a> {
             None => self.search(&puzzle, &guides, &allowance, blank.clone()),
         };
         answer.unwrap_or_else(|error| {
-            let is_negative = error.kind() == ErrorKind::InvalidEstimate && error.to_string().contains(" is -");
-            let advice = if is_negative { "; write max(..., 0), or use --score" } else { "" };
-            (
-                Report {
-                    status: ReportStatus::Invalid,
-                    reason: Some(format!("line {}: {error}{advice}", blank.line)),
-                    ..blank
-                },
-                None,
-            )
+            blank.end(ReportStatus::Invalid, format!("line {}: {}", blank.line, run::explain(&error)));
+            (blank, None)
         })
     }
 
     /// Toward the goal, and for a bidirectional search back toward the board.
     fn guides(&self, board: &Board, goal: &Board) -> Result<[Arc<Guide<'a>>; 2], Error> {
-        let make = |goal: &Board| Guide::new(self.plan, goal, self.solver, &self.allowance.limits()).map(Arc::new);
+        let term = |term: usize, goal: &Board| {
+            TileHeuristic::with_solver(HeuristicKind::ALL[term], goal, self.solver, &self.allowance.limits())
+        };
+        let make = |goal: &Board| self.plan.guidance.guide(|name| term(name, goal)).map(Arc::new);
         let mut guides = self.guides.lock().unwrap_or_else(PoisonError::into_inner);
         let forward = guides.get(&goal.size()).cloned().map_or_else(|| make(goal), Ok)?;
         guides.insert(goal.size(), Arc::clone(&forward));
@@ -85,7 +72,8 @@ impl<'a> General<'a> {
     ) -> Result<AnyRun<'b, S, Move>, search::Error> {
         let method = &self.plan.method;
         if method.algorithm != Algorithm::IdaStar || method.duplicates.is_some() {
-            return run::start(method, puzzle, (&**forward, &**backward), |state, g, h| forward.score(state, g, h));
+            let search = Search::new(puzzle).heuristic(&**forward);
+            return run::start(method, search, &**backward, |state, g, h| forward.score(state, g, h));
         }
         let in_place = method.depth_limit.into_iter().fold(InPlaceIdaStar::new(), InPlaceIdaStar::depth_limit);
         Ok(match self.plan.kind() {
@@ -104,12 +92,13 @@ impl<'a> General<'a> {
         blank: Report,
     ) -> Result<Answer, search::Error> {
         let (start, mut run) = (Instant::now(), self.start(puzzle, guides)?);
-        let tables = guides[0].bytes() * if Arc::ptr_eq(&guides[0], &guides[1]) { 1 } else { 2 };
+        let bytes: u64 = guides[0].terms.iter().flatten().map(|term| term.bytes() as u64).sum();
+        let tables = bytes * if Arc::ptr_eq(&guides[0], &guides[1]) { 1 } else { 2 };
         let outcome = run::finish(&mut run, allowance, self.memory.saturating_sub(tables), self.progress)?;
         let moves = outcome.solution().map(|path| path.actions().to_vec());
 
         // Every move costs 1, and every solution's length has the parity of the Manhattan distance.
-        let manhattan = blank.lower_bound.unwrap_or(0);
+        let manhattan = blank.lower_bound.unwrap_or(0.0) as u64;
         let proved = match (outcome.guarantee(), outcome.cost()) {
             (Guarantee::FewestSteps, Some(cost)) => cost,
             _ if self.plan.method.algorithm == Algorithm::Iddfs && allowance.cost.is_none() => {
@@ -130,11 +119,15 @@ impl<'a> General<'a> {
             // Parity has shown that there is a way.
             _ => (ReportStatus::GaveUp, Some("the heuristic is infinite on every way to the goal".to_owned())),
         };
-        let (seconds, partial) = (start.elapsed().as_secs_f64(), outcome.partial().map(partial));
-        Ok((
-            Report { status, reason, lower_bound: Some(lower_bound), partial, seconds, ..blank }
-                .with_stats(outcome.stats()),
-            moves,
-        ))
+        let mut report = Report {
+            status,
+            reason,
+            lower_bound: Some(lower_bound as f64),
+            seconds: start.elapsed().as_secs_f64(),
+            ..blank
+        };
+        report.detail.partial = outcome.partial().map(partial);
+        report.set_stats(outcome.stats());
+        Ok((report, moves))
     }
 }

@@ -1,14 +1,15 @@
 //! Sliding-tile puzzles.
 
 mod general;
-mod guide;
 mod plan;
+mod report;
 mod solve;
 mod tuned;
 mod verify;
 
 use hstar::tiles::{Error, ReadError};
 pub use plan::{Plan, Request};
+pub use report::{Detail, Partial};
 pub use solve::solve;
 pub use verify::{Verification, verify};
 

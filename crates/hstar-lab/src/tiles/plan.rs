@@ -3,12 +3,9 @@ use std::time::Duration;
 use hstar::search::{Claim, GoalTest};
 use hstar::tiles::{Board, Goal, HeuristicKind, Notation, Solver};
 
-use crate::formula::{Ceiling, Formula, Operator};
+use crate::formula::{Ceiling, Formula};
+use crate::guidance::{Guidance, Term};
 use crate::{Algorithm, Allowance, Method, MethodError};
-
-/// In a score, the names after the heuristics'.
-pub(super) const G: usize = HeuristicKind::ALL.len();
-pub(super) const H: usize = G + 1;
 
 /// What to do with each board, apart from the method.
 #[derive(Clone, Debug, Default)]
@@ -20,7 +17,7 @@ pub struct Request {
     pub allowance: Allowance,
     /// The time limit, if there is no other, where a search may never end: above 16 cells, and for anytime search.
     pub default_time: Option<Duration>,
-    /// A notation for [`Report::written`](crate::Report::written).
+    /// A notation for [`Detail::written`](super::Detail::written).
     pub notation: Option<Notation>,
     /// How many boards the general algorithms work on at once, and the bytes that they share.
     pub threads: usize,
@@ -32,36 +29,16 @@ pub struct Request {
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(super) method: Method,
-    pub(super) heuristic: Formula,
-    pub(super) claim: Claim,
-    pub(super) score: Option<Formula>,
+    pub(super) guidance: Guidance,
 }
 
 impl Plan {
     /// Fails on an option that the algorithm does not take, or on a fault in a formula.
     pub fn new(method: &Method) -> Result<Self, MethodError> {
-        let method = method.checked()?;
-        let names = Vec::from_iter(HeuristicKind::ALL.iter().map(|kind| kind.name()).chain(["g", "h"]));
-        let parse = |option: &str, text: &str, names| {
-            Formula::parse(text, names).map_err(|error| MethodError(format!("{option}, {error}")))
-        };
-        let score = method.score.as_ref().map(|text| parse("--score", text, &names)).transpose()?;
-        let heuristic = parse("--heuristic", method.heuristic.as_deref().unwrap_or("manhattan"), &names[..G])?;
-        let heuristic = match &score {
-            Some(score) if score.uses(H) => heuristic,
-            Some(_) if method.heuristic.is_some() => {
-                return Err(MethodError("--heuristic would be ignored, since --score has no h in it".to_owned()));
-            }
-            Some(score) => heuristic_within(score),
-            None if method.algorithm.uses_heuristic() => heuristic,
-            None => Formula::Number(0.0),
-        };
-        let claim = match heuristic {
-            Formula::Name(name) => HeuristicKind::ALL[name].claim(),
-            _ if heuristic.is_admissible(&ceiling) => Claim::Admissible,
-            _ => Claim::Unknown,
-        };
-        Ok(Self { method, heuristic, claim, score })
+        let method = method.checked_without_jumps()?;
+        let term = |&kind: &HeuristicKind| Term { name: kind.name(), claim: kind.claim(), ceiling: ceiling(kind) };
+        let guidance = Guidance::new(&method, &Vec::from_iter(HeuristicKind::ALL.iter().map(term)), "manhattan")?;
+        Ok(Self { method, guidance })
     }
 
     /// Whether, given time, it always ends with a solution that is proved to be shortest.
@@ -70,18 +47,20 @@ impl Plan {
         let method = &self.method;
         let is_plain = method.score.is_none()
             && method.goal_test != Some(GoalTest::Generate)
-            && (!method.no_reopen || self.claim == Claim::Consistent);
+            && (!method.no_reopen || self.guidance.claim == Claim::Consistent);
         match method.algorithm {
             Auto | Bfs | Iddfs | Ucs => true,
-            AStar => self.claim >= Claim::Admissible && is_plain && method.weight.is_none_or(|weight| weight <= 1.0),
-            IdaStar | Bidirectional | Anytime => self.claim >= Claim::Admissible,
+            AStar => {
+                self.guidance.claim >= Claim::Admissible && is_plain && method.weight.is_none_or(|weight| weight <= 1.0)
+            }
+            IdaStar | Bidirectional | Anytime => self.guidance.claim >= Claim::Admissible,
             _ => false,
         }
     }
 
     /// The heuristic, if it is a bare name.
     pub(super) fn kind(&self) -> Option<HeuristicKind> {
-        if let Formula::Name(name) = self.heuristic { Some(HeuristicKind::ALL[name]) } else { None }
+        if let Formula::Name(name) = self.guidance.heuristic { Some(HeuristicKind::ALL[name]) } else { None }
     }
 
     /// Whether the tuned solver does what is asked.
@@ -97,18 +76,9 @@ impl Plan {
     }
 }
 
-/// An admissible heuristic made of a score's own terms, which lets the search prove what it can: b/2 for 2g + b.
-fn heuristic_within(score: &Formula) -> Formula {
-    let at = |g: f64| score.value(&|name| if name == G { g } else { 1.0 });
-    let slope = Some(at(1.0) - at(0.0)).filter(|&slope| slope > 0.0).unwrap_or(1.0);
-    let scaled = Formula::apply(Operator::Divide, score.with(G, 0.0), Formula::Number(slope));
-    let heuristic = Formula::apply(Operator::Max, scaled, Formula::Number(0.0));
-    if heuristic.is_admissible(&ceiling) { heuristic } else { Formula::Number(0.0) }
-}
-
 /// Each reversal needs two moves beyond Manhattan distance, so those are the two parts.
-fn ceiling(name: usize) -> Option<Ceiling> {
-    match HeuristicKind::ALL[name] {
+fn ceiling(kind: HeuristicKind) -> Option<Ceiling> {
+    match kind {
         HeuristicKind::Zero => Some(Ceiling::ZERO),
         HeuristicKind::Misplaced | HeuristicKind::Euclidean | HeuristicKind::Manhattan => {
             Some(Ceiling { parts: [1.0, 0.0], ..Ceiling::ZERO })
@@ -152,8 +122,8 @@ mod tests {
             "-1 * (0 - pdb) * 2",
             "pdb/0",
         ];
-        proved.into_iter().for_each(|formula| assert_eq!(plan(formula).claim, Claim::Admissible, "{formula}"));
-        unproved.into_iter().for_each(|formula| assert_eq!(plan(formula).claim, Claim::Unknown, "{formula}"));
+        proved.into_iter().for_each(|formula| assert_eq!(plan(formula).guidance.claim, Claim::Admissible, "{formula}"));
+        unproved.into_iter().for_each(|formula| assert_eq!(plan(formula).guidance.claim, Claim::Unknown, "{formula}"));
     }
 
     #[test]
@@ -163,7 +133,7 @@ mod tests {
             let mut part = || formula(random, depth.saturating_sub(1));
             match choice {
                 0 => ["0", "0.5", "1", "2", "-1"][leaf % 5].to_owned(),
-                1 | 2 => HeuristicKind::ALL[leaf % G].name().to_owned(),
+                1 | 2 => HeuristicKind::ALL[leaf % HeuristicKind::ALL.len()].name().to_owned(),
                 3 | 4 => format!("{}({}, {})", ["min", "max"][choice as usize - 3], part(), part()),
                 _ => format!("({} {} {})", part(), ["+", "-", "*", "/"][choice as usize - 5], part()),
             }
@@ -177,11 +147,15 @@ mod tests {
         let boards = Vec::from_iter(distances.iter().map(|(board, distance)| (values(board), f64::from(distance))));
         let mut random = oorandom::Rand32::new(1);
         let texts = std::iter::repeat_with(|| formula(&mut random, 3));
-        for (text, plan) in
-            texts.map(|text| (text.clone(), plan(&text))).filter(|case| case.1.claim >= Claim::Admissible).take(1500)
+        for (text, plan) in texts
+            .map(|text| (text.clone(), plan(&text)))
+            .filter(|case| case.1.guidance.claim >= Claim::Admissible)
+            .take(1500)
         {
             assert!(
-                !boards.iter().any(|(values, distance)| plan.heuristic.value(&|name| values[name]) > distance + 1e-9),
+                !boards
+                    .iter()
+                    .any(|(values, distance)| plan.guidance.heuristic.value(&|name| values[name]) > distance + 1e-9),
                 "{text}"
             );
         }

@@ -5,8 +5,10 @@ use std::ops::ControlFlow;
 use hstar::tiles::{Board, BoardEntry, Goal, Move, Puzzle, Solver, count_runs};
 
 use super::general::General;
-use super::{Plan, Request, explain_read, tuned};
-use crate::{Algorithm, Allowance, Report, ReportStatus, batch};
+use super::{Detail, Plan, Request, explain_read, tuned};
+use crate::{Algorithm, Allowance, ReportStatus, batch};
+
+pub(super) type Report = crate::Report<Detail>;
 
 /// A report that lacks what follows from the solution, and the solution.
 pub(super) type Answer = (Report, Option<Vec<Move>>);
@@ -23,7 +25,8 @@ pub fn solve(
     mut deliver: impl FnMut(&BoardEntry, Report) -> ControlFlow<()> + Send,
 ) {
     let goal = request.goal.to_string();
-    let blank = |line: usize| Report::new(ReportStatus::GaveUp, line, goal.clone());
+    let blank =
+        |line: usize| Report { detail: Detail { goal: goal.clone(), ..Detail::default() }, ..Report::new(line) };
     let refusals = Vec::from_iter(entries.iter().map(|entry| Refusal::of(entry, &request.goal)));
     let searched = entries.iter().zip(&refusals).filter(|(_, refusal)| refusal.is_none());
     let boards = Vec::from_iter(searched.filter_map(|(entry, _)| Some((entry.line(), entry.board().ok()?))));
@@ -93,7 +96,7 @@ impl Refusal {
                 status: ReportStatus::Unsolvable,
                 reason: entry.board().ok().map(|board| why_unsolvable(board, goal)),
                 algorithm: Some("parity".to_owned()),
-                board: entry.board().ok().map(Board::to_string),
+                detail: Detail { board: entry.board().ok().map(Board::to_string), ..blank.detail },
                 ..blank
             },
         }
@@ -102,16 +105,15 @@ impl Refusal {
 
 fn completed((report, moves): Answer, entry: &BoardEntry, request: &Request) -> Report {
     let (board, moves) = (entry.board().ok(), moves.as_deref());
-    let cost = moves.map(|moves| moves.len() as u64);
-    Report {
-        cost,
-        optimal: cost.is_some() && cost == report.lower_bound,
+    let cost = moves.map(|moves| moves.len() as f64);
+    let detail = Detail {
         moves: moves.map(letters),
         runs: moves.map(count_runs),
         written: request.notation.and_then(|notation| notation.write(board?, moves?).ok()),
         board: board.map(Board::to_string),
-        ..report
-    }
+        ..report.detail
+    };
+    Report { cost, optimal: cost.is_some() && cost == report.lower_bound, detail, ..report }
 }
 
 pub(super) fn letters(moves: &[Move]) -> String {

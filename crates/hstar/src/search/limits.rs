@@ -43,7 +43,7 @@ pub struct Limits {
     pub(super) expansions: Option<u64>,
     pub(super) time: Option<Duration>,
     pub(super) memory: Option<u64>,
-    pub(super) cost: Option<f64>,
+    pub(crate) cost: Option<f64>,
     pub(super) cancel: Option<CancelToken>,
 }
 

@@ -106,10 +106,16 @@ impl Calendar {
     /// The lower half of the least key. Keys whose lower half fails `is_wanted` may be dropped on the way.
     #[inline(always)]
     pub fn pop(&mut self, is_wanted: impl Fn(u64) -> bool) -> Option<u64> {
+        self.pop_key(is_wanted).map(|key| key.1)
+    }
+
+    /// Both halves of the least key.
+    #[inline(always)]
+    pub fn pop_key(&mut self, is_wanted: impl Fn(u64) -> bool) -> Option<(u64, u64)> {
         if self.near.is_empty() {
             self.advance_horizon(is_wanted);
         }
-        self.near.pop().map(|key| key as u64)
+        self.near.pop().map(|key| ((key >> 64) as u64, key as u64))
     }
 
     #[inline(never)]

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use oorandom::Rand32;
 
-use super::calendar::Calendar;
+use super::Calendar;
 use super::{NodeId, Tree};
 use crate::search::{Cost, Ties, cost};
 

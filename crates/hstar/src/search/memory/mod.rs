@@ -8,6 +8,7 @@ mod table;
 mod tree;
 mod workspace;
 
+pub(crate) use calendar::Calendar;
 pub(super) use frontier::{Frontier, Lane, Rank, TieRule};
 pub use store::{Dense, Hashed, Store};
 pub(super) use table::Table;

@@ -1,5 +1,3 @@
-//! Text files as people save them.
-
 use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};

@@ -1,0 +1,70 @@
+//! `hstar grid`.
+
+mod queries;
+mod solve;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::{Args, Subcommand};
+use hstar::grid::{Corners, MapFile, Movement, ReadOptions, load_map, read_map};
+
+use crate::options::one_of;
+use crate::output::Output;
+use crate::route::{located, read_bytes};
+use crate::{Context, Exit};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find a cheapest path, or one for each query of a scenario file; or search by the algorithm that you name
+    Solve(Box<solve::Arguments>),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        match self {
+            Self::Solve(arguments) => arguments.run(context),
+        }
+    }
+}
+
+#[derive(Args)]
+struct MapOptions {
+    /// A Moving AI map, a drawing, a CSV of costs, a PNG or PGM image, or a ROS map's YAML; - for standard input
+    map: PathBuf,
+    /// How many directions a step may take
+    #[arg(long, default_value = "8", value_parser = one_of([("8", 8u8), ("4", 4)]))]
+    moves: u8,
+    /// How many of the two cells beside a diagonal step may be walls [default: never]
+    #[arg(long, value_parser = one_of([("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)]))]
+    corners: Option<Corners>,
+    /// The number that stands for a wall, in a matrix or a drawing that has zeros
+    #[arg(long, value_name = "0|1", allow_negative_numbers = true)]
+    wall: Option<f64>,
+}
+
+impl MapOptions {
+    fn movement(&self) -> Result<Movement> {
+        match (self.moves, self.corners.unwrap_or_default()) {
+            (8, corners) => Ok(Movement::Eight(corners)),
+            (_, Corners::Never) => Ok(Movement::Four),
+            _ => bail!("--corners is about diagonal steps, and --moves 4 has none"),
+        }
+    }
+
+    fn read(&self, output: &Output) -> Result<MapFile> {
+        let options = self.wall.into_iter().fold(ReadOptions::new(), ReadOptions::wall);
+        let is_drawing = |text: &&str| {
+            text.contains(['S', '#', '.']) && text.chars().all(|c| "#.SG/ \n".contains(c) || c.is_ascii_digit())
+        };
+        let (source, read) = match self.map.to_str().filter(is_drawing).filter(|_| !self.map.exists()) {
+            Some(drawing) => (Path::new("the drawing"), read_map(drawing.as_bytes(), &options)),
+            None if self.map == Path::new("-") => (&*self.map, read_map(&read_bytes(&self.map)?, &options)),
+            None => (&*self.map, load_map(&self.map, &options)),
+        };
+        let mut map = read.map_err(|error| located(source, error))?;
+        map.notes.iter().for_each(|note| output.note(located(source, note)));
+        map.grid = map.grid.with_movement(self.movement()?);
+        Ok(map)
+    }
+}

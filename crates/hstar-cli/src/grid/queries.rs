@@ -1,0 +1,109 @@
+//! Where paths begin and end: from the arguments, from the map's own marks, or from a scenario file.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use hstar::grid::{MapFile, Point, Query, World, read_scenarios};
+use hstar_lab::grid::Entry;
+
+use crate::route::{located, read_bytes};
+use crate::words::amount;
+
+#[derive(Args)]
+pub struct QueryOptions {
+    /// The start: its column and its row, counted from 0 at the top left [default: the map's S]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
+    from: Option<[f64; 2]>,
+    /// The goal. Give several for whichever is cheapest to reach [default: each G of the map]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
+    to: Vec<[f64; 2]>,
+    /// A file of queries: a Moving AI .scen, or a CSV with the start's x and y and the goal's
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    pub scenario: Option<PathBuf>,
+    /// Take and print points and costs in a ROS map's metres
+    #[arg(long, conflicts_with = "scenario")]
+    world: bool,
+    /// If the goal cannot be reached, give the path to the nearest cell that can, as a partial one
+    #[arg(long)]
+    nearest: bool,
+    /// If the goal is a wall, end one step from it
+    #[arg(long)]
+    adjacent: bool,
+    /// If the start is a wall, step out of it
+    #[arg(long)]
+    leave_wall: bool,
+}
+
+fn parse_point(text: &str) -> Result<[f64; 2], String> {
+    let parts = text.trim().trim_matches(['(', ')', '[', ']']).split([',', ';', ' ']).filter(|part| !part.is_empty());
+    let numbers =
+        Option::<Vec<f64>>::from_iter(parts.map(|part| part.parse().ok().filter(|number: &f64| number.is_finite())));
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or_else(|| "write the column and the row, as in 12,5".to_owned())
+}
+
+impl QueryOptions {
+    /// The world whose metres points are in, if they are not cells.
+    pub fn world(&self, map: &MapFile) -> Result<Option<World>> {
+        match map.world {
+            None if self.world => bail!("--world needs a ROS map: give the YAML file, and not its image"),
+            world => Ok(world.filter(|_| self.world)),
+        }
+    }
+
+    pub fn entries(&self, map: &MapFile) -> Result<Vec<Entry>> {
+        let with_options =
+            |query: Query| query.or_nearest(self.nearest).beside_walls(self.adjacent).leave_wall(self.leave_wall);
+        let Some(file) = &self.scenario else {
+            let cell = |role: &str, point: [f64; 2]| {
+                cell_at(map, map.world.filter(|_| self.world), point)
+                    .map_err(|fault| format!("the {role} {},{} {fault}", point[0], point[1]))
+            };
+            let Some(start) = self.from.map(|from| cell("start", from)).or(map.start.map(Ok)) else {
+                bail!("the map has no S, so give --from X,Y and --to X,Y, or --scenario FILE");
+            };
+            let goals = match (&self.to[..], &map.goals[..]) {
+                ([], []) => bail!("the map has no G, so give --to X,Y"),
+                ([], marked) => Ok(marked.to_vec()),
+                (given, _) => given.iter().map(|&goal| cell("goal", goal)).collect(),
+            };
+            return Ok(vec![Entry::new(1, start.and_then(|start| Ok(with_options(Query::to_any(start, goals?)))))]);
+        };
+        let scenarios = read_scenarios(&read_bytes(file)?, &map.grid).map_err(|error| located(file, error))?;
+        if scenarios.is_empty() {
+            bail!(located(file, "there is no query in it"));
+        }
+        let entries = scenarios.into_iter().map(|scenario| match scenario {
+            Ok(scenario) => {
+                let mut entry = Entry::new(scenario.line, Ok(with_options(Query::new(scenario.start, scenario.goal))));
+                // The file's lengths are for the usual rule.
+                entry.expected = scenario.expected.filter(|_| map.grid.movement() == Default::default());
+                entry
+            }
+            Err(error) => Entry::new(error.line().unwrap_or(1), Err(error.cause().to_owned())),
+        });
+        Ok(entries.collect())
+    }
+}
+
+/// The error is what follows the point in a sentence.
+fn cell_at(map: &MapFile, world: Option<World>, point: [f64; 2]) -> Result<Point, String> {
+    let last = Point::new(map.grid.width() - 1, map.grid.height() - 1);
+    let advice = if map.world.is_some() { "; for metres, add --world" } else { "" };
+    match world {
+        Some(world) => world.cell(point).ok_or_else(|| {
+            let [a, b] =
+                [Point::new(0, last.y), Point::new(last.x, 0)].map(|corner| world.metres(corner).map(amount).join(","));
+            format!("is off the map, whose corner cells are at {a} and {b}")
+        }),
+        None if point.iter().any(|part| part.fract() != 0.0) => {
+            Err(format!("is no cell: x and y are whole numbers{advice}"))
+        }
+        None if point.iter().all(|part| (0.0..=f64::from(u32::MAX)).contains(part)) => {
+            Ok(Point::new(point[0] as u32, point[1] as u32))
+        }
+        None => Err(format!("is off the map, where x runs from 0 to {} and y from 0 to {}{advice}", last.x, last.y)),
+    }
+}

@@ -1,0 +1,179 @@
+//! The queries on one map, each by the method that the plan calls for.
+
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use hstar::grid::{
+    Direction, Error, Grid, GridHeuristic, GridProblem, HeuristicKind, Movement, Path, Point, Query, World,
+};
+use hstar::search::{Guarantee, Limits, Problem};
+
+use super::{Cells, Detail, Partial, Picture, Place, Plan};
+use crate::guidance::Guidance;
+use crate::route::{Runner, Show};
+use crate::{Algorithm, Report, ReportStatus, Request};
+
+/// A query, or why its line has none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// Its line in the input, counted from 1.
+    pub line: usize,
+    /// The error does not name the line.
+    pub query: Result<Query, String>,
+    /// The cost that the input gives for it.
+    pub expected: Option<f64>,
+}
+
+impl Entry {
+    /// One with no expected cost.
+    pub fn new(line: usize, query: Result<Query, String>) -> Self {
+        Self { line, query, expected: None }
+    }
+}
+
+/// Answers each entry, and passes the reports to `deliver` in order. With a `world`, places and costs are in metres.
+///
+/// What is searched and found is drawn on `picture`. `progress` is told now and then how many expansions a general
+/// algorithm has made for the query at hand.
+pub fn solve(
+    (grid, world): (&Grid, Option<World>),
+    entries: &[Entry],
+    plan: &Plan,
+    request: &Request,
+    picture: Option<&mut Picture<'_>>,
+    progress: impl Fn(u64) + Sync,
+    deliver: impl FnMut(Report<Detail>) -> ControlFlow<()> + Send,
+) {
+    let (scale, mut request, picture) =
+        (world.map_or(1.0, |world| world.resolution()), request.clone(), picture.map(Mutex::new));
+    request.allowance.cost = request.allowance.cost.map(|cost| cost / scale);
+    let work = |runner: &Runner<'_, Point, Direction>, entry: &Entry| {
+        let (job, mut report) = (Job { grid, plan, runner }, Report::<Detail>::new(entry.line));
+        let mut picture = picture.as_ref().map(|picture| picture.lock().unwrap_or_else(PoisonError::into_inner));
+        let found = entry.query.as_ref().map_err(String::clone).and_then(|query| match &mut picture {
+            Some(picture) => {
+                job.answer(query, Some(&mut |cell, is_expanded| picture.mark(cell, is_expanded)), &mut report)
+            }
+            None => job.answer(query, None, &mut report),
+        });
+        let path = found.unwrap_or_else(|reason| {
+            report.end(ReportStatus::Invalid, reason);
+            None
+        });
+        if let (Some(picture), Ok(query)) = (&mut picture, &entry.query) {
+            picture.finish(query, path.as_ref());
+        }
+        report.detail = detail((grid, world), entry, path, report.status, &request);
+        (report.cost, report.lower_bound) =
+            (report.cost.map(|cost| cost * scale), report.lower_bound.map(|bound| bound * scale));
+        report
+    };
+    request.each(entries, &progress, work, deliver);
+}
+
+fn detail(
+    (grid, world): (&Grid, Option<World>),
+    entry: &Entry,
+    path: Option<Path>,
+    status: ReportStatus,
+    request: &Request,
+) -> Detail {
+    let (place, query) = (|cell| Place::new(cell, world.as_ref()), entry.query.as_ref().ok());
+    let (solution, partial) = if status == ReportStatus::Solved { (path, None) } else { (None, path) };
+    let remoteness =
+        |goal: &&Point| solution.as_ref().map(|path| goal.x.abs_diff(path.end().x) + goal.y.abs_diff(path.end().y));
+    let cells = |path| Cells { path, world };
+    Detail {
+        start: query.map(|query| place(query.start())),
+        goal: query.and_then(|query| query.goals().iter().min_by_key(remoteness)).copied().map(place),
+        path: (!request.omits_paths).then(|| solution.map(cells)),
+        partial: partial.map(|path| Partial {
+            cost: path.cost() * world.map_or(1.0, |world| world.resolution()),
+            end: place(path.end()),
+            path: (!request.omits_paths).then(|| cells(path)),
+        }),
+        expected: entry.expected,
+        movement: grid.movement().to_string(),
+    }
+}
+
+struct Job<'a> {
+    grid: &'a Grid,
+    plan: &'a Plan,
+    runner: &'a Runner<'a, Point, Direction>,
+}
+
+impl Job<'_> {
+    /// Gives the solution, or else the partial path.
+    fn answer(
+        &self,
+        query: &Query,
+        show: Show<'_, Point>,
+        report: &mut Report<Detail>,
+    ) -> Result<Option<Path>, String> {
+        let problem = self.grid.problem(query).map_err(|error| explain(&error))?;
+        let path = match &self.plan.guidance {
+            Some(guidance) if !problem.is_unsolvable() => self.general(guidance, &problem, show, report)?,
+            _ => {
+                let solve = |limits: &Limits| match show {
+                    Some(show) => self.grid.solve_showing(query, limits, show),
+                    None => self.grid.solve(query, limits),
+                };
+                let answer = self.runner.tuned(solve, report).map_err(|error| explain(&error))?;
+                answer.solution().or(answer.partial()).cloned()
+            }
+        };
+        // With straight steps of one cost, every path costs a whole number of them.
+        let unit = (self.grid.movement() == Movement::Four && !self.grid.is_weighted()).then(|| self.grid.least_cost());
+        match (report.status, &path) {
+            (ReportStatus::Solved, Some(path)) => {
+                report.optimal |= unit.is_some() && report.guarantee == Guarantee::FewestSteps;
+                report.set_cost(path.cost(), unit);
+            }
+            (ReportStatus::Unsolvable, _) => {
+                report.reason = Some(self.why_unsolvable(query, path.is_some()).to_owned())
+            }
+            _ => {}
+        }
+        Ok(path)
+    }
+
+    fn general(
+        &self,
+        guidance: &Guidance,
+        problem: &GridProblem<'_>,
+        show: Show<'_, Point>,
+        report: &mut Report<Detail>,
+    ) -> Result<Option<Path>, String> {
+        let Ok(forward) =
+            guidance.guide(|term| Ok::<_, Infallible>(GridHeuristic::new(HeuristicKind::ALL[term], problem)));
+        let backward = (self.plan.method.algorithm == Algorithm::Bidirectional).then(|| {
+            let Ok(backward) =
+                guidance.guide(|term| Ok::<_, Infallible>(GridHeuristic::backward(HeuristicKind::ALL[term], problem)));
+            backward
+        });
+        let guides = [&forward, backward.as_ref().unwrap_or(&forward)];
+        let outcome = self.runner.general((&self.plan.method, guidance), problem, guides, show, report)?;
+        Ok(outcome.solution().or(outcome.partial()).map(|solution| problem.path(solution)))
+    }
+
+    fn why_unsolvable(&self, query: &Query, has_partial: bool) -> &'static str {
+        match (query.goals().iter().any(|&goal| self.grid.is_free(goal)), has_partial) {
+            (true, true) => "walls cut the start off from the goal",
+            (true, false) => "walls cut the start off from the goal; --nearest goes as near as it can",
+            (false, true) => "the goal is a wall",
+            (false, false) => "the goal is a wall, and no path leads up to it",
+        }
+    }
+}
+
+/// The error in words, with the option that mends it where there is one.
+fn explain(error: &Error) -> String {
+    match error {
+        Error::BlockedStart(_) => format!("{error}; --leave-wall steps out of it"),
+        Error::BlockedGoal(_) => format!("{error}; --adjacent ends next to it, and --nearest as near as it can"),
+        _ => error.to_string(),
+    }
+}

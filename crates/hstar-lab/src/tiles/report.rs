@@ -1,0 +1,32 @@
+use serde::Serialize;
+
+/// The fields of a [`Report`](crate::Report) that only sliding tiles have.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Detail {
+    /// The letters U, D, L and R, for where the blank goes.
+    pub moves: Option<String>,
+    /// The solution's length when each straight run counts as one.
+    pub runs: Option<usize>,
+    /// The moves in the notation that was asked for, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<String>,
+    /// Without a solution: the path to the least estimate, or the way that hill climbing went.
+    pub partial: Option<Partial>,
+    /// The board as it was read.
+    pub board: Option<String>,
+    /// The goal's name, or the goal itself.
+    pub goal: String,
+}
+
+/// The best unfinished path.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Partial {
+    /// What it costs.
+    pub cost: u64,
+    /// The letters U, D, L and R, for where the blank goes.
+    pub moves: String,
+    /// Where it ends.
+    pub board: String,
+}

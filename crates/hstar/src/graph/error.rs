@@ -1,0 +1,63 @@
+use super::Graph;
+use crate::text::quoted;
+
+/// What is wrong with a graph or a query. Finding no route is not an error.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// An edge's cost is negative, NaN, or too large to add up.
+    #[error("the edge from {} to {} costs {cost:?}, but a cost must be a number from 0 to {:e}", quoted(.from), quoted(.to), Graph::MAX_COST)]
+    #[non_exhaustive]
+    Cost {
+        /// Where the edge begins.
+        from: String,
+        /// Where it ends.
+        to: String,
+        /// The cost given.
+        cost: f64,
+    },
+    /// An estimate is negative or NaN.
+    #[error("the estimate for {} is {estimate:?}, but an estimate must be 0 or more", quoted(.node))]
+    #[non_exhaustive]
+    Estimate {
+        /// The node's name.
+        node: String,
+        /// The estimate given.
+        estimate: f64,
+    },
+    /// A position is not finite, or not on the globe.
+    #[error("{} lies at {:?}, {:?}, which is {fault}", quoted(.node), .position[0], .position[1])]
+    #[non_exhaustive]
+    Position {
+        /// The node's name.
+        node: String,
+        /// The position given.
+        position: [f64; 2],
+        /// What is wrong with it.
+        fault: &'static str,
+    },
+    /// No node has the name.
+    #[error("there is no node {}{advice}", quoted(.name))]
+    #[non_exhaustive]
+    UnknownName {
+        /// The name given.
+        name: String,
+        /// The likeliest name, or how the nodes are named, as the end of a sentence.
+        advice: String,
+    },
+    /// No node has the number.
+    #[error("there is no node number {node}: the graph has {count}, numbered from 0")]
+    #[non_exhaustive]
+    UnknownNumber {
+        /// The number given.
+        node: u32,
+        /// How many nodes there are.
+        count: usize,
+    },
+    /// The heuristic needs positions, and the graph has none of that sort.
+    #[error("the heuristic {0} needs {1}")]
+    NoPositions(&'static str, &'static str),
+    /// The graph would pass its limits.
+    #[error("a graph may have at most {} nodes and as many arcs", Graph::MAX_COUNT)]
+    TooLarge,
+}

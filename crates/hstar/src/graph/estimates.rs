@@ -1,0 +1,57 @@
+use super::{Error, Graph};
+use crate::routing::Explorer;
+use crate::search::{Claim, Cost};
+
+/// A table of guesses at the cost from each node of a graph to some goal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Estimates(Vec<f64>);
+
+impl Estimates {
+    /// 0 for each node.
+    pub fn new(graph: &Graph) -> Self {
+        Self(vec![0.0; graph.node_count()])
+    }
+
+    /// Sets a node's estimate. Infinity says that it cannot reach the goal.
+    pub fn set(&mut self, graph: &Graph, node: u32, estimate: f64) -> Result<(), Error> {
+        if estimate.is_nan() || estimate < 0.0 {
+            return Err(Error::Estimate { node: graph.name(graph.checked(node)?).into(), estimate });
+        }
+        let count = self.0.len();
+        *self.0.get_mut(node as usize).ok_or(Error::UnknownNumber { node, count })? = estimate.abs();
+        Ok(())
+    }
+
+    /// A node's estimate.
+    #[inline]
+    pub fn get(&self, node: u32) -> f64 {
+        self.0.get(node as usize).copied().unwrap_or(0.0)
+    }
+
+    /// What holds of the table for `goal`. It looks at every edge, and searches the graph if one is inconsistent.
+    pub fn check(&self, graph: &Graph, goal: u32) -> Claim {
+        if self.get(goal) == 0.0
+            && !graph.forward.all().any(|(from, edge)| (edge.cost + self.get(edge.to)).improves_on(self.get(from)))
+        {
+            Claim::Consistent
+        } else if self.overestimate(graph, goal).is_none() {
+            Claim::Admissible
+        } else {
+            Claim::Unknown
+        }
+    }
+
+    /// Of the nodes whose estimate exceeds their true cost to `goal`, the nearest to it, with that cost.
+    pub fn overestimate(&self, graph: &Graph, goal: u32) -> Option<(u32, f64)> {
+        let mut nearest = None;
+        Explorer::default().flood(
+            graph,
+            (goal, true),
+            |cost| cost,
+            |node, cost| {
+                nearest = nearest.or(cost.improves_on(self.get(node)).then_some((node, cost)));
+            },
+        );
+        nearest
+    }
+}

@@ -1,0 +1,108 @@
+//! Estimates of the cost to the goal.
+
+use super::geometry::Geometry;
+use super::{Error, Estimates, GraphProblem, Surface};
+use crate::routing::{Landmarks, Network, Target};
+use crate::search::{Claim, Heuristic};
+
+/// The heuristics that follow from a graph itself. Each is consistent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HeuristicKind {
+    /// Always 0.
+    Zero,
+    /// The straight line, scaled by the edges. It needs [positions](super::Graph::set_positions).
+    Euclidean,
+    /// The way round the globe, scaled by the edges. It needs positions on the globe.
+    GreatCircle,
+    /// From true distances to a few far-flung nodes. The first use on a graph floods it about 17 times, and takes 64
+    /// bytes a node.
+    Landmarks,
+}
+
+impl HeuristicKind {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Zero, Self::Euclidean, Self::GreatCircle, Self::Landmarks];
+
+    /// Its name in formulas.
+    pub fn name(self) -> &'static str {
+        ["zero", "euclidean", "great_circle", "landmarks"][self as usize]
+    }
+}
+
+/// A heuristic for one [`GraphProblem`].
+#[derive(Clone)]
+pub struct GraphHeuristic<'a> {
+    source: Source<'a>,
+    goal: u32,
+}
+
+#[derive(Clone)]
+enum Source<'a> {
+    Zero,
+    Line(&'a Geometry),
+    Circle(&'a Geometry),
+    Landmarks(&'a Landmarks, Target),
+    Table(&'a Estimates, Claim),
+}
+
+impl<'a> GraphHeuristic<'a> {
+    /// Toward the problem's goal. It fails if the graph lacks the positions that `kind` needs.
+    pub fn new(kind: HeuristicKind, problem: &GraphProblem<'a>) -> Result<Self, Error> {
+        let (graph, goal) = (problem.graph, problem.goal);
+        let source = match (kind, &graph.geometry) {
+            (HeuristicKind::Zero, _) => Source::Zero,
+            (HeuristicKind::Landmarks, _) => {
+                Source::Landmarks(graph.landmarks(), graph.landmarks().target([(goal, 0.0)]))
+            }
+            (HeuristicKind::Euclidean, Some(geometry)) => Source::Line(geometry),
+            (HeuristicKind::Euclidean, None) => return Err(Error::NoPositions(kind.name(), "coordinates")),
+            (HeuristicKind::GreatCircle, Some(geometry)) if geometry.surface == Surface::Globe => {
+                Source::Circle(geometry)
+            }
+            (HeuristicKind::GreatCircle, _) => return Err(Error::NoPositions(kind.name(), "longitudes and latitudes")),
+        };
+        Ok(Self { source, goal })
+    }
+
+    /// From the problem's start, for the backward half of a bidirectional search.
+    pub fn backward(kind: HeuristicKind, problem: &GraphProblem<'a>) -> Result<Self, Error> {
+        // Where costs depend on the direction, the landmarks know only one way.
+        let is_usable = kind != HeuristicKind::Landmarks || problem.graph.is_symmetric();
+        Self::new(if is_usable { kind } else { HeuristicKind::Zero }, &GraphProblem { goal: problem.start, ..*problem })
+    }
+
+    /// A table of your own. It claims what [`Estimates::check`] proves for the problem's goal.
+    pub fn table(estimates: &'a Estimates, problem: &GraphProblem<'a>) -> Self {
+        Self { source: Source::Table(estimates, estimates.check(problem.graph, problem.goal)), goal: problem.goal }
+    }
+
+    /// The estimate for `node`. Infinity says that it cannot reach the goal.
+    #[inline]
+    pub fn value(&self, node: u32) -> f64 {
+        match &self.source {
+            Source::Zero => 0.0,
+            Source::Line(geometry) => geometry.straight_line(node, self.goal),
+            Source::Circle(geometry) => geometry.great_circle(node, self.goal),
+            Source::Landmarks(landmarks, target) => landmarks.estimate(node, target),
+            Source::Table(estimates, _) => estimates.get(node),
+        }
+    }
+}
+
+impl Heuristic<u32, f64> for GraphHeuristic<'_> {
+    #[inline]
+    fn estimate(&self, node: &u32) -> Option<f64> {
+        Some(self.value(*node))
+    }
+
+    fn claim(&self) -> Claim {
+        if let Source::Table(_, claim) = self.source { claim } else { Claim::Consistent }
+    }
+}
+
+impl std::fmt::Debug for GraphHeuristic<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("GraphHeuristic").field("goal", &self.goal).field("claim", &self.claim()).finish_non_exhaustive()
+    }
+}

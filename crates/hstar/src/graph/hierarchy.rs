@@ -1,0 +1,230 @@
+//! A contraction hierarchy with a core.
+//!
+//! Some cheapest path first climbs from node to higher node, then crosses the core, then descends. A query climbs from
+//! both ends, which needs no priority queue, and crosses the core by A* with landmarks.
+
+use std::hint::select_unpredictable;
+
+use super::contraction::{Contraction, Inside, Link, Shortcut};
+use crate::routing::{Ending, Explorer, Landmarks, Meter, NO_NODE, Network};
+
+/// Nodes go by their rank here: the order in which they were taken out, with the core last.
+pub struct Hierarchy {
+    ranks: Vec<u32>,
+    nodes: Vec<u32>,
+    arcs: Arcs,
+    shortcuts: Vec<Shortcut>,
+    /// By rank within the core.
+    landmarks: Landmarks,
+}
+
+/// The arcs to higher ranks and within the core: those that leave, then those that enter unless they are the same.
+struct Arcs {
+    sides: Vec<Side>,
+    first_of_core: u32,
+}
+
+struct Side {
+    starts: Vec<usize>,
+    links: Vec<Link>,
+}
+
+impl Side {
+    #[inline(always)]
+    fn of(&self, rank: u32) -> &[Link] {
+        &self.links[self.starts[rank as usize]..self.starts[rank as usize + 1]]
+    }
+
+    fn between(&self, rank: u32, other: u32) -> Inside {
+        self.of(rank).iter().find(|link| link.other == other).expect("the search took this arc").inside
+    }
+}
+
+impl Arcs {
+    #[inline(always)]
+    fn side(&self, is_backward: bool) -> &Side {
+        &self.sides[usize::from(is_backward) % self.sides.len()]
+    }
+}
+
+/// The core alone.
+impl Network for Arcs {
+    fn node_count(&self) -> usize {
+        self.sides[0].starts.len() - 1 - self.first_of_core as usize
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.sides.len() == 1
+    }
+
+    #[inline(always)]
+    fn arcs(&self, node: u32, is_backward: bool, mut visit: impl FnMut(u32, f64)) {
+        for link in self.side(is_backward).of(self.first_of_core + node) {
+            visit(link.other - self.first_of_core, link.cost);
+        }
+    }
+}
+
+/// The working memory of a query.
+#[derive(Default)]
+pub struct Climber {
+    climbs: [Climb; 2],
+    explorer: Explorer,
+    unpacking: Vec<(u32, Inside)>,
+}
+
+/// The search from one end.
+#[derive(Default)]
+struct Climb {
+    /// The cost and the parent of each rank.
+    labels: Vec<(f64, u32)>,
+    /// A bit for each rank that waits, and a bit for each word that has one.
+    waiting: Vec<u64>,
+    waiting_words: Vec<u64>,
+    /// In ascending order.
+    reached: Vec<u32>,
+}
+
+impl Hierarchy {
+    pub fn new(network: &impl Network, most_work: u64) -> Self {
+        let Contraction { sides, shortcuts, levels, is_in_core, .. } = Contraction::new(network, most_work);
+        let mut nodes = Vec::from_iter(0..network.node_count() as u32);
+        nodes.sort_by_key(|&node| if is_in_core[node as usize] { u32::MAX } else { levels[node as usize] });
+        let mut ranks = vec![0; nodes.len()];
+        (0..).zip(&nodes).for_each(|(rank, &node)| ranks[node as usize] = rank);
+        let ranked = |lists: Vec<Vec<Link>>| {
+            let mut side = Side { starts: vec![0], links: Vec::with_capacity(lists.iter().map(Vec::len).sum()) };
+            for &node in &nodes {
+                side.links.extend(
+                    lists[node as usize].iter().map(|&link| Link { other: ranks[link.other as usize], ..link }),
+                );
+                side.starts.push(side.links.len());
+            }
+            side
+        };
+        let first_of_core = is_in_core.iter().filter(|&&is_in_core| !is_in_core).count() as u32;
+        let arcs = Arcs { sides: sides.into_iter().map(ranked).collect(), first_of_core };
+        Self { landmarks: Landmarks::new(&arcs), ranks, nodes, arcs, shortcuts }
+    }
+
+    /// The nodes and the cost of a cheapest route between `ends`.
+    pub fn search(
+        &self,
+        climber: &mut Climber,
+        meter: &mut Meter<'_>,
+        ends: [u32; 2],
+    ) -> Result<(Vec<u32>, f64), Ending> {
+        meter.afford(self.nodes.len() * 2 * size_of::<(f64, u32)>())?;
+        let (Climber { climbs, explorer, .. }, core) = (&mut *climber, self.arcs.first_of_core);
+        for (side, climb) in climbs.iter_mut().enumerate() {
+            climb.run(self.arcs.side(side == 1), core, self.ranks[ends[side] as usize], meter)?;
+        }
+        let [up, down] = &*climbs;
+        let meetings = up.reached.iter().map(|&rank| (rank, up.cost(rank) + down.cost(rank)));
+        let (top, cost) =
+            meetings.fold((NO_NODE, f64::INFINITY), |best, next| select_unpredictable(next.1 < best.1, next, best));
+
+        let target = self.landmarks.target(down.in_core(core));
+        let estimate = |node| self.landmarks.estimate(node, &target);
+        explorer.begin(self.arcs.node_count());
+        if down.in_core(core).next().is_some() {
+            up.in_core(core).for_each(|(node, g)| explorer.enqueue(node, NO_NODE, g, estimate(node)));
+        }
+        let expand = |explorer: &mut Explorer, node: u32, g: f64| {
+            self.arcs.arcs(node, false, |next, cost| explorer.reach(next, node, g + cost, || estimate(next)));
+            self.arcs.sides[0].of(core + node).len()
+        };
+        let (mut ranks, cost) = match explorer.search(meter, cost, |node| down.cost(core + node), expand) {
+            Ok((exit, cost)) => (Vec::from_iter(explorer.trail(exit).map(|node| core + node)), cost),
+            Err(ending) if ending.is_exhausted() && top != NO_NODE => (vec![top], cost),
+            Err(ending) => return Err(ending),
+        };
+        ranks.extend(up.trail(ranks[ranks.len() - 1]).skip(1));
+        ranks.reverse();
+        ranks.extend(down.trail(ranks[ranks.len() - 1]).skip(1));
+        Ok((self.unpack(&ranks, &mut climber.unpacking), cost))
+    }
+
+    fn unpack(&self, ranks: &[u32], later: &mut Vec<(u32, Inside)>) -> Vec<u32> {
+        let mut nodes = Vec::with_capacity(16 * ranks.len());
+        // Each entry is a node, and what lies between it and the next.
+        later.extend(ranks.last().map(|&last| (self.nodes[last as usize], Inside(0))));
+        for pair in ranks.windows(2).rev() {
+            let inside = if pair[1] < pair[0].min(self.arcs.first_of_core) {
+                self.arcs.side(true).between(pair[1], pair[0]).reversed()
+            } else {
+                self.arcs.side(false).between(pair[0], pair[1])
+            };
+            later.push((self.nodes[pair[0] as usize], inside));
+        }
+        while let Some((node, mut inside)) = later.pop() {
+            nodes.push(node);
+            while inside.0 > 1 {
+                let (shortcut, way) = (&self.shortcuts[inside.0 as usize / 2], inside.0 & 1);
+                let half = |half: u32| Inside(shortcut.halves[(half ^ way) as usize].0 ^ way);
+                later.push((shortcut.middle, half(1)));
+                inside = half(0);
+            }
+        }
+        nodes
+    }
+}
+
+impl Climb {
+    #[inline(always)]
+    fn cost(&self, rank: u32) -> f64 {
+        self.labels[rank as usize].0
+    }
+
+    fn in_core(&self, core: u32) -> impl Iterator<Item = (u32, f64)> {
+        self.reached
+            .iter()
+            .rev()
+            .take_while(move |&&rank| rank >= core)
+            .map(move |&rank| (rank - core, self.cost(rank)))
+    }
+
+    fn trail(&self, last: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(last), |&rank| {
+            Some(self.labels[rank as usize].1).filter(|&parent| parent != NO_NODE)
+        })
+    }
+
+    /// Arcs lead only upward, so a node's cost is final once every lower node is done.
+    fn run(&mut self, side: &Side, core: u32, first: u32, meter: &mut Meter<'_>) -> Result<(), Ending> {
+        let Self { labels, waiting, waiting_words, reached } = self;
+        reached.drain(..).for_each(|rank| labels[rank as usize].0 = f64::INFINITY);
+        labels.resize(side.starts.len() - 1, (f64::INFINITY, NO_NODE));
+        waiting.resize(labels.len().div_ceil(64), 0);
+        waiting_words.resize(waiting.len().div_ceil(64), 0);
+        let (labels, waiting, waiting_words) = (&mut labels[..], &mut waiting[..], &mut waiting_words[..]);
+        let offer = |labels: &mut [(f64, u32)], waiting: &mut [u64], words: &mut [u64], rank: u32, new: (f64, u32)| {
+            let (rank, known) = (rank as usize, labels[rank as usize]);
+            let is_better = new.0 < known.0;
+            labels[rank] = (if is_better { new.0 } else { known.0 }, select_unpredictable(is_better, new.1, known.1));
+            waiting[rank / 64] |= 1 << (rank % 64);
+            words[rank / 4096] |= 1 << (rank / 64 % 64);
+        };
+        offer(labels, waiting, waiting_words, first, (0.0, NO_NODE));
+        let mut allowed = Ok(());
+        for group in 0..waiting_words.len() {
+            while waiting_words[group] != 0 {
+                let word = 64 * group + waiting_words[group].trailing_zeros() as usize;
+                let rank = 64 * word as u32 + waiting[word].trailing_zeros();
+                waiting[word] &= waiting[word] - 1;
+                waiting_words[group] &= !(u64::from(waiting[word] == 0) << (word % 64));
+                reached.push(rank);
+                // After a limit the loop goes on only to clear the bits.
+                if rank < core && allowed.is_ok() {
+                    allowed = meter.expand(0.0);
+                    let (g, links) = (labels[rank as usize].0, side.of(rank));
+                    links
+                        .iter()
+                        .for_each(|link| offer(labels, waiting, waiting_words, link.other, (g + link.cost, rank)));
+                    meter.stats.generated += links.len() as u64;
+                }
+            }
+        }
+        allowed
+    }
+}

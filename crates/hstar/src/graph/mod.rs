@@ -1,0 +1,47 @@
+//! Cheapest routes in weighted graphs.
+//!
+//! ```
+//! use hstar::graph::GraphBuilder;
+//!
+//! let mut roads = GraphBuilder::new();
+//! roads.two_way("home", "bridge", 2.0)?.two_way("bridge", "work", 3.5)?.one_way("home", "work", 9.0)?;
+//! let graph = roads.build();
+//! let route = graph.route("home", "work")?.expect("they are connected");
+//! assert_eq!(Vec::from_iter(graph.names(&route)), ["home", "bridge", "work"]);
+//! assert_eq!(route.cost(), 5.5);
+//! # Ok::<(), hstar::graph::Error>(())
+//! ```
+//!
+//! Nodes have names, and numbers from 0 in the order in which they first appear. [`Graph::solve`] takes numbers and
+//! limits. It picks the fastest method that fits, and [`Graph::prepare`] makes it far faster. [`Graph::problem`] and
+//! [`GraphHeuristic`] put the same query to any algorithm of [`search`](crate::search).
+
+mod adjacency;
+mod builder;
+mod contraction;
+mod error;
+mod estimates;
+pub mod examples;
+mod geometry;
+mod heuristic;
+mod hierarchy;
+mod model;
+mod names;
+mod problem;
+#[cfg(feature = "files")]
+mod read;
+mod solve;
+
+pub use crate::routing::Answer;
+pub use builder::GraphBuilder;
+pub use error::Error;
+pub use estimates::Estimates;
+pub use geometry::Surface;
+pub use heuristic::{GraphHeuristic, HeuristicKind};
+pub use model::{Edge, Graph};
+pub use problem::GraphProblem;
+#[cfg(feature = "files")]
+pub use read::{
+    GraphFile, NamedQuery, ReadOptions, load_graph, read_coordinates, read_estimates, read_graph, read_queries,
+};
+pub use solve::Route;

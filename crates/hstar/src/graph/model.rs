@@ -1,0 +1,149 @@
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use super::Error;
+use super::adjacency::Adjacency;
+use super::geometry::Geometry;
+use super::hierarchy::Hierarchy;
+use super::names::Names;
+use super::solve::Scratch;
+use crate::routing::{Landmarks, Network, Pool, UnionFind};
+
+/// Named nodes, and edges with costs. Make one with a [`GraphBuilder`](super::GraphBuilder).
+///
+/// Queries take `&self`, so one graph serves any number of threads, and it keeps their working memory for the next.
+/// Costs are `f64`, so whole numbers and their sums are exact up to 2^53.
+///
+/// # Panics
+/// A method that takes a node's number and returns no `Result` panics if there is no such node.
+#[derive(Clone)]
+pub struct Graph {
+    pub(super) names: Names,
+    pub(super) forward: Adjacency,
+    /// How many edges are one-way, and how many two-way.
+    edge_counts: [usize; 2],
+    pub(super) geometry: Option<Geometry>,
+    /// These are made when they are first needed.
+    backward: OnceLock<Adjacency>,
+    is_symmetric: OnceLock<bool>,
+    parts: OnceLock<UnionFind>,
+    landmarks: OnceLock<Arc<Landmarks>>,
+    pub(super) hierarchy: Option<Arc<Hierarchy>>,
+    pub(super) scratch: Pool<Scratch>,
+}
+
+/// An edge, as seen from one of its ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Edge {
+    /// The other end.
+    pub to: u32,
+    /// How many edges were added before it.
+    pub number: u32,
+    /// What it costs.
+    pub cost: f64,
+}
+
+impl Graph {
+    /// The most nodes, and the most arcs. A two-way edge is two arcs.
+    pub const MAX_COUNT: usize = 1 << 31;
+    /// The most that an open edge may cost.
+    pub const MAX_COST: f64 = 1e100;
+
+    pub(super) fn new(forward: Adjacency, names: Names, edge_counts: [usize; 2]) -> Self {
+        let (geometry, backward, is_symmetric, parts, landmarks, hierarchy, scratch) = Default::default();
+        Self { names, forward, edge_counts, geometry, backward, is_symmetric, parts, landmarks, hierarchy, scratch }
+    }
+
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The number of edges that were added.
+    pub fn edge_count(&self) -> usize {
+        self.edge_counts[0] + self.edge_counts[1]
+    }
+
+    /// How many of those are one-way.
+    pub fn one_way_count(&self) -> usize {
+        self.edge_counts[0]
+    }
+
+    /// The number of the node with this name. The error suggests a name that is like it.
+    pub fn node(&self, name: &str) -> Result<u32, Error> {
+        self.names.number(name).ok_or_else(|| self.names.unknown(name))
+    }
+
+    /// A node's name.
+    pub fn name(&self, node: u32) -> Cow<'_, str> {
+        self.names.get(node)
+    }
+
+    /// The open edges that leave `node`, in the order in which they were added. Of parallel ones it has the cheapest.
+    #[inline]
+    pub fn edges_from(&self, node: u32) -> &[Edge] {
+        self.forward.of(node)
+    }
+
+    /// The same for those that enter `node`.
+    #[inline]
+    pub fn edges_into(&self, node: u32) -> &[Edge] {
+        self.backward().of(node)
+    }
+
+    /// The edge that a route takes from one node to the next.
+    pub fn edge(&self, from: u32, to: u32) -> Option<Edge> {
+        self.edges_from(from).iter().copied().find(|edge| edge.to == to)
+    }
+
+    /// Whether a route would join the two nodes if every edge were two-way.
+    pub fn are_linked(&self, a: u32, b: u32) -> bool {
+        let parts = self.parts.get_or_init(|| {
+            let mut parts = UnionFind::default();
+            (0..self.node_count()).for_each(|_| _ = parts.add());
+            self.forward.all().for_each(|(from, edge)| parts.join(from, edge.to));
+            parts
+        });
+        parts.find(a) == parts.find(b)
+    }
+
+    fn backward(&self) -> &Adjacency {
+        if self.one_way_count() == 0 { &self.forward } else { self.backward.get_or_init(|| self.forward.reversed()) }
+    }
+
+    pub(super) fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Arc::new(Landmarks::new(self)))
+    }
+
+    pub(super) fn checked(&self, node: u32) -> Result<u32, Error> {
+        let count = self.node_count();
+        if (node as usize) < count { Ok(node) } else { Err(Error::UnknownNumber { node, count }) }
+    }
+}
+
+impl Network for Graph {
+    fn node_count(&self) -> usize {
+        self.node_count()
+    }
+
+    fn is_symmetric(&self) -> bool {
+        *self.is_symmetric.get_or_init(|| self.one_way_count() == 0 || self.forward.is_like(self.backward()))
+    }
+
+    #[inline(always)]
+    fn arcs(&self, node: u32, is_backward: bool, mut visit: impl FnMut(u32, f64)) {
+        let edges = if is_backward { self.edges_into(node) } else { self.edges_from(node) };
+        edges.iter().for_each(|edge| visit(edge.to, edge.cost));
+    }
+}
+
+impl fmt::Debug for Graph {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Graph")
+            .field("nodes", &self.node_count())
+            .field("edges", &self.edge_count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,101 @@
+//! The names of nodes.
+
+use std::borrow::Cow;
+
+use indexmap::IndexSet;
+
+use super::{Error, Graph};
+use crate::text::quoted;
+
+#[derive(Clone)]
+pub enum Names {
+    /// Numbers in a row, which take no memory.
+    Counted {
+        first: u64,
+        count: u32,
+    },
+    Listed(IndexSet<Box<str>, foldhash::fast::RandomState>),
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self::Listed(IndexSet::default())
+    }
+}
+
+impl Names {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Counted { count, .. } => *count as usize,
+            Self::Listed(names) => names.len(),
+        }
+    }
+
+    pub fn get(&self, node: u32) -> Cow<'_, str> {
+        assert!((node as usize) < self.len(), "there is no node number {node}");
+        match self {
+            Self::Counted { first, .. } => (first + u64::from(node)).to_string().into(),
+            Self::Listed(names) => Cow::Borrowed(&names[node as usize]),
+        }
+    }
+
+    pub fn number(&self, name: &str) -> Option<u32> {
+        match self {
+            Self::Counted { first, count } => name
+                .parse::<u64>()
+                .ok()?
+                .checked_sub(*first)
+                .filter(|&node| node < u64::from(*count))
+                .map(|node| node as u32),
+            Self::Listed(names) => names.get_index_of(name).map(|node| node as u32),
+        }
+    }
+
+    /// The number of `name`, which is added if it is new.
+    pub fn add(&mut self, name: &str) -> Result<u32, Error> {
+        if let Some(node) = self.number(name) {
+            return Ok(node);
+        } else if self.len() >= Graph::MAX_COUNT {
+            return Err(Error::TooLarge);
+        }
+        match self {
+            Self::Listed(names) => Ok(names.insert_full(name.into()).0 as u32),
+            Self::Counted { count, .. } => {
+                *self = Self::Listed((0..*count).map(|node| self.get(node).into()).collect());
+                self.add(name)
+            }
+        }
+    }
+
+    #[cold]
+    pub fn unknown(&self, name: &str) -> Error {
+        let advice = match self {
+            _ if self.len() == 0 => "; the graph has none".to_owned(),
+            Self::Counted { first, count } => {
+                format!("; the nodes are numbered from {first} to {}", first + u64::from(*count) - 1)
+            }
+            Self::Listed(names) => match likeliest(name, names.iter().map(AsRef::as_ref)) {
+                Some(likeliest) => format!("; did you mean {}?", quoted(likeliest)),
+                None => format!(
+                    "; the first are {}",
+                    Vec::from_iter(names.iter().take(3).map(|name| quoted(name))).join(", ")
+                ),
+            },
+        };
+        Error::UnknownName { name: name.to_owned(), advice }
+    }
+}
+
+/// The one of `names` that `word` is probably a misspelling or the beginning of.
+pub fn likeliest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let fold = |text: &str| text.trim().chars().take(64).flat_map(char::to_lowercase).collect::<String>();
+    let word = fold(word);
+    let likeness = |name: &str| {
+        let name = fold(name);
+        let by_edits = 1.0
+            - strsim::osa_distance(&word, &name) as f64 / word.chars().count().max(name.chars().count()).max(1) as f64;
+        if word.len() >= 3 && name.contains(&word) { by_edits.max(0.6 + 0.1 * by_edits) } else { by_edits }
+    };
+    let likely = names.map(|name| (name, likeness(name))).filter(|name| name.1 >= 0.6);
+    likely.reduce(|best, name| if name.1 > best.1 { name } else { best }).map(|best| best.0)
+}

@@ -1,0 +1,175 @@
+//! The files that go with a graph: estimates, coordinates and queries.
+
+use super::columns::{Role, column_of, table};
+use super::dimacs::{self, Record};
+use super::edge_list::{ends_of, named_ends};
+use crate::graph::{Estimates, Graph, Surface};
+use crate::text::table::{Row, plain_text};
+use crate::text::{ReadError, quoted};
+
+/// A query of a file.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NamedQuery {
+    /// Its line, counted from 1.
+    pub line: usize,
+    /// The start's name.
+    pub from: String,
+    /// The goal's name.
+    pub to: String,
+}
+
+impl NamedQuery {
+    /// A query on line 1.
+    pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
+        Self { line: 1, from: from.into(), to: to.into() }
+    }
+}
+
+/// Reads a DIMACS `.p2p` file, or a table with a start and a goal in each row. A bad line is an error of its own.
+pub fn read_queries(bytes: &[u8]) -> Result<Vec<Result<NamedQuery, ReadError>>, ReadError> {
+    let text = plain_text(bytes)?;
+    let query = |line: usize, [from, to]: [&str; 2]| NamedQuery { line, ..NamedQuery::new(from, to) };
+    if dimacs::begins_with(&text, "q", 2) {
+        let (promise, records) = auxiliary(&text, "p2p")?;
+        let read = |mut record: Record<'_>| {
+            Ok(query(
+                record.line,
+                record.read("q SOURCE TARGET", |record| Some([record.words.next()?, record.words.next()?]))?,
+            ))
+        };
+        let mut queries = Vec::from_iter(records.map(read));
+        queries.extend(dimacs::check_count(promise, queries.len(), "queries").err().map(Err));
+        return Ok(queries);
+    }
+    let (header, rows) = table(&text, |row| named_ends(row).is_some());
+    let ends = header.as_ref().and_then(named_ends);
+    // A first row of two unknown names is a query, whatever follows it.
+    let first = header.filter(|header| ends.is_none() && header.len() == 2);
+    Ok(first.into_iter().chain(rows).map(|row| Ok(query(row.line, ends_of(&row, ends.unwrap_or([0, 1]))?))).collect())
+}
+
+/// The count that the line `p aux sp KIND COUNT` promises, and the other records.
+fn auxiliary<'a>(
+    text: &'a str,
+    kind: &str,
+) -> Result<(Option<(usize, u64)>, impl Iterator<Item = Record<'a>> + use<'a>), ReadError> {
+    let mut records = dimacs::records(text).peekable();
+    let promise = records.next_if(|record| record.tag == "p").map(|mut record| {
+        let count =
+            |record: &mut Record<'_>| record.words.by_ref().take(3).eq(["aux", "sp", kind]).then(|| record.next())?;
+        Ok((record.line, record.read(&format!("p aux sp {kind} COUNT"), count)?))
+    });
+    Ok((promise.transpose()?, records))
+}
+
+/// Reads a table with a node and its estimate in each row. Gives the number of nodes that it leaves at 0, too.
+pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<(Estimates, usize), ReadError> {
+    let (text, mut estimates) = (plain_text(bytes)?, Estimates::new(graph));
+    let value_column = |header: &Row| column_of(header, Role::Estimate).or_else(|| column_of(header, Role::Cost));
+    let (header, rows) = table(&text, |row| value_column(row).is_some_and(|column| column > 0));
+    let name = node_column(header.as_ref());
+    let column = header.as_ref().and_then(value_column).unwrap_or(name + 1);
+    let mut seen = Seen::new(graph);
+    for row in rows {
+        let (node, [estimate]) = (seen.node(row.field(name), row.line)?, numbers(&row, [column], header.as_ref())?);
+        estimates.set(graph, node, estimate).map_err(|error| ReadError::at(row.line, error))?;
+    }
+    match seen.missing().count() {
+        missing if missing == graph.node_count() => Err(ReadError::whole("it has no estimates")),
+        missing => Ok((estimates, missing)),
+    }
+}
+
+/// Reads a DIMACS `.co` file, or a table with a node and its position in each row, and gives `graph` those positions.
+///
+/// Columns named for longitude and latitude lie on the globe. So does a `.co` file whose numbers are clearly degrees
+/// times a million.
+pub fn read_coordinates(bytes: &[u8], graph: &mut Graph) -> Result<(), ReadError> {
+    let (text, mut seen) = (plain_text(bytes)?, Seen::new(graph));
+    let mut positions = vec![[0.0; 2]; graph.node_count()];
+    let is_globe = if dimacs::begins_with(&text, "v", 3) {
+        let ((promise, records), mut count) = (auxiliary(&text, "co")?, 0);
+        for mut record in records {
+            let (name, position) =
+                record.read("v ID X Y", |record| Some((record.words.next()?, [record.next()?, record.next()?])))?;
+            positions[seen.node(name, record.line)? as usize] = position;
+            count += 1;
+        }
+        dimacs::check_count(promise, count, "nodes")?;
+        let is_globe = are_microdegrees(&positions);
+        positions.iter_mut().flatten().filter(|_| is_globe).for_each(|part| *part /= 1e6);
+        is_globe
+    } else {
+        let pair = |row: &Row, roles: [Role; 2]| Some([column_of(row, roles[0])?, column_of(row, roles[1])?]);
+        let (angles, plane) =
+            (|row: &Row| pair(row, [Role::Longitude, Role::Latitude]), |row: &Row| pair(row, [Role::X, Role::Y]));
+        let (header, rows) = table(&text, |row| angles(row).or(plane(row)).is_some());
+        let name = node_column(header.as_ref());
+        let columns =
+            header.as_ref().and_then(|header| angles(header).or(plane(header))).unwrap_or([name + 1, name + 2]);
+        for row in rows {
+            positions[seen.node(row.field(name), row.line)? as usize] = numbers(&row, columns, header.as_ref())?;
+        }
+        header.as_ref().and_then(angles).is_some()
+    };
+    if let Some(node) = seen.missing().next() {
+        let (name, others) = (quoted(&graph.name(node)), seen.missing().count() - 1);
+        return Err(ReadError::whole(format_args!(
+            "it has no position for the node {name}, nor for {others} more; every node needs one"
+        )));
+    }
+    let surface = if is_globe { Surface::Globe } else { Surface::Plane };
+    graph.set_positions(surface, |node| positions[node as usize]).map_err(ReadError::whole)
+}
+
+/// Planar coordinates usually lie around their origin, or far outside the range of degrees.
+fn are_microdegrees(positions: &[[f64; 2]]) -> bool {
+    let is_on_globe = |[x, y]: &[f64; 2]| x.abs() <= 180e6 && y.abs() <= 90e6;
+    // The largest northing of a UTM zone is ten million.
+    positions.iter().all(is_on_globe) && positions.iter().all(|[x, y]| x.abs().max(y.abs()) > 10e6)
+}
+
+fn node_column(header: Option<&Row>) -> usize {
+    let is_id = |header: &Row| header.fields().position(|name| ["id", "osmid"].contains(&name.to_lowercase().as_str()));
+    let named = |header: &Row| {
+        is_id(header)
+            .or(column_of(header, Role::Node))
+            .unwrap_or((header.field(0).is_empty() && header.len() > 3).into())
+    };
+    header.map_or(0, named)
+}
+
+fn numbers<const N: usize>(row: &Row, columns: [usize; N], header: Option<&Row>) -> Result<[f64; N], ReadError> {
+    let fault = |cause: String| Err(ReadError::at(row.line, cause));
+    if let Some(extra) = row.fields().skip(header.map_or(N + 1, Row::len)).find(|field| !field.is_empty()) {
+        return fault(format!("{} is past the last column; put a field that has a comma in quotes", quoted(extra)));
+    }
+    match columns.iter().find(|&&column| row.number(column).is_none()) {
+        Some(&column) => {
+            fault(format!("column {} must be a number, but it is {}", column + 1, quoted(row.field(column))))
+        }
+        None => Ok(columns.map(|column| row.number(column).unwrap_or_default())),
+    }
+}
+
+/// The line on which each node has been met, or 0.
+struct Seen<'a>(&'a Graph, Vec<usize>);
+
+impl<'a> Seen<'a> {
+    fn new(graph: &'a Graph) -> Self {
+        Self(graph, vec![0; graph.node_count()])
+    }
+
+    fn node(&mut self, name: &str, line: usize) -> Result<u32, ReadError> {
+        let node = self.0.node(name).map_err(|error| ReadError::at(line, error))?;
+        match std::mem::replace(&mut self.1[node as usize], line) {
+            0 => Ok(node),
+            earlier => Err(ReadError::at(line, format_args!("the node {} is already on line {earlier}", quoted(name)))),
+        }
+    }
+
+    fn missing(&self) -> impl Iterator<Item = u32> {
+        (0..).zip(&self.1).filter(|(_, line)| **line == 0).map(|(node, _)| node)
+    }
+}

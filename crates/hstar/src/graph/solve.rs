@@ -1,0 +1,139 @@
+//! The tuned methods.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::hierarchy::{Climber, Hierarchy};
+use super::{Answer, Error, Graph, HeuristicKind};
+use crate::hints::prefetch;
+use crate::routing::{Ending, Explorer, Meter, NO_NODE};
+use crate::search::Limits;
+
+/// Arcs to look at for each arc of the graph, before the rest is left as the core. Roads need about a tenth of it.
+const WORK_PER_ARC: u64 = 400;
+
+/// A way through a graph.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    nodes: Vec<u32>,
+    cost: f64,
+}
+
+impl Route {
+    /// The nodes in order, both ends included. [`Graph::edge`] gives the edge between two.
+    pub fn nodes(&self) -> &[u32] {
+        &self.nodes
+    }
+
+    /// The sum of the edges' costs.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+}
+
+/// The working memory of one query. Each method's part is empty until that method runs.
+#[derive(Default)]
+pub struct Scratch {
+    explorer: Explorer,
+    climber: Climber,
+}
+
+impl Graph {
+    /// A cheapest route between two nodes, or `None` if it is proved that there is none.
+    pub fn route(&self, from: &str, to: &str) -> Result<Option<Route>, Error> {
+        Ok(self.solve(self.node(from)?, self.node(to)?, &Limits::none())?.into_solution())
+    }
+
+    /// The names of a route's nodes.
+    pub fn names<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = Cow<'a, str>> {
+        route.nodes.iter().map(|&node| self.name(node))
+    }
+
+    /// Finds a cheapest route by the fastest method that fits: `contraction` after [`Graph::prepare`], or else `astar`
+    /// if there are positions, or else `ucs`.
+    pub fn solve(&self, start: u32, goal: u32, limits: &Limits) -> Result<Answer<Route>, Error> {
+        let (ends, meter) = ([self.checked(start)?, self.checked(goal)?], &mut Meter::new(limits));
+        let priced = |(nodes, cost)| (Route { nodes, cost }, cost);
+        Ok(self.scratch.lend(|Scratch { explorer, climber }| {
+            let (method, found) = match (&self.hierarchy, &self.geometry) {
+                (Some(hierarchy), _) => {
+                    let found = hierarchy.search(climber, meter, ends).map(priced);
+                    return meter.answer(("contraction", ""), found, || None);
+                }
+                (None, Some(geometry)) => {
+                    let (estimate, anticipate) =
+                        (|node| geometry.straight_line(node, goal), |node| prefetch(&geometry.points[node as usize]));
+                    (
+                        ("astar", HeuristicKind::Euclidean.name()),
+                        self.search(explorer, meter, ends, estimate, anticipate),
+                    )
+                }
+                (None, None) => (("ucs", ""), self.search(explorer, meter, ends, |_| 0.0, |_| ())),
+            };
+            let partial =
+                || explorer.partial().map(|nodes| Route { cost: explorer.cost(nodes[nodes.len() - 1]), nodes });
+            meter.answer(method, found.map(|cost| priced((explorer.path_to(goal), cost))), partial)
+        }))
+    }
+
+    /// Contracts the graph, which makes queries on roads some hundreds of times as fast. A city takes about a second.
+    ///
+    /// The part that does not contract, which may be most of a graph that is not like a road map, gets landmarks.
+    pub fn prepare(&mut self) {
+        if self.hierarchy.is_none() {
+            self.hierarchy = Some(Arc::new(Hierarchy::new(self, WORK_PER_ARC * self.forward.len().max(1000) as u64)));
+        }
+    }
+
+    /// About the most memory that [`Graph::prepare`] or the landmarks heuristic adds.
+    pub fn bytes_to_prepare(&self) -> u64 {
+        150 * self.node_count() as u64 + 130 * self.forward.len() as u64
+    }
+
+    #[inline(always)]
+    fn search(
+        &self,
+        explorer: &mut Explorer,
+        meter: &mut Meter<'_>,
+        [start, goal]: [u32; 2],
+        estimate: impl Fn(u32) -> f64,
+        anticipate: impl Fn(u32),
+    ) -> Result<f64, Ending> {
+        explorer.begin_within(meter, self.node_count())?;
+        explorer.enqueue(start, NO_NODE, 0.0, estimate(start));
+        let to_finish = |node: u32| if node == goal { 0.0 } else { f64::INFINITY };
+        let found = explorer.search(meter, f64::INFINITY, to_finish, |explorer, node, g| {
+            let edges = self.edges_from(node);
+            for edge in edges {
+                explorer.anticipate(edge.to);
+                anticipate(edge.to);
+                self.forward.anticipate(edge.to);
+            }
+            let mut generated = 0;
+            for edge in edges {
+                let (mut last, mut next, mut g) = (node, edge.to, g + edge.cost);
+                generated += 1;
+                while explorer.is_better(next, g) {
+                    // A node with one way on needs no place in the queue, and one with none is a dead end.
+                    let onward = match *self.edges_from(next) {
+                        _ if next == goal => None,
+                        [only] if only.to == last => break,
+                        [only] => Some(only),
+                        [a, b] if a.to == last || b.to == last => Some(if a.to == last { b } else { a }),
+                        _ => None,
+                    };
+                    let Some(onward) = onward else {
+                        explorer.enqueue(next, last, g, estimate(next));
+                        break;
+                    };
+                    explorer.pass(next, last, g);
+                    (last, next, g) = (next, onward.to, g + onward.cost);
+                    anticipate(next);
+                    generated += 1;
+                }
+            }
+            generated
+        });
+        found.map(|(_, cost)| cost)
+    }
+}

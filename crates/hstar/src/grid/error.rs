@@ -1,0 +1,55 @@
+use super::{Grid, Point};
+
+/// What is wrong with a grid or a query. Finding no path is not an error.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The grid would have no cells, or too many.
+    #[error("a grid must have from 1 to {} cells, but this one is {width} wide and {height} high", Grid::MAX_CELLS)]
+    #[non_exhaustive]
+    Size {
+        /// The width asked for.
+        width: u64,
+        /// The height asked for.
+        height: u64,
+    },
+    /// A cell's cost is not above 0, or is too large to add up.
+    #[error("the cell {cell} costs {cost:?}, but a cost must be from {:e} to {:e}, or infinite for a wall", Grid::COSTS.start(), Grid::COSTS.end())]
+    #[non_exhaustive]
+    Cost {
+        /// Where.
+        cell: Point,
+        /// The cost given.
+        cost: f64,
+    },
+    /// A point is not on the map.
+    #[error("{role} {point} is off the map, where x runs from 0 to {} and y from 0 to {}{}", .width - 1, .height - 1, swap(*.point, *.width, *.height))]
+    #[non_exhaustive]
+    OffMap {
+        /// "the start", "the goal" or "the cell".
+        role: &'static str,
+        /// The point given.
+        point: Point,
+        /// The map's width.
+        width: u32,
+        /// The map's height.
+        height: u32,
+    },
+    /// The start is a wall.
+    #[error("the start {0} is blocked: it is a wall")]
+    BlockedStart(Point),
+    /// Every goal is a wall. This is the first.
+    #[error("the goal {0} is blocked: it is a wall")]
+    BlockedGoal(Point),
+    /// The query has no goal.
+    #[error("there is no goal")]
+    NoGoal,
+}
+
+fn swap(Point { x, y }: Point, width: u32, height: u32) -> String {
+    if y < width && x < height {
+        format!("; a point is x,y, column first: did you mean {y},{x}?")
+    } else {
+        String::new()
+    }
+}

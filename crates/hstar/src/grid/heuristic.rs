@@ -1,0 +1,163 @@
+//! Estimates of the cost to the nearest goal.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::movement::as_length;
+use super::{Grid, GridProblem, Movement, Point};
+use crate::routing::{Landmarks, Target};
+use crate::search::{Claim, Heuristic};
+
+/// The heuristics for grids. Each distance is scaled by the least cost of any cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HeuristicKind {
+    /// Always 0.
+    Zero,
+    /// Columns plus rows: exact on open ground with four directions, and too high with eight.
+    Manhattan,
+    /// The straight line.
+    Euclidean,
+    /// Diagonal steps, then straight ones: exact on open ground with eight directions.
+    Octile,
+    /// The greater of columns and rows.
+    Chebyshev,
+    /// From true distances to a few far-flung cells, and never less than the distance on open ground. The first use
+    /// on a grid floods it 17 times, and takes 64 bytes a cell.
+    Landmarks,
+}
+
+impl HeuristicKind {
+    /// Every kind.
+    pub const ALL: &[Self] =
+        &[Self::Zero, Self::Manhattan, Self::Euclidean, Self::Octile, Self::Chebyshev, Self::Landmarks];
+
+    /// Its name in formulas.
+    pub fn name(self) -> &'static str {
+        ["zero", "manhattan", "euclidean", "octile", "chebyshev", "landmarks"][self as usize]
+    }
+
+    /// The one that is exact on open ground.
+    pub fn natural(movement: Movement) -> Self {
+        if movement == Movement::Four { Self::Manhattan } else { Self::Octile }
+    }
+
+    /// What is proved of it under `movement`.
+    pub fn claim(self, movement: Movement) -> Claim {
+        if self == Self::Manhattan && movement != Movement::Four { Claim::Unknown } else { Claim::Consistent }
+    }
+}
+
+/// A heuristic for one [`GridProblem`].
+#[derive(Clone)]
+pub struct GridHeuristic<'a> {
+    kind: HeuristicKind,
+    aim: Aim<'a>,
+}
+
+impl<'a> GridHeuristic<'a> {
+    /// Toward the nearest of the problem's goals.
+    pub fn new(kind: HeuristicKind, problem: &GridProblem<'a>) -> Self {
+        let landmarks = (kind == HeuristicKind::Landmarks).then(|| problem.grid.landmarks());
+        Self { kind, aim: Aim::new(problem.grid, problem.goals.clone().into(), landmarks) }
+    }
+
+    /// From the problem's start, for the backward half of a bidirectional search.
+    pub fn backward(kind: HeuristicKind, problem: &GridProblem<'a>) -> Self {
+        let (grid, start) = (problem.grid, problem.start);
+        // The landmarks know nothing of a wall, and of costs that depend on the direction they know only one way.
+        let is_usable = kind == HeuristicKind::Landmarks && grid.is_free(start) && !grid.is_weighted();
+        Self { kind, aim: Aim::new(grid, vec![start].into(), is_usable.then(|| grid.landmarks())) }
+    }
+
+    /// The estimate for `cell`. It is infinite if there is no goal, or if the landmarks prove that none can be reached.
+    #[inline]
+    pub fn value(&self, cell: Point) -> f64 {
+        let (aim, grid) = (&self.aim, self.aim.grid);
+        let least = |distance: fn((u32, u32)) -> f64| {
+            aim.goals.iter().map(|&goal| distance(cell.gap(goal))).fold(f64::INFINITY, f64::min) * grid.least_cost()
+        };
+        match self.kind {
+            HeuristicKind::Zero => 0.0,
+            HeuristicKind::Manhattan => least(|(dx, dy)| f64::from(dx) + f64::from(dy)),
+            HeuristicKind::Euclidean => least(|(dx, dy)| (f64::from(dx).powi(2) + f64::from(dy).powi(2)).sqrt()),
+            HeuristicKind::Octile => least(|gap| as_length(Movement::default().span(gap))),
+            HeuristicKind::Chebyshev => least(|(dx, dy)| dx.max(dy).into()),
+            HeuristicKind::Landmarks if grid.is_free(cell) => aim.estimate(cell),
+            HeuristicKind::Landmarks => 0.0,
+        }
+    }
+}
+
+impl Heuristic<Point, f64> for GridHeuristic<'_> {
+    #[inline]
+    fn estimate(&self, cell: &Point) -> Option<f64> {
+        Some(self.value(*cell))
+    }
+
+    fn claim(&self) -> Claim {
+        self.kind.claim(self.aim.grid.movement())
+    }
+}
+
+impl std::fmt::Debug for GridHeuristic<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("GridHeuristic").field(&self.kind).finish()
+    }
+}
+
+/// Some goals, and the best estimate of the way to them that is quick to work out.
+#[derive(Clone)]
+pub(super) struct Aim<'a> {
+    grid: &'a Grid,
+    pub goals: Cow<'a, [Point]>,
+    /// The corners of the box around the goals. It stands in for them unless they are few.
+    bounds: [Point; 2],
+    landmarks: Option<(&'a Landmarks, Target)>,
+}
+
+impl<'a> Aim<'a> {
+    const FEW_GOALS: std::ops::RangeInclusive<usize> = 2..=16;
+
+    #[inline]
+    pub fn new(grid: &'a Grid, goals: Cow<'a, [Point]>, landmarks: Option<&'a Landmarks>) -> Self {
+        let corner = |pick: fn(u32, u32) -> u32| {
+            goals.iter().copied().reduce(|a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
+        };
+        let nodes = goals.iter().map(|&goal| (grid.index(goal), 0.0));
+        let landmarks = landmarks.map(|landmarks| (landmarks, landmarks.target(nodes)));
+        Self { grid, bounds: [corner(u32::min), corner(u32::max)], landmarks, goals }
+    }
+
+    pub fn name(&self) -> &'static str {
+        if self.landmarks.is_some() { HeuristicKind::Landmarks } else { HeuristicKind::natural(self.grid.movement()) }
+            .name()
+    }
+
+    /// The length of the way across open ground, or less. `movement` is the grid's.
+    #[inline(always)]
+    pub fn span(&self, movement: Movement, cell: Point) -> u64 {
+        let [least, most] = self.bounds;
+        if Self::FEW_GOALS.contains(&self.goals.len()) {
+            self.goals.iter().map(|&goal| movement.span(cell.gap(goal))).fold(u64::MAX, u64::min)
+        } else {
+            movement.span(cell.gap(Point::new(cell.x.max(least.x).min(most.x), cell.y.max(least.y).min(most.y))))
+        }
+    }
+
+    /// It is consistent. `cell` must be free.
+    #[inline(always)]
+    pub fn estimate(&self, cell: Point) -> f64 {
+        let open = as_length(self.span(self.grid.movement(), cell)) * self.grid.least_cost();
+        match &self.landmarks {
+            Some((landmarks, target)) => open.max(landmarks.estimate(self.grid.index(cell), target)),
+            None => open,
+        }
+    }
+}
+
+impl Grid {
+    pub(super) fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Arc::new(Landmarks::new(self)))
+    }
+}

@@ -1,0 +1,52 @@
+use std::fmt;
+
+use super::Direction;
+
+/// A cell, counted from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl Point {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// Off the top or the left, it wraps to a point that is on no map.
+    #[inline(always)]
+    pub(super) fn moved(self, direction: Direction, steps: u32) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x.wrapping_add_signed(dx * steps as i32), self.y.wrapping_add_signed(dy * steps as i32))
+    }
+
+    /// How many columns and rows apart.
+    #[inline(always)]
+    pub(super) fn gap(self, other: Self) -> (u32, u32) {
+        (self.x.abs_diff(other.x), self.y.abs_diff(other.y))
+    }
+}
+
+/// From x and y.
+impl From<(u32, u32)> for Point {
+    fn from((x, y): (u32, u32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Point> for (u32, u32) {
+    fn from(point: Point) -> Self {
+        (point.x, point.y)
+    }
+}
+
+/// As `x,y`.
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}

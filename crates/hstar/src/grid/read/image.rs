@@ -1,0 +1,44 @@
+//! A pixel for each cell.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
+
+use crate::grid::Grid;
+use crate::text::{ReadError, printable};
+
+/// Deflate packs at most this many bytes into one, and a byte holds at most eight pixels.
+const MOST_PIXELS_PER_BYTE: u64 = 8 * 1032;
+
+pub fn is_image(bytes: &[u8]) -> bool {
+    matches!(
+        image::guess_format(bytes),
+        Ok(ImageFormat::Png | ImageFormat::Pnm | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Tiff)
+    )
+}
+
+/// `is_wall` is given a pixel's lightness, from 0 to 1: the mean of its colours, over white where it is transparent.
+pub fn read(bytes: &[u8], is_wall: impl Fn(f64) -> bool) -> Result<Grid, ReadError> {
+    let format = image::guess_format(bytes).ok().filter(|format| [ImageFormat::Png, ImageFormat::Pnm].contains(format));
+    let format =
+        format.ok_or_else(|| ReadError::whole("only PNG and PGM images can be read; convert it to one of those"))?;
+    let broken = |error: image::ImageError| {
+        ReadError::whole(format_args!("the image is broken or cut short: {}", printable(&error.to_string())))
+    };
+    let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    Grid::check_size(width.into(), height.into()).map_err(ReadError::whole)?;
+    if u64::from(width) * u64::from(height)
+        > bytes.len() as u64 * if format == ImageFormat::Png { MOST_PIXELS_PER_BYTE } else { 8 }
+    {
+        return Err(ReadError::whole(format_args!(
+            "the header says {width}x{height} pixels, but the file is too short for that; is it cut short?"
+        )));
+    }
+    let image = DynamicImage::from_decoder(decoder).map_err(broken)?;
+    let grid = Grid::from_walls(width, height, |cell| {
+        let [red, green, blue, alpha] = image.get_pixel(cell.x, cell.y).0.map(f64::from);
+        is_wall(((red + green + blue) / 3.0 * alpha / 255.0 + (255.0 - alpha)) / 255.0)
+    });
+    grid.map_err(ReadError::whole)
+}

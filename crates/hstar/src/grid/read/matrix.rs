@@ -1,0 +1,49 @@
+//! A field for each cell, with the cost to enter it.
+
+use super::cells::{Cell, Cells};
+use super::{MapFile, ReadOptions};
+use crate::text::table::{Row, delimiter, rows};
+use crate::text::{ReadError, quoted};
+
+/// Whether the text has marks between its fields, or spaces between numbers that a drawing would not have.
+pub fn is_matrix(text: &str) -> bool {
+    let is_number = |word: &str| word.parse::<f64>().is_ok();
+    let mut rows = text.lines().map(str::trim).filter(|row| !row.is_empty());
+    text.starts_with("sep=")
+        || delimiter(text) != b' ' && rows.clone().any(|row| row.contains([',', ';', '|', '\t']))
+        || rows.all(|row| row.contains(' ') && row.split_whitespace().all(|word| word == "#" || is_number(word)))
+            && text.contains(|c: char| c.is_ascii_digit())
+}
+
+pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
+    // Lists as Python and NumPy print them have a row in each pair of brackets.
+    let unbracketed = text.trim_start().starts_with('[').then(|| text.replace("],", "\n").replace(['[', ']'], ""));
+    let mut rows = rows(unbracketed.as_deref().unwrap_or(text)).peekable();
+    let counts_from_zero = |row: &Row, first: usize| {
+        row.len() > first && row.fields().skip(first).zip(0..).all(|(field, number)| field == number.to_string())
+    };
+    // pandas numbers the columns, and the rows too unless it is told not to.
+    let has_index = rows.next_if(|row| row.field(0).is_empty() && row.len() > 2 && counts_from_zero(row, 1)).is_some();
+    let header = if has_index { None } else { rows.next_if(|row| row.len() > 2 && counts_from_zero(row, 0)) };
+    let mut cells = Cells::new(options);
+    for row in rows {
+        for (column, field) in row.fields().enumerate().skip(has_index.into()) {
+            let symbol = field.parse().ok().and_then(Cell::of_symbol).or(field.is_empty().then_some(Cell::Wall));
+            let cell = symbol.or_else(|| row.number(column).map(Cell::Number)).ok_or_else(|| {
+                let advice = "a matrix has only costs, S and G, and for a wall #, inf, a negative number or nothing";
+                ReadError::at(row.line, format_args!("field {} is {}; {advice}", column + 1, quoted(field)))
+            })?;
+            cells.push(cell, row.line)?;
+        }
+        cells.end_row(row.line)?;
+    }
+    let left_out = if has_index {
+        Some("the first row and column only number the others")
+    } else {
+        header.map(|_| "the first row only numbers the columns")
+    };
+    Ok(MapFile {
+        notes: Vec::from_iter(left_out.map(|what| format!("{what}, and so is no part of the map"))),
+        ..cells.finish()?
+    })
+}

@@ -1,0 +1,36 @@
+use crate::grid::Point;
+
+/// Turns the cells of a ROS map into metres and back. In metres, y grows upward.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct World {
+    pub(super) resolution: f64,
+    /// The position of the map's bottom left corner, and the angle by which the map is turned about it.
+    pub(super) origin: [f64; 3],
+    pub(super) size: [u32; 2],
+}
+
+impl World {
+    /// The side of a cell, in metres.
+    pub fn resolution(&self) -> f64 {
+        self.resolution
+    }
+
+    /// The centre of `cell`.
+    pub fn metres(&self, cell: Point) -> [f64; 2] {
+        let [right, up] = [f64::from(cell.x) + 0.5, f64::from(self.size[1]) - f64::from(cell.y) - 0.5]
+            .map(|cells| cells * self.resolution);
+        let (sin, cos) = self.origin[2].sin_cos();
+        [self.origin[0] + right * cos - up * sin, self.origin[1] + right * sin + up * cos]
+    }
+
+    /// The cell that holds a position, if it is on the map.
+    pub fn cell(&self, [x, y]: [f64; 2]) -> Option<Point> {
+        let ((sin, cos), x, y) = (self.origin[2].sin_cos(), x - self.origin[0], y - self.origin[1]);
+        // A position on the edge between two cells must not fall short by rounding.
+        let [right, up] =
+            [x * cos + y * sin, y * cos - x * sin].map(|metres| (metres / self.resolution + 1e-9).floor());
+        let is_within = |cells: f64, size: u32| (0.0..f64::from(size)).contains(&cells);
+        (is_within(right, self.size[0]) && is_within(up, self.size[1]))
+            .then(|| Point::new(right as u32, self.size[1] - 1 - up as u32))
+    }
+}

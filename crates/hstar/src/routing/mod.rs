@@ -1,0 +1,28 @@
+//! What the tuned solvers of grids and graphs share: shortest paths among numbered nodes.
+
+mod answer;
+mod explorer;
+mod landmarks;
+mod meter;
+mod pool;
+mod union_find;
+
+pub use answer::Answer;
+pub use explorer::Explorer;
+pub use landmarks::{Landmarks, Target};
+pub use meter::{Ending, Meter};
+pub use pool::Pool;
+pub use union_find::UnionFind;
+
+pub const NO_NODE: u32 = u32::MAX;
+
+/// Nodes numbered from 0, with arcs whose costs are finite and not negative.
+pub trait Network {
+    fn node_count(&self) -> usize;
+
+    /// Whether each arc has a twin of the same cost that runs the other way.
+    fn is_symmetric(&self) -> bool;
+
+    /// Passes the far end and the cost of each arc that leaves `node`, or that enters it if `is_backward`.
+    fn arcs(&self, node: u32, is_backward: bool, visit: impl FnMut(u32, f64));
+}

@@ -1,0 +1,35 @@
+//! Text as people save it.
+
+#[cfg(feature = "files")]
+mod decode;
+#[cfg(all(feature = "files", any(feature = "grid", feature = "graph")))]
+mod error;
+#[cfg(all(feature = "files", any(feature = "grid", feature = "graph")))]
+pub(crate) mod table;
+
+use std::borrow::Cow;
+
+#[cfg(feature = "files")]
+pub use decode::decode;
+#[cfg(all(feature = "files", any(feature = "grid", feature = "graph")))]
+pub use error::ReadError;
+
+/// `text` with each character escaped that a terminal would obey and not show.
+///
+/// ```
+/// assert_eq!(hstar::text::printable("Iași\x1b[2J\n"), r"Iași\u{1b}[2J\n");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_hidden = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let shown = |c: char| if is_hidden(c) { c.escape_default().to_string() } else { c.to_string() };
+    if text.contains(is_hidden) { text.chars().map(shown).collect() } else { text.into() }
+}
+
+/// `text` for a message: printable, in quotes, and cut if it is long.
+pub fn quoted(text: &str) -> String {
+    const MOST_CHARS: usize = 60;
+    match text.char_indices().nth(MOST_CHARS) {
+        Some((end, _)) => format!("\"{}...\"", printable(&text[..end])),
+        None => format!("\"{}\"", printable(text)),
+    }
+}
