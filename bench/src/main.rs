@@ -3,12 +3,17 @@
 mod command;
 mod data;
 mod race;
+mod routes;
 mod search;
 mod tiles;
 
 use std::process::ExitCode;
 
 const BENCHMARKS: &[(&str, fn())] = &[
+    ("grid-scenarios", routes::scenarios),
+    ("grid-rules", routes::rules),
+    ("grid-edits", routes::edits),
+    ("graph-roads", routes::roads),
     ("search-memory", search::peak_memory),
     ("search-puzzles", search::puzzles),
     ("search-idastar", search::idastar),

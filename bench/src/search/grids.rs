@@ -1,5 +1,6 @@
 //! Eight directions, with no corner cutting.
 
+use hstar::grid::{Grid, Point};
 use hstar::search::{BestFirst, Indexed, Limits, Problem, Search, Space, Successors, Workspace};
 use petgraph::graph::{Graph, NodeIndex};
 
@@ -14,6 +15,7 @@ const STEPS: [Cell; 8] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, -1), (
 
 pub struct Map {
     width: i32,
+    rows: Vec<Vec<bool>>,
     /// For each cell, a bit for each of [`STEPS`] that is open.
     open_steps: Vec<u8>,
     pub queries: Vec<(Cell, Cell)>,
@@ -47,7 +49,12 @@ impl Map {
             Some(text) => text.lines().skip(1).filter(|line| !line.is_empty()).map(query).collect(),
             None => (0..2000).map(|_| (cell(), cell())).collect(),
         };
-        Self { width, open_steps: (0..width * height).map(open_steps).collect(), queries }
+        Self { width, open_steps: (0..width * height).map(open_steps).collect(), queries, rows }
+    }
+
+    pub fn grid(&self) -> Grid {
+        let is_wall = |cell: Point| !self.rows[cell.y as usize][cell.x as usize];
+        Grid::from_walls(self.width as u32, self.rows.len() as u32, is_wall).expect("the map is not empty")
     }
 
     fn index(&self, (x, y): Cell) -> usize {

@@ -1,8 +1,8 @@
 //! The general algorithms, beside `pathfinding` and `petgraph`.
 
-mod grids;
+pub mod grids;
 mod puzzles;
-mod roads;
+pub mod roads;
 mod tiny;
 
 pub use grids::grids;

@@ -4,11 +4,11 @@ use petgraph::graph::{Graph, NodeIndex};
 use crate::data;
 use crate::race::Race;
 
-struct Roads {
+pub struct Roads {
     /// Where each node's arcs begin, with one more entry for the end.
     starts: Vec<u32>,
     arcs: Vec<(u32, u32)>,
-    points: Vec<(i32, i32)>,
+    pub points: Vec<(i32, i32)>,
     /// The least cost of any arc for each unit of its length.
     scale: f64,
 }
@@ -35,7 +35,7 @@ impl Roads {
     }
 
     /// Rome and its queries, or without the data, a lattice that lacks a third of its streets.
-    fn load() -> (Self, Vec<(u32, u32)>) {
+    pub fn load() -> (Self, Vec<(u32, u32)>) {
         if let Some(((points, arcs), queries)) = records("co", "v ").zip(records("gr", "a ")).zip(records("p2p", "q "))
         {
             let points = points.iter().map(|v| (v[1] as i32, v[2] as i32)).collect();
@@ -65,8 +65,13 @@ impl Roads {
         (self.scale * self.length(from, to)) as u32
     }
 
-    fn successors(&self, node: u32) -> impl Iterator<Item = (u32, u32)> {
+    pub fn successors(&self, node: u32) -> impl Iterator<Item = (u32, u32)> {
         self.arcs[self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize].iter().copied()
+    }
+
+    pub fn with_pathfinding(&self, &(from, to): &(u32, u32)) -> Option<u32> {
+        pathfinding::prelude::astar(&from, |&n| self.successors(n), |&n| self.estimate(n, to), |&n| n == to)
+            .map(|found| found.1)
     }
 }
 
@@ -130,10 +135,6 @@ pub fn roads() {
         nodes.flat_map(|from| roads.successors(from).map(move |(to, cost)| (from, to, cost))),
     );
 
-    let with_pathfinding = |&(from, to): &(u32, u32)| {
-        pathfinding::prelude::astar(&from, |&n| roads.successors(n), |&n| roads.estimate(n, to), |&n| n == to)
-            .map(|found| found.1)
-    };
     let with_petgraph = |&(from, to): &(u32, u32)| {
         let estimate = |node: NodeIndex| roads.estimate(node.index() as u32, to);
         petgraph::algo::astar(&graph, from.into(), |node| node == to.into(), |edge| *edge.weight(), estimate)
@@ -144,7 +145,7 @@ pub fn roads() {
         found.expect("the costs are valid").map(|solution| solution.cost())
     };
     Race::new(format!("A* on {} road junctions, {} queries", roads.points.len(), queries.len()), 21)
-        .with("pathfinding", || Vec::from_iter(queries.iter().map(with_pathfinding)))
+        .with("pathfinding", || Vec::from_iter(queries.iter().map(|query| roads.with_pathfinding(query))))
         .with("petgraph", || queries.iter().map(with_petgraph).collect())
         .with("hstar, the same closures", || queries.iter().map(with_closures).collect())
         .with("hstar, traits, dense, reused", || {

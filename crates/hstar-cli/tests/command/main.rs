@@ -1,5 +1,7 @@
 //! The `hstar` command, run as a user runs it.
 
+mod graph;
+mod grid;
 #[cfg(unix)]
 mod process;
 mod tiles;
@@ -13,6 +15,9 @@ use std::process::{Child, Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// Those that always find a cheapest path, and the rest.
+const EXACT: [&str; 6] = ["auto", "ucs", "astar", "idastar", "bidirectional", "anytime"];
+const INEXACT: [&str; 6] = ["bfs", "dfs", "iddfs", "random", "greedy", "beam"];
 const EASY: &str = "0 2 3/1 5 6/4 7 8";
 const TYPICAL: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 const HOPELESS_5X5: &str = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0";

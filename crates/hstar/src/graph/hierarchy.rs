@@ -16,6 +16,7 @@ pub struct Hierarchy {
     shortcuts: Vec<Shortcut>,
     /// By rank within the core.
     landmarks: Landmarks,
+    least_cost: f64,
 }
 
 /// The arcs to higher ranks and within the core: those that leave, then those that enter unless they are the same.
@@ -104,7 +105,9 @@ impl Hierarchy {
         };
         let first_of_core = is_in_core.iter().filter(|&&is_in_core| !is_in_core).count() as u32;
         let arcs = Arcs { sides: sides.into_iter().map(ranked).collect(), first_of_core };
-        Self { landmarks: Landmarks::new(&arcs), ranks, nodes, arcs, shortcuts }
+        let least_cost =
+            arcs.sides.iter().flat_map(|side| &side.links).map(|link| link.cost).fold(f64::INFINITY, f64::min);
+        Self { landmarks: Landmarks::new(&arcs), ranks, nodes, arcs, shortcuts, least_cost }
     }
 
     /// The nodes and the cost of a cheapest route between `ends`.
@@ -142,7 +145,9 @@ impl Hierarchy {
         ranks.extend(up.trail(ranks[ranks.len() - 1]).skip(1));
         ranks.reverse();
         ranks.extend(down.trail(ranks[ranks.len() - 1]).skip(1));
-        Ok((self.unpack(&ranks, &mut climber.unpacking), cost))
+        let nodes = self.unpack(&ranks, &mut climber.unpacking);
+        // Where arcs are free, or lost in rounding, a way that comes back to a node ties with the plain one.
+        Ok((if self.least_cost <= 1e-9 * cost { without_loops(nodes) } else { nodes }, cost))
     }
 
     fn unpack(&self, ranks: &[u32], later: &mut Vec<(u32, Inside)>) -> Vec<u32> {
@@ -168,6 +173,11 @@ impl Hierarchy {
         }
         nodes
     }
+}
+
+fn without_loops(nodes: Vec<u32>) -> Vec<u32> {
+    let last_visits = foldhash::HashMap::<&u32, usize>::from_iter(nodes.iter().zip(0..));
+    std::iter::successors(nodes.first(), |node| nodes.get(last_visits[node] + 1)).copied().collect()
 }
 
 impl Climb {

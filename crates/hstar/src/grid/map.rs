@@ -168,8 +168,8 @@ impl Grid {
 
     /// Makes `cell` free at `cost`, or a wall if that is infinite.
     ///
-    /// It takes well under a microsecond, unless it may cut a region in two: then it walks round the obstacle, or
-    /// through the smaller side. A change drops what [`Grid::prepare`] made.
+    /// It takes a few microseconds, unless it may cut a region in two: then it walks round the obstacle, or through the
+    /// smaller side. A change drops what [`Grid::prepare`] made.
     pub fn set_cost(&mut self, cell: impl Into<Point>, cost: f64) -> Result<(), Error> {
         let cell = self.checked("the cell", cell.into())?;
         check_cost(cost, || cell)?;

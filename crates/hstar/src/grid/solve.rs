@@ -52,7 +52,7 @@ impl Grid {
 
     /// The most memory that [`Grid::prepare`] or the landmarks heuristic adds.
     pub fn bytes_to_prepare(&self) -> u64 {
-        self.cells() as u64 * (Landmarks::BYTES_PER_NODE + Explorer::BYTES_PER_NODE + 8) as u64
+        self.cells() as u64 * (Landmarks::BYTES_PER_NODE + Explorer::BYTES_PER_NODE + 12) as u64
     }
 
     fn answer(&self, query: &Query, limits: &Limits, show: Show<'_>) -> Result<Answer<Path>, Error> {

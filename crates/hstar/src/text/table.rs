@@ -89,7 +89,8 @@ pub fn delimiter(text: &str) -> u8 {
     };
     // The last of equals wins: a comma may be decimal in a file that has another mark on every line.
     let best = b",|\t;".iter().copied().max_by_key(|&mark| agreement(mark));
-    best.filter(|&mark| 2 * agreement(mark).0 > sample().count()).unwrap_or(b' ')
+    let is_in_first = |mark: u8| sample().next().is_some_and(|line| line.contains(char::from(mark)));
+    best.filter(|&mark| 2 * agreement(mark).0 > sample().count() || is_in_first(mark)).unwrap_or(b' ')
 }
 
 /// Every row but blank lines. Excel's `sep=` line is obeyed.

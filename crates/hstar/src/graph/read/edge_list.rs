@@ -12,6 +12,15 @@ pub fn named_ends(row: &Row) -> Option<[usize; 2]> {
     Some([column_of(row, Role::From)?, column_of(row, Role::To)?]).filter(|_| !has_number)
 }
 
+/// Whether the row is the header of a table of nodes, such as Gephi saves beside its edges.
+fn lists_nodes(row: &Row) -> bool {
+    let is_about_node = |name: &str| {
+        name.eq_ignore_ascii_case("label")
+            || [Role::Estimate, Role::X, Role::Longitude, Role::Latitude].contains(&role(name))
+    };
+    ["id", "node"].contains(&row.field(0).to_lowercase().as_str()) && is_about_node(row.field(1))
+}
+
 /// The names of the two nodes of a row.
 pub fn ends_of(row: &Row, columns: [usize; 2]) -> Result<[&str; 2], ReadError> {
     match columns.map(|column| row.field(column)) {
@@ -27,7 +36,8 @@ pub fn ends_of(row: &Row, columns: [usize; 2]) -> Result<[&str; 2], ReadError> {
 }
 
 pub fn read(text: &str) -> Result<Draft, ReadError> {
-    let (mut draft, (header, rows)) = (Draft::default(), table(text, |row| named_ends(row).is_some()));
+    let (mut draft, (header, rows)) =
+        (Draft::default(), table(text, |row| named_ends(row).is_some() || lists_nodes(row)));
     let mut rows = rows.peekable();
     let names = match &header {
         Some(header) => Vec::from_iter(header.fields().map(str::to_owned)),
@@ -37,7 +47,7 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         header.as_ref().and_then(named_ends).unwrap_or_else(|| if names[0].is_empty() { [1, 2] } else { [0, 1] });
     if let Some(header) = header.as_ref().filter(|header| named_ends(header).is_none()) {
         let [from, to] = ends_of(header, ends)?.map(quoted);
-        if [Role::Node, Role::Identifier].contains(&role(&names[ends[0]])) {
+        if lists_nodes(header) {
             return Err(ReadError::at(
                 header.line,
                 "this is no list of edges: it needs columns such as from, to and cost",

@@ -49,11 +49,11 @@ pub struct Bearing {
 
 /// Picks landmarks in each region, each the jump point farthest from those before it, and fills in the distances.
 pub fn place(grid: &Grid, scanner: &Scanner, points: &mut [Marked]) -> Vec<Beacons> {
-    let mut by_region = Vec::from_iter(points.iter().enumerate().map(|(at, point)| (grid.region(point.cell()), at)));
+    let mut by_region = Vec::from_iter(points.iter().zip(0..).map(|(point, at)| (grid.region(point.cell()), at)));
     by_region.sort_unstable();
     let mut flood = Flood { balances: vec![0; grid.cells()], credit: 0, fronts: Default::default() };
-    let mut place_in = |members: &[(u32, usize)]| {
-        let cells = Vec::from_iter(members.iter().map(|member| points[member.1].cell()));
+    let mut place_in = |members: &[(u32, u32)]| {
+        let cells = Vec::from_iter(members.iter().map(|member| points[member.1 as usize].cell()));
         let (mut beacons, mut to_nearest) =
             (Beacons { region: members[0].0, cells: [cells[0]; LANES], quantum: 1 }, Vec::new());
         flood.run(grid, scanner, cells[0]);
@@ -63,8 +63,8 @@ pub fn place(grid: &Grid, scanner: &Scanner, points: &mut [Marked]) -> Vec<Beaco
             beacons.cells[lane] = cells[(0..cells.len()).max_by_key(|&at| to_nearest[at]).unwrap_or(0)];
             flood.run(grid, scanner, beacons.cells[lane]);
             for (&(_, at), nearest) in members.iter().zip(&mut to_nearest) {
-                let distance = flood.distance(grid, points[at].cell());
-                points[at].words[lane] = (distance / beacons.quantum) as u16;
+                let distance = flood.distance(grid, points[at as usize].cell());
+                points[at as usize].words[lane] = (distance / beacons.quantum) as u16;
                 *nearest = if lane == 0 { distance } else { distance.min(*nearest) };
             }
         }

@@ -70,6 +70,10 @@ impl<P: Copy> Open<P> {
         if bucket / 64 >= self.filled.len() {
             self.grow(bucket);
         }
+        if self.nodes.len() == self.nodes.capacity() {
+            // Doubling would cost a large search more than its cells do.
+            self.nodes.reserve_exact(self.nodes.len() / 8 + 256);
+        }
         // The head of an empty bucket is left over from an earlier search.
         let (bits, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
         let head = std::mem::replace(&mut self.heads[bucket], self.nodes.len() as u32);

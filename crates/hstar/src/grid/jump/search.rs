@@ -55,6 +55,9 @@ fn run(
     open.begin(grid, meter, grid.cells(), estimate(start))?;
     open.improves(grid.index(start), 0);
     open.push(Place::new(start, scanner.steps(grid, start, FROM_NOWHERE)), NO_NODE, 0, 0);
+    if goals.contains(&start) {
+        return Ok(Trail { last: 0, goal: None });
+    }
     while let Some((id, node)) = open.pop(|place| grid.index(place.cell())) {
         let from = node.place.cell();
         if open.to_beat != u64::MAX && node.g + estimate(from) >= open.to_beat {

@@ -48,6 +48,7 @@ impl JumpTable {
             }
         }
         let mut points = Vec::from_iter(points.into_iter().map(Marked::new));
+        arrivals.shrink_to_fit();
         let beacons = beacons::place(grid, scanner, &mut points);
         let mut table = Self { points, numbers, arrivals, lists: Vec::new(), beacons };
         table.list_jumps(grid, scanner);
@@ -55,25 +56,34 @@ impl JumpTable {
     }
 
     fn list_jumps(&mut self, grid: &Grid, scanner: &Scanner) {
-        let bytes = (MOST_BYTES_PER_CELL * grid.cells().max(1 << 12))
-            .saturating_sub(self.points.len() * (size_of::<Marked>() + 16));
-        let most = (bytes / size_of::<Jump>()).min(1 << 31);
+        let for_points = self.points.len() * (size_of::<Marked>() + 16);
+        let most = ((MOST_BYTES_PER_CELL * grid.cells().max(1 << 12)).saturating_sub(for_points) / size_of::<Jump>())
+            .min(1 << 31);
+        let jumps = |cell: Point, arrival: Direction, found: &mut dyn FnMut(Point, u64, Direction)| {
+            scanner.scan(grid, grid.movement(), cell, scanner.steps(grid, cell, arrival as u8), found);
+        };
+        // They are counted first, since a vector that grows takes up to twice the room.
+        let mut count = 0;
         for (point, (ways, first)) in self.points.iter().zip(&mut self.arrivals) {
-            if self.lists.len() >= most {
-                break;
+            if count < most {
+                *first = count as u32;
+                count += ways.count_ones() as usize;
+                Directions(*ways).for_each(|arrival| jumps(point.cell(), arrival, &mut |_, _, _| count += 1));
             }
-            *first = self.lists.len() as u32;
-            for arrival in Directions(*ways) {
+        }
+        self.lists.reserve_exact(count);
+        for (point, &(ways, _)) in
+            self.points.iter().zip(&self.arrivals).take_while(|(_, arrivals)| arrivals.1 != UNLISTED)
+        {
+            for arrival in Directions(ways) {
                 let head = self.lists.len();
                 self.lists.push(Jump { point: 0, list: 0 });
-                let steps = scanner.steps(grid, point.cell(), arrival as u8);
-                scanner.scan(grid, grid.movement(), point.cell(), steps, |cell, _, arrival| {
+                jumps(point.cell(), arrival, &mut |cell, _, arrival| {
                     self.lists.push(Jump { point: self.numbers[grid.index(cell) as usize], list: arrival as u32 });
                 });
                 self.lists[head].point = (self.lists.len() - head - 1) as u32;
             }
         }
-        self.lists.shrink_to_fit();
         let mut head = 0;
         while let Some(&Jump { point: count, .. }) = self.lists.get(head) {
             for at in head + 1..=head + count as usize {

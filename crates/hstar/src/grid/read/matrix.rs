@@ -10,6 +10,7 @@ pub fn is_matrix(text: &str) -> bool {
     let is_number = |word: &str| word.parse::<f64>().is_ok();
     let mut rows = text.lines().map(str::trim).filter(|row| !row.is_empty());
     text.starts_with("sep=")
+        || text.trim_start().starts_with('[')
         || delimiter(text) != b' ' && rows.clone().any(|row| row.contains([',', ';', '|', '\t']))
         || rows.all(|row| row.contains(' ') && row.split_whitespace().all(|word| word == "#" || is_number(word)))
             && text.contains(|c: char| c.is_ascii_digit())

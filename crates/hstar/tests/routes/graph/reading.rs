@@ -1,0 +1,198 @@
+use hstar::graph::{
+    Graph, GraphFile, ReadOptions, Surface, read_coordinates, read_estimates, read_graph, read_queries,
+};
+
+use crate::as_saved;
+
+fn read(text: &str) -> GraphFile {
+    read_graph(text.as_bytes(), &ReadOptions::new()).unwrap()
+}
+
+fn arcs(graph: &Graph) -> String {
+    let from = |from| {
+        graph
+            .edges_from(from)
+            .iter()
+            .map(move |edge| format!("{}>{} {}", graph.name(from), graph.name(edge.to), edge.cost))
+    };
+    Vec::from_iter((0..graph.node_count() as u32).flat_map(from)).join(", ")
+}
+
+fn graphml(keys: &str, body: &str) -> String {
+    format!(
+        "<?xml version='1.0'?><graphml xmlns='x'>{keys}\n<graph edgedefault='directed'>\n{body}\n</graph></graphml>"
+    )
+}
+
+#[test]
+fn each_form_reads_the_same_however_it_is_saved() {
+    let weight = "<key id='d0' for='edge' attr.name='weight'><default>4</default></key>";
+    let cases = [
+        ("from,to,cost\nA,B,1\nB,C,2.5", "A>B 1, B>C 2.5"),
+        ("A,B,1\nB,C,2.5", "A>B 1, B>C 2.5"),
+        ("# roads\nA  B 1\n\nB\tC 2.5 ", "A>B 1, B>C 2.5"),
+        ("Roads of 2024;;\n;;\nVon;Nach;Länge\nA;B;1\n;;\nB;C;2,5", "A>B 1, B>C 2.5"),
+        ("Weight,Target,Source\n1,B,A\nWeight,Target,Source\n2.5,C,B", "A>B 1, B>C 2.5"),
+        (",source,target,Distance (km),year\n0,A,B,1,1999\n1,B,C,2.5,2001", "A>B 1, B>C 2.5"),
+        ("Source,Target,Type,Id,Label,timeset,Weight\nA,B,Undirected,0,,,1\nB,C,Directed,1,,,2", "A>B 1, B>A 1, B>C 2"),
+        ("from, to, cost\n\"Iași, RO\", \"a \"\"b\"\"\", \"1,200\"", "Iași, RO>a \"b\" 1200"),
+        ("from;to;cost\nA;B;1.200,5\nA;C;1 300", "A>B 1200.5, A>C 1300"),
+        ("start,goal,5\n007,7,1", "start>goal 5, 007>7 1"),
+        ("1,2\n2,3", "1>2 1, 2>3 1"),
+        ("A,B,5\nA,C,1\nA,B,2\nA,B,3\nC,B,inf", "A>B 2, A>C 1"),
+        ("c x\np sp 3 3\na 1 2 7\nc y\na 2 2 0\na 1 2 5", "1>2 5, 2>2 0"),
+        ("a 0 2 7\na 2 1 1", "0>2 7, 2>1 1"),
+        ("p sp 2000000000 1\na 5 1999999999 2", "5>1999999999 2"),
+        (
+            &graphml(
+                weight,
+                "<edge source='a&amp;b' target='é'><data key='d0'> 1&#46;5 </data></edge><edge source='é' target='c' directed='false'/>",
+            ),
+            "a&b>é 1.5, é>c 4, c>é 4",
+        ),
+        (
+            "/* x */ digraph \"g\" { rankdir=LR; node [shape=box] a -> {b; c} -> é:n [weight=2] // y\n}",
+            "a>b 2, a>c 2, b>é 2, c>é 2",
+        ),
+        (
+            "strict GRAPH { edge [label=3]; subgraph s { edge [label=\"1.5\"] \"a\" + \"\\\"\" -- <b> } b -- -1; -1 -- b [label=9] }",
+            "a\">b 1.5, b>a\" 1.5, b>-1 9, -1>b 9",
+        ),
+        ("digraph { a -> b [label=go]; b -> c [weight=3, penwidth=2] }", "a>b 1, b>c 3"),
+    ];
+    for (text, expected) in cases {
+        for bytes in as_saved(text) {
+            assert_eq!(
+                read_graph(&bytes, &ReadOptions::new()).map(|file| arcs(&file.graph)).as_deref(),
+                Ok(expected),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_cost_column_is_named_or_asked_for() {
+    let text = b"from,to,length,travel_time,name\nA,B,100,7,High St";
+    let with = |cost: &str| {
+        read_graph(text, &ReadOptions::new().cost(cost).undirected(true))
+            .map(|file| (arcs(&file.graph), file.cost_column))
+    };
+    assert!(
+        read_graph(text, &ReadOptions::new())
+            .unwrap_err()
+            .cause()
+            .contains("\"length\", \"travel_time\"; choose one with --cost")
+    );
+    assert_eq!(with("Travel_Time"), Ok(("A>B 7, B>A 7".to_owned(), Some("travel_time".to_owned()))));
+    assert_eq!(with("none"), Ok(("A>B 1, B>A 1".to_owned(), None)));
+    assert!(with("lenght").unwrap_err().cause().contains("did you mean \"length\"?"));
+    assert!(with("name").unwrap_err().cause().contains("\"High St\" under \"name\", which is not a number"));
+}
+
+#[test]
+fn a_bad_graph_is_refused_with_its_place_and_cause() {
+    let many = String::from_iter((0..3000).map(|node| format!("{node} ")));
+    let cases = [
+        ("", "no nodes"),
+        ("from,to,cost\n\nS,A,NaN", "line 3: the edge from \"S\" to \"A\" costs NaN"),
+        ("S,A,1\n\"two\nlines\",B,1\nA,G,-2", "line 4: the edge from \"A\" to \"G\" costs -2"),
+        ("from,to,cost\nS,A,1\nA,G,", "line 3: the edge from \"A\" to \"G\" has nothing under \"cost\""),
+        ("S,A,1\nA,G,x", "line 2: the edge from \"A\" to \"G\" has \"x\""),
+        ("from,to,cost\nS,A,1,5", "line 2: \"5\" is past the 3 columns"),
+        ("from,to,cost\nS,A,1\n\"A,G,1\nG,S,1", "line 3"),
+        ("Id,Label\na,a", "no list of edges"),
+        ("{\"nodes\": []}", "JSON"),
+        ("p sp 3 2\na 1 2 1", "line 1: the header promises 2 arcs, but the file has 1"),
+        ("p sp 3 1\na 1 4 1", "line 2: there is no node 4"),
+        ("p sp 3 1\na 1 2", "line 2: \"a 1 2\" is not of the form"),
+        ("p sp 3 1\na 1 2 -1", "line 2: the edge from \"1\" to \"2\""),
+        ("p sp 9000000000 1", "at most 2147483648"),
+        ("p aux sp co 3", "the .gr file"),
+        (&graphml("", "<edge source='a'/>"), "line 3: this <edge> has no target"),
+        (&graphml("", "<node id='a'/>")[..90], "cut short"),
+        (&graphml("", &"<a>".repeat(100_000)), "256 deep"),
+        ("<!DOCTYPE g [<!ENTITY e 'x'>]><graphml>&e;</graphml>", "the entity \"e\""),
+        ("<gexf/>", "one <graphml> element"),
+        ("digraph {\na -- b }", "line 2: here is \"--\", where DOT needs ->"),
+        ("graph { a -- \n\"b }", "line 2: this string is never closed"),
+        ("graph { a -- b", "closing }"),
+        (&format!("graph {}", "{".repeat(100_000)), "256 deep"),
+        (&format!("graph {{ {{{many}}} -- {{{many}}} }}"), "far more edges"),
+    ];
+    for (text, cause) in cases {
+        let error = read_graph(text.as_bytes(), &ReadOptions::new()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion() {
+    let (named, numbered) = (read("Rimnicu Vilcea,Sibiu\nSibiu,Arad").graph, read("p sp 5 0").graph);
+    let cases = [
+        (&named, "sibui", "mean \"Sibiu\"?"),
+        (&named, "Rimnicu", "mean \"Rimnicu Vilcea\"?"),
+        (&named, "Paris", "the first are"),
+        (&numbered, "0", "from 1 to 5"),
+    ];
+    for (graph, name, advice) in cases {
+        assert!(graph.node(name).unwrap_err().to_string().contains(advice), "{name}");
+    }
+}
+
+#[test]
+fn a_route_follows_the_bends_of_its_edges() {
+    let keys = "<key id='c' attr.name='crs'/><key id='g' attr.name='geometry'/><key id='l' attr.name='length'/>";
+    let node = |name: &str, x: u8| format!("<node id='{name}'><data key='x'>{x}</data><data key='y'>50</data></node>");
+    let edge = |length: u8| {
+        format!(
+            "<edge source='a' target='b'><data key='l'>{length}</data><data key='g'>LINESTRING (1 50, 2 {length}, 3 {length}, 4 50)</data></edge>"
+        )
+    };
+    let text = graphml(
+        keys,
+        &format!("<data key='c'>epsg:4326</data>{}{}{}{}", node("a", 1), node("b", 4), edge(60), edge(51)),
+    );
+    let file = read_graph(text.as_bytes(), &ReadOptions::new().undirected(true)).unwrap();
+    assert_eq!(file.graph.surface(), Some(Surface::Globe));
+    assert_eq!(file.trace(&[1, 0]).unwrap(), [[4.0, 50.0], [3.0, 51.0], [2.0, 51.0], [1.0, 50.0]]);
+}
+
+#[test]
+fn estimates_coordinates_and_queries_go_with_a_graph() {
+    let mut graph = read("1,2,5\n2,3,5").graph;
+    for bytes in ["node,h\n2,4\n1,7.5", "2 4\n1 7.5", "Stadt;Schätzung\n2;4\n1;7,5"].into_iter().flat_map(as_saved) {
+        let (estimates, missing) = read_estimates(&bytes, &graph).unwrap();
+        assert_eq!(([0, 1, 2].map(|node| estimates.get(node)), missing), ([7.5, 4.0, 0.0], 1));
+    }
+    for (text, cause) in [
+        ("1,2\n1,3", "line 2: the node \"1\" is already on line 1"),
+        ("1,-2", "0 or more"),
+        ("9,1", "no node \"9\""),
+        ("1,2\n2,far", "line 2"),
+    ] {
+        assert!(read_estimates(text.as_bytes(), &graph).unwrap_err().to_string().contains(cause), "{text}");
+    }
+    let places = [
+        ("node,x,y\n3,0,0\n2,0,0\n1,12,41", Surface::Plane),
+        ("lat,lon,id\n0,0,3\n0,0,2\n41,12,1", Surface::Globe),
+        ("p aux sp co 3\nv 1 12 41\nv 2 0 0\nv 3 0 0", Surface::Plane),
+        ("p aux sp co 3\nv 1 12000000 41000000\nv 2 12000001 41000000\nv 3 12000002 41000000", Surface::Globe),
+    ];
+    for (text, surface) in places {
+        read_coordinates(text.as_bytes(), &mut graph).unwrap();
+        assert_eq!((graph.surface(), graph.position(0)), (Some(surface), Some([12.0, 41.0])));
+    }
+    for (text, cause) in [
+        ("1,0,0\n2,0,0", "no position for the node \"3\""),
+        ("id,lon,lat\n1,0,0\n2,0,0\n3,0,122", "not a longitude and a latitude"),
+    ] {
+        assert!(read_coordinates(text.as_bytes(), &mut graph).unwrap_err().cause().contains(cause), "{text}");
+    }
+    for bytes in
+        ["p aux sp p2p 2\nq 1 3\nq 2", "file,target,source\nx,3,1\nx,2", "1,3\n2,"].into_iter().flat_map(as_saved)
+    {
+        let [Ok(first), Err(second)] = &read_queries(&bytes).unwrap()[..] else { panic!("{bytes:?}") };
+        assert_eq!((&*first.from, &*first.to, Some(first.line + 1)), ("1", "3", second.line()));
+    }
+}

@@ -1,0 +1,264 @@
+use hstar::grid::{Error, Grid, GridHeuristic, HeuristicKind, Point, Query};
+use hstar::search::{CancelToken, Claim, Heuristic, Limits, Pause, Reversible, Space, Status, Successors};
+use oorandom::Rand32;
+
+use super::{Model, RULES};
+use crate::{is_near, pick};
+
+const WALL: f64 = f64::INFINITY;
+const COSTS: [&[f64]; 6] = [&[1.0], &[1.0], &[1.0], &[0.3], &[1.0, 1.0, 2.0, 9.0], &[0.1, 0.7, 3.3, 1e4]];
+
+/// Noise, boxes and diagonal walls, on a size that is odd, thin, or around a word of bits.
+fn random_model(seed: u64, costs: &[f64]) -> (Model, Rand32) {
+    let mut random = Rand32::new(seed);
+    let [width, height] =
+        [(); 2].map(|()| pick(&mut random, &[1, 2, 3, 7, 8, 9, 15, 23, 31, 55, 56, 57, 63, 64, 65, 113, 129]));
+    let noise = pick(&mut random, &[0, 0, 1, 3, 10, 25, 40]);
+    let costs =
+        (0..width * height).map(|_| if random.rand_range(0..100) < noise { WALL } else { pick(&mut random, costs) });
+    let mut model = Model { width, costs: costs.collect(), movement: RULES[seed as usize % 4] };
+    for _ in 0..random.rand_range(0..14) {
+        let (x, y, slope) =
+            (random.rand_range(0..width), random.rand_range(0..height), pick(&mut random, &[-2, -1, 0, 0, 1]));
+        let (long, thick) = (random.rand_range(1..40), random.rand_range(1..9));
+        for (dy, dx) in (0..long).flat_map(|dy| (0..thick).map(move |dx| (dy, dx))) {
+            let cell = Point::new((x + dx).wrapping_add_signed(slope * dy as i32), y + dy);
+            if cell.x < width && cell.y < height {
+                model.costs[(cell.y * width + cell.x) as usize] = WALL;
+            }
+        }
+    }
+    (model, random)
+}
+
+fn any_cell(model: &Model, random: &mut Rand32) -> Point {
+    model.point(random.rand_range(0..model.costs.len() as u32) as usize)
+}
+
+/// Asks each of `grids` for paths from one start to one goal and to several.
+fn check_queries(model: &Model, grids: &[&Grid], random: &mut Rand32, queries: usize) {
+    let start = any_cell(model, random);
+    let distances = model.distances(start);
+    for _ in 0..queries {
+        let goals = Vec::from_iter((0..pick(random, &[1, 1, 1, 1, 2, 5, 20])).map(|_| any_cell(model, random)));
+        let free = goals.iter().map(|&goal| model.index(goal)).filter(|&goal| model.costs[goal] != WALL);
+        let least = free.map(|goal| distances[goal]).reduce(f64::min);
+        for grid in grids {
+            let answer = grid.solve(&Query::to_any(start, goals.clone()).leave_wall(true), &Limits::none());
+            let Some(least) = least else {
+                assert_eq!(answer.unwrap_err(), Error::BlockedGoal(goals[0]));
+                continue;
+            };
+            let answer = answer.unwrap();
+            let cost = answer.solution().map_or(WALL, |path| path.cost());
+            assert!(is_near(cost, least), "{cost} for {least} from {start} to {goals:?} on {grid:?}");
+            match answer.solution() {
+                Some(path) => {
+                    model.check(path, start);
+                    assert!(goals.contains(&path.end()));
+                }
+                None => assert_eq!((answer.status(), answer.stats().expanded), (Status::Unsolvable, 0)),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_method_agrees_with_dijkstra() {
+    for seed in 0..1200 {
+        let (model, mut random) = random_model(seed, COSTS[seed as usize / 4 % 6]);
+        let (plain, mut prepared) = (model.grid(), model.grid());
+        prepared.prepare();
+        (0..3).for_each(|_| check_queries(&model, &[&plain, &prepared], &mut random, 12));
+    }
+}
+
+#[test]
+fn answers_stay_right_through_edits() {
+    for seed in 2000..2240 {
+        let costs = COSTS[seed as usize / 4 % 6];
+        let (mut model, mut random) = random_model(seed, costs);
+        let mut grid = model.grid();
+        for round in 0..16 {
+            check_queries(&model, &[&grid], &mut random, 8);
+            if round % 8 == 3 {
+                grid.prepare();
+            }
+            // A stroke of cells, which may cut the map in two or join it again.
+            let (first, stride) = (
+                model.index(any_cell(&model, &mut random)),
+                pick(&mut random, &[1, model.width + 1, model.width - 1, model.width]),
+            );
+            let (ground, length) = (pick(&mut random, costs), pick(&mut random, &[1, 3, 30, 130]));
+            let cost = pick(&mut random, &[WALL, WALL, ground, ground, if seed % 5 == 0 { 0.5 } else { ground }]);
+            for index in (first..model.costs.len()).step_by(stride.max(1) as usize).take(length) {
+                model.costs[index] = cost;
+                grid.set_cost(model.point(index), cost).unwrap();
+            }
+            let fresh = model.grid();
+            assert_eq!((grid.is_weighted(), grid.least_cost()), (fresh.is_weighted(), fresh.least_cost()));
+        }
+    }
+}
+
+#[test]
+fn a_small_map_survives_many_edits() {
+    for (movement, seed) in RULES.into_iter().zip(0..) {
+        let (mut model, mut random) = (Model { width: 7, costs: vec![1.0; 42], movement }, Rand32::new(seed));
+        let mut grid = model.grid();
+        for _ in 0..4000 {
+            let (cell, cost) = (any_cell(&model, &mut random), pick(&mut random, &[1.0, WALL]));
+            model.costs[(cell.y * 7 + cell.x) as usize] = cost;
+            grid.set_cost(cell, cost).unwrap();
+            check_queries(&model, &[&grid], &mut random, 3);
+        }
+    }
+}
+
+#[test]
+fn jumps_that_do_not_fit_the_table_are_scanned() {
+    // Between two staircases of walls, each jump point leads to very many.
+    let is_wall = |at: u32| (at % 200 + at / 200) % 100 == 0 && at % 2 == 0 || at % 200 % 3 == 0 && at / 200 % 50 < 2;
+    for (movement, seed) in RULES.into_iter().zip(0..) {
+        let mut random = Rand32::new(seed);
+        let costs =
+            (0..40_000).map(|at| if is_wall(at) || at > 20_000 && random.rand_range(0..5) == 0 { WALL } else { 1.0 });
+        let model = Model { width: 200, costs: costs.collect(), movement };
+        let mut grid = model.grid();
+        grid.prepare();
+        (0..4).for_each(|_| check_queries(&model, &[&grid], &mut random, 40));
+    }
+}
+
+#[test]
+fn nearest_and_adjacent_cells_are_the_best_ones() {
+    for seed in 3000..3400 {
+        let (model, mut random) = random_model(seed, COSTS[seed as usize / 4 % 6]);
+        let (grid, start, goal) = (model.grid(), any_cell(&model, &mut random), any_cell(&model, &mut random));
+        let (distances, query) = (model.distances(start), Query::new(start, goal));
+        if !grid.is_free(start) {
+            assert_eq!(grid.solve(&query, &Limits::none()).unwrap_err(), Error::BlockedStart(start));
+            continue;
+        }
+        let gap = |cell: Point| cell.x.abs_diff(goal.x).pow(2) + cell.y.abs_diff(goal.y).pow(2);
+        let reached = distances
+            .iter()
+            .enumerate()
+            .filter(|cell| *cell.1 != WALL)
+            .map(|(cell, &cost)| (gap(model.point(cell)), cost));
+        let nearest = reached.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
+        let answer = grid.solve(&query.clone().or_nearest(true), &Limits::none()).unwrap();
+        let path = if nearest.0 == 0 { answer.solution() } else { answer.partial() }.unwrap();
+        model.check(path, start);
+        assert!(gap(path.end()) == nearest.0 && is_near(path.cost(), nearest.1), "seed {seed}");
+
+        if !grid.is_free(goal) {
+            let least = model.steps(model.index(goal)).iter().map(|beside| distances[beside.0]).fold(WALL, f64::min);
+            let answer = grid.solve(&query.beside_walls(true), &Limits::none()).unwrap();
+            assert!(is_near(answer.solution().map_or(WALL, |path| path.cost()), least), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_plain_form_has_the_same_steps_and_its_heuristics_keep_their_claims() {
+    for seed in 4000..4120 {
+        let (model, mut random) = random_model(seed, COSTS[seed as usize / 4 % 6]);
+        let goals = Vec::from_iter((0..pick(&mut random, &[1, 3, 30])).map(|_| any_cell(&model, &mut random)));
+        let (grid, start) = (model.grid(), any_cell(&model, &mut random));
+        let Ok(problem) = grid.problem(&Query::to_any(start, goals.clone()).leave_wall(true)) else { continue };
+        let pairs = HeuristicKind::ALL
+            .iter()
+            .map(|&kind| [GridHeuristic::new(kind, &problem), GridHeuristic::backward(kind, &problem)]);
+        let pairs = Vec::from_iter(pairs.filter(|pair| pair[0].claim() == Claim::Consistent));
+        for cell in
+            (0..model.costs.len()).map(|index| model.point(index)).filter(|&cell| grid.is_free(cell) || cell == start)
+        {
+            let (mut steps, plain) = (Vec::new(), model.steps(model.index(cell)));
+            Successors::gather(&mut steps, None, |out| problem.successors(&cell, out));
+            assert_eq!(steps.len(), plain.len());
+            for &(direction, next, cost) in &steps {
+                assert!(plain.iter().any(|step| step.0 == model.index(next) && is_near(step.1, cost)));
+                let mut back = Vec::new();
+                Successors::gather(&mut back, None, |out| problem.predecessors(&next, out));
+                assert!(back.contains(&(direction, cell, cost)));
+                for [forward, backward] in &pairs {
+                    assert!(forward.value(cell) <= cost + forward.value(next) + 1e-9, "seed {seed}: {forward:?}");
+                    assert!(backward.value(next) <= cost + backward.value(cell) + 1e-9, "seed {seed}: {backward:?}");
+                }
+            }
+        }
+        assert!(
+            goals
+                .iter()
+                .filter(|&&goal| grid.is_free(goal))
+                .all(|&goal| pairs.iter().all(|pair| pair[0].value(goal) == 0.0))
+        );
+    }
+}
+
+#[test]
+fn a_limit_leaves_a_true_bound_and_spoils_no_later_query() {
+    let cancelled = CancelToken::new();
+    cancelled.cancel();
+    for seed in 5000..5300 {
+        let (model, mut random) = random_model(seed, COSTS[seed as usize / 4 % 6]);
+        let (mut grid, query) =
+            (model.grid(), Query::new(any_cell(&model, &mut random), any_cell(&model, &mut random)));
+        if seed % 7 < 3 {
+            grid.prepare();
+        }
+        let Some(whole) = grid
+            .solve(&query, &Limits::none())
+            .ok()
+            .filter(|answer| answer.solution().is_some() && answer.stats().expanded > 0)
+        else {
+            continue;
+        };
+        let (cost, none) = (whole.solution().unwrap().cost(), Limits::none);
+        let cases = [
+            (none().expansions(whole.stats().expanded - 1), Status::Paused(Pause::Expansions)),
+            (none().expansions(whole.stats().expanded), Status::Solved),
+            (none().memory(0), Status::Paused(Pause::Memory)),
+            (none().cancelled_by(cancelled.clone()), Status::Paused(Pause::Cancelled)),
+            (none().cost(cost * 0.999 - 1e-9), Status::GaveUp),
+            (none().cost(cost), Status::Solved),
+        ];
+        for (limits, status) in cases {
+            let answer = grid.solve(&query, &limits).unwrap();
+            assert!(
+                answer.status() == status && answer.lower_bound().unwrap() <= cost * (1.0 + 1e-10),
+                "seed {seed}: {answer:?}"
+            );
+            answer.partial().into_iter().for_each(|path| model.check(path, query.start()));
+        }
+        let again = grid.solve(&query, &none()).unwrap();
+        assert_eq!((again.solution(), again.stats()), (whole.solution(), whole.stats()));
+    }
+}
+
+#[test]
+fn one_map_serves_many_threads() {
+    let grid = Grid::from_walls(150, 150, |cell| (cell.x * 7 + cell.y * 13) % 11 == 0).unwrap();
+    let costs = || Vec::from_iter((0..150).map(|y| grid.path((1, 0), (149, y)).map(|path| path.unwrap().cost())));
+    let all = std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(costs)).map(|thread| thread.join().unwrap()));
+    assert!(all.iter().all(|own| *own == costs()));
+}
+
+#[test]
+fn bad_sizes_costs_and_points_are_refused_by_name() {
+    let mut grid = Grid::new(5, 2).unwrap();
+    let cases = [
+        (Grid::new(0, 3).map(drop), "0 wide"),
+        (Grid::new(1 << 15, 1 << 14).map(drop), "268435456 cells"),
+        (Grid::from_costs(2, 2, |cell| 1.0 - f64::from(cell.y)).map(drop), "0,1 costs 0.0"),
+        (grid.set_cost((1, 1), f64::NAN), "1,1 costs NaN"),
+        (grid.set_cost((1, 1), f64::NEG_INFINITY), "costs -inf"),
+        (grid.set_wall((5, 0)), "the cell 5,0 is off the map"),
+        (grid.path((0, 0), (0, 4)).map(drop), "did you mean 4,0?"),
+        (grid.solve(&Query::to_any((0, 0), [Point::default(); 0]), &Limits::none()).map(drop), "no goal"),
+    ];
+    for (result, cause) in cases {
+        assert!(result.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{result:?}");
+    }
+}
