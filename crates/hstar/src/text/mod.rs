@@ -5,6 +5,8 @@ mod decode;
 #[cfg(all(feature = "files", any(feature = "grid", feature = "graph")))]
 mod error;
 #[cfg(all(feature = "files", any(feature = "grid", feature = "graph")))]
+pub(crate) mod number;
+#[cfg(all(feature = "files", any(feature = "grid", feature = "graph")))]
 pub(crate) mod table;
 
 use std::borrow::Cow;

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::number::Decimals;
 use super::{ReadError, decode};
 
 /// The text of a file, with `\n` at the end of each line.
@@ -33,7 +34,7 @@ pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone
 pub struct Row {
     pub line: usize,
     record: StringRecord,
-    delimiter: u8,
+    decimals: Decimals,
 }
 
 impl Row {
@@ -50,32 +51,14 @@ impl Row {
         self.record.iter().map(str::trim)
     }
 
-    /// The field as a number. A comma in it groups thousands if commas also part the fields, and else it is decimal.
     pub fn number(&self, column: usize) -> Option<f64> {
-        let field = self.field(column);
-        field.parse().ok().or_else(|| written_number(field, self.delimiter == b','))
+        self.decimals.read(self.field(column))
     }
-}
 
-fn written_number(text: &str, commas_group: bool) -> Option<f64> {
-    let text = text.replace('−', "-").replace('∞', "inf");
-    let is_grouped = |whole: &str, marks: &[char]| {
-        let mut groups = whole.trim_start_matches(['-', '+']).split(marks);
-        groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
-            && groups.all(|group| group.len() == 3)
-    };
-    const SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
-    let (point, mark) = match (text.rfind('.'), text.rfind(',')) {
-        (Some(dot), Some(comma)) if dot < comma => (',', '.'),
-        (None, Some(comma)) if text.find(',') == Some(comma) && !(commas_group && is_grouped(&text, &[','])) => {
-            (',', '.')
-        }
-        _ => ('.', ','),
-    };
-    let (whole, fraction) = text.rsplit_once(point).unwrap_or((&text, ""));
-    let marks = [&SPACES[..], &[mark]].concat();
-    let digits = (!whole.contains(&marks[..]) || is_grouped(whole, &marks)).then(|| whole.replace(&marks[..], ""))?;
-    if fraction.is_empty() { digits.parse().ok() } else { format!("{digits}.{fraction}").parse().ok() }
+    /// Whether no field is a number, as in a header.
+    pub fn is_all_words(&self) -> bool {
+        (0..self.len()).all(|column| self.number(column).is_none())
+    }
 }
 
 /// What parts the fields: the mark that most of the first lines have equally often outside quotes, or else spaces.
@@ -99,7 +82,7 @@ pub fn rows(text: &str) -> impl Iterator<Item = Row> {
         .split_once('\n')
         .and_then(|(first, rest)| Some((*first.trim_matches('"').strip_prefix("sep=")?.as_bytes().first()?, rest)));
     let (delimiter, text) = stated.filter(|stated| stated.0.is_ascii()).unwrap_or_else(|| (delimiter(text), text));
-    let tidy = tidied(text, delimiter);
+    let (tidy, decimals) = (tidied(text, delimiter), Decimals::of(text, delimiter));
     let mut reader = ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -113,7 +96,7 @@ pub fn rows(text: &str) -> impl Iterator<Item = Row> {
         let (bytes, from) = (reader.get_ref().get_ref(), record.position()?.byte() as usize);
         let start = from + bytes[from..].iter().take_while(|&&byte| byte == b'\n').count();
         line += bytes[std::mem::replace(&mut counted, start)..start].iter().filter(|&&byte| byte == b'\n').count();
-        Some(Row { line, record, delimiter })
+        Some(Row { line, record, decimals })
     });
     all.filter(|row| row.len() > 1 || !row.field(0).is_empty())
 }
@@ -133,4 +116,38 @@ fn tidied(text: &str, delimiter: u8) -> Vec<u8> {
         }
     }
     tidy
+}
+
+/// A table's header, if it has one, and its rows without titles, comments and empty ones.
+///
+/// The header is one of the first rows that `is_known` accepts. Failing that, it is the first row if that has words
+/// where the second has numbers.
+pub fn table(text: &str, is_known: impl Fn(&Row) -> bool) -> (Option<Row>, impl Iterator<Item = Row>) {
+    const MOST_TITLE_ROWS: usize = 8;
+    let filled = |row: &Row| row.fields().filter(|field| !field.is_empty()).count();
+    let is_comment = move |row: &Row| {
+        let first = row.field(0);
+        ["#", "%", "//"].iter().any(|mark| {
+            first.strip_prefix(mark).is_some_and(|rest| rest.is_empty() || rest.starts_with(' ') || filled(row) == 1)
+        })
+    };
+    let mut all = rows(text).filter(move |row| filled(row) > 0 && !is_comment(row));
+    let mut first = Vec::from_iter(all.by_ref().take(MOST_TITLE_ROWS));
+    let is_title = |row: &Row| first.last().is_some_and(|last| filled(row) < filled(last));
+    let titles = first.iter().take_while(|row| !is_known(row) && is_title(row)).count();
+    let has_words_over_numbers = |header: &Row, row: &Row| {
+        let is_word = |column: usize| {
+            header.number(column).is_none() && !header.field(column).starts_with(|c: char| c.is_ascii_digit())
+        };
+        (0..header.len()).all(is_word) && !header.field(row.len() - 1).is_empty() && row.number(row.len() - 1).is_some()
+    };
+    let header = match &first[titles..] {
+        [header, ..] if is_known(header) => Some(titles),
+        [header, row, ..] if has_words_over_numbers(header, row) => Some(titles),
+        _ => None,
+    };
+    let header = header.and_then(|at| first.drain(..=at).next_back());
+    // Files that were joined repeat their header.
+    let names = Vec::from_iter(header.iter().flat_map(Row::fields).map(str::to_owned));
+    (header, first.into_iter().chain(all).filter(move |row| !row.fields().eq(names.iter().map(String::as_str))))
 }

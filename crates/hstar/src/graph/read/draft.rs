@@ -8,6 +8,7 @@ use super::columns::{Role, role};
 use super::{GraphFile, ReadOptions};
 use crate::graph::names::likeliest;
 use crate::graph::{GraphBuilder, Surface};
+use crate::text::number::refusal;
 use crate::text::{ReadError, quoted};
 
 #[derive(Default)]
@@ -70,7 +71,8 @@ impl Draft {
             column.numbers.push((edge, number));
         } else if !text.is_empty() {
             column.first_text.get_or_insert_with(|| (edge, text.to_owned()));
-            column.texts += 1;
+            // A number that is written doubtfully still marks a column of numbers.
+            column.texts += usize::from(!text.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte)));
         }
     }
 
@@ -95,10 +97,9 @@ impl Draft {
     }
 
     fn cost_column(&self, wanted: Option<&str>) -> Result<Option<&str>, ReadError> {
-        let filled = self
-            .columns
-            .iter()
-            .filter(|(_, column)| column.texts + column.numbers.len() > 0 || column.default.is_some());
+        let filled = self.columns.iter().filter(|(_, column)| {
+            column.first_text.is_some() || !column.numbers.is_empty() || column.default.is_some()
+        });
         let named = |test: &dyn Fn(&str, &Column) -> bool| {
             Vec::from_iter(filled.clone().filter(|(name, column)| test(name, column)).map(|(name, _)| name.as_str()))
         };
@@ -135,10 +136,7 @@ impl Draft {
             ReadError::at(line, format_args!("the edge from {from} to {to} has {what}"))
         };
         if let Some((edge, text)) = &column.first_text {
-            return Err(fault(
-                *edge as usize,
-                &format!("{} under {}, which is not a number", quoted(text), quoted(name)),
-            ));
+            return Err(fault(*edge as usize, &format!("under {} the value {}", quoted(name), refusal(text))));
         }
         let mut costs = vec![column.default; self.edges.len()];
         column.numbers.iter().for_each(|&(edge, number)| costs[edge as usize] = Some(number));

@@ -1,15 +1,14 @@
 //! A row for each edge, with or without a header.
 
-use super::columns::{Role, column_of, role, table};
+use super::columns::{Role, column_of, role};
 use super::draft::Draft;
-use crate::text::table::Row;
+use crate::text::table::{Row, table};
 use crate::text::{ReadError, quoted};
 
 /// The columns of an edge's two ends, if the row is a header that names them.
 pub fn named_ends(row: &Row) -> Option<[usize; 2]> {
     // In a row such as `start,goal,5` or `u,v,1`, these are nodes.
-    let has_number = (0..row.len()).any(|column| row.number(column).is_some());
-    Some([column_of(row, Role::From)?, column_of(row, Role::To)?]).filter(|_| !has_number)
+    Some([column_of(row, Role::From)?, column_of(row, Role::To)?]).filter(|_| row.is_all_words())
 }
 
 /// Whether the row is the header of a table of nodes, such as Gephi saves beside its edges.

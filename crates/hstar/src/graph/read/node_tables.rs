@@ -1,10 +1,11 @@
 //! The files that go with a graph: estimates, coordinates and queries.
 
-use super::columns::{Role, column_of, table};
+use super::columns::{Role, column_of};
 use super::dimacs::{self, Record};
 use super::edge_list::{ends_of, named_ends};
 use crate::graph::{Estimates, Graph, Surface};
-use crate::text::table::{Row, plain_text};
+use crate::text::number::refusal;
+use crate::text::table::{Row, plain_text, table};
 use crate::text::{ReadError, quoted};
 
 /// A query of a file.
@@ -67,7 +68,7 @@ fn auxiliary<'a>(
 pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<(Estimates, usize), ReadError> {
     let (text, mut estimates) = (plain_text(bytes)?, Estimates::new(graph));
     let value_column = |header: &Row| column_of(header, Role::Estimate).or_else(|| column_of(header, Role::Cost));
-    let (header, rows) = table(&text, |row| value_column(row).is_some_and(|column| column > 0));
+    let (header, rows) = table(&text, |row| value_column(row).is_some() && row.is_all_words());
     let name = node_column(header.as_ref());
     let column = header.as_ref().and_then(value_column).unwrap_or(name + 1);
     let mut seen = Seen::new(graph);
@@ -146,9 +147,7 @@ fn numbers<const N: usize>(row: &Row, columns: [usize; N], header: Option<&Row>)
         return fault(format!("{} is past the last column; put a field that has a comma in quotes", quoted(extra)));
     }
     match columns.iter().find(|&&column| row.number(column).is_none()) {
-        Some(&column) => {
-            fault(format!("column {} must be a number, but it is {}", column + 1, quoted(row.field(column))))
-        }
+        Some(&column) => fault(format!("column {} has {}", column + 1, refusal(row.field(column)))),
         None => Ok(columns.map(|column| row.number(column).unwrap_or_default())),
     }
 }

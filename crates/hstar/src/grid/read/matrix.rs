@@ -2,8 +2,9 @@
 
 use super::cells::{Cell, Cells};
 use super::{MapFile, ReadOptions};
+use crate::text::ReadError;
+use crate::text::number::refusal;
 use crate::text::table::{Row, delimiter, rows};
-use crate::text::{ReadError, quoted};
 
 /// Whether the text has marks between its fields, or spaces between numbers that a drawing would not have.
 pub fn is_matrix(text: &str) -> bool {
@@ -20,6 +21,15 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
     // Lists as Python and NumPy print them have a row in each pair of brackets.
     let unbracketed = text.trim_start().starts_with('[').then(|| text.replace("],", "\n").replace(['[', ']'], ""));
     let mut rows = rows(unbracketed.as_deref().unwrap_or(text)).peekable();
+    let is_title = |row: &Row| {
+        let mut filled = row.fields().enumerate().filter(|field| !field.1.is_empty());
+        let has_words = row
+            .fields()
+            .enumerate()
+            .any(|(column, field)| field.matches(char::is_alphabetic).count() > 3 && row.number(column).is_none());
+        has_words && (row.field(0).starts_with('#') || filled.nth(1).is_none())
+    };
+    while rows.next_if(is_title).is_some() {}
     let counts_from_zero = |row: &Row, first: usize| {
         row.len() > first && row.fields().skip(first).zip(0..).all(|(field, number)| field == number.to_string())
     };
@@ -32,7 +42,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
             let symbol = field.parse().ok().and_then(Cell::of_symbol).or(field.is_empty().then_some(Cell::Wall));
             let cell = symbol.or_else(|| row.number(column).map(Cell::Number)).ok_or_else(|| {
                 let advice = "a matrix has only costs, S and G, and for a wall #, inf, a negative number or nothing";
-                ReadError::at(row.line, format_args!("field {} is {}; {advice}", column + 1, quoted(field)))
+                ReadError::at(row.line, format_args!("field {} is {}; {advice}", column + 1, refusal(field)))
             })?;
             cells.push(cell, row.line)?;
         }

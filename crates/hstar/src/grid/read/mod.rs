@@ -8,11 +8,12 @@ mod matrix;
 mod moving_ai;
 #[cfg(feature = "images")]
 mod ros;
+mod scenario;
 mod world;
 
 use std::path::Path;
 
-pub use moving_ai::{Scenario, read_scenarios};
+pub use scenario::{Scenario, read_scenarios};
 pub use world::World;
 
 use super::{Grid, Point};

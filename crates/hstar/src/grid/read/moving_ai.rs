@@ -1,7 +1,7 @@
-//! The maps and scenarios of the Moving AI benchmarks.
+//! The maps of the Moving AI benchmarks.
 
-use crate::grid::{Grid, Point};
-use crate::text::table::{numbered_lines, plain_text, rows};
+use crate::grid::Grid;
+use crate::text::table::numbered_lines;
 use crate::text::{ReadError, quoted};
 
 const FREE: &[u8] = b".GS";
@@ -62,76 +62,4 @@ pub fn read_map(text: &str) -> Result<Grid, ReadError> {
     }
     Grid::from_walls(width as u32, height as u32, |cell| !FREE.contains(&rows[cell.y as usize][cell.x as usize]))
         .map_err(ReadError::whole)
-}
-
-/// A query of a scenario file.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Scenario {
-    /// Its line, counted from 1.
-    pub line: usize,
-    /// Where the path begins.
-    pub start: Point,
-    /// Where it ends.
-    pub goal: Point,
-    /// The least cost with eight directions and no corner cutting, as the file has it.
-    pub expected: Option<f64>,
-}
-
-/// Reads a Moving AI `.scen` file for `grid`, or a table with the start's x and y and the goal's in each row. A bad line
-/// is an error of its own.
-pub fn read_scenarios(bytes: &[u8], grid: &Grid) -> Result<Vec<Result<Scenario, ReadError>>, ReadError> {
-    let text = plain_text(bytes)?;
-    let is_version = |line: &str| line.trim_start().to_lowercase().starts_with("version");
-    let lines = numbered_lines(&text).filter(|(_, line)| !is_version(line) && !line.trim_start().starts_with('#'));
-    if is_version(text.trim_start().lines().next().unwrap_or_default())
-        || lines.clone().take(1).any(|(_, line)| line.split_whitespace().count() >= 9)
-    {
-        return Ok(lines.map(|(number, line)| scenario(number, line, grid)).collect());
-    }
-    let mut rows = rows(&text)
-        .filter(|row| row.fields().any(|field| !field.is_empty()) && !row.field(0).starts_with('#'))
-        .peekable();
-    rows.next_if(|header| header.len() >= 4 && (0..header.len()).all(|column| header.number(column).is_none()));
-    let short = |line: usize, fields: &[&str]| match fields
-        .iter()
-        .map(|field| field.parse().ok())
-        .collect::<Option<Vec<u32>>>()
-        .as_deref()
-    {
-        Some(&[x, y, goal_x, goal_y]) => {
-            Ok(Scenario { line, start: Point { x, y }, goal: Point::new(goal_x, goal_y), expected: None })
-        }
-        _ => Err(ReadError::at(
-            line,
-            format_args!(
-                "{} is not four whole numbers: the start's x and y, and the goal's",
-                quoted(&fields.join(","))
-            ),
-        )),
-    };
-    Ok(rows.map(|row| short(row.line, &Vec::from_iter(row.fields().filter(|field| !field.is_empty())))).collect())
-}
-
-fn scenario(line: usize, text: &str, grid: &Grid) -> Result<Scenario, ReadError> {
-    // The map's path may have spaces in it, so the fields are counted from the end.
-    let fields = Vec::from_iter(text.split_whitespace());
-    let read = || {
-        let (_, [whole @ .., expected]) = fields.split_last_chunk::<7>().filter(|(before, _)| before.len() >= 2)?;
-        let whole: [u32; 6] =
-            whole.iter().map(|field| field.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok()?;
-        Some((whole, expected.replace(',', ".").parse().ok()?))
-    };
-    let form = "a bucket, a map, its width and height, the start's x and y, the goal's, and a length";
-    let ([width, height, x, y, goal_x, goal_y], expected) =
-        read().ok_or_else(|| ReadError::at(line, format_args!("{} is not {form}", quoted(text))))?;
-    if (width, height) != (grid.width(), grid.height()) {
-        let cause = format!(
-            "this query is for a map of {width}x{height} cells, but the map has {}x{}",
-            grid.width(),
-            grid.height()
-        );
-        return Err(ReadError::at(line, cause));
-    }
-    Ok(Scenario { line, start: Point { x, y }, goal: Point::new(goal_x, goal_y), expected: Some(expected) })
 }

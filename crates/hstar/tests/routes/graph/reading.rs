@@ -37,6 +37,9 @@ fn each_form_reads_the_same_however_it_is_saved() {
         ("Source,Target,Type,Id,Label,timeset,Weight\nA,B,Undirected,0,,,1\nB,C,Directed,1,,,2", "A>B 1, B>A 1, B>C 2"),
         ("from, to, cost\n\"Iași, RO\", \"a \"\"b\"\"\", \"1,200\"", "Iași, RO>a \"b\" 1200"),
         ("from;to;cost\nA;B;1.200,5\nA;C;1 300", "A>B 1200.5, A>C 1300"),
+        ("from;to;cost\nA;B;1.200\nA;C;2,5", "A>B 1200, A>C 2.5"),
+        ("from;to;cost\nA;B;1.200\nA;C;2.5", "A>B 1.2, A>C 2.5"),
+        ("from\tto\tcost\nA\tB\t1,200\nA\tC\t0.125", "A>B 1200, A>C 0.125"),
         ("start,goal,5\n007,7,1", "start>goal 5, 007>7 1"),
         ("1,2\n2,3", "1>2 1, 2>3 1"),
         ("A,B,5\nA,C,1\nA,B,2\nA,B,3\nC,B,inf", "A>B 2, A>C 1"),
@@ -87,7 +90,7 @@ fn the_cost_column_is_named_or_asked_for() {
     assert_eq!(with("Travel_Time"), Ok(("A>B 7, B>A 7".to_owned(), Some("travel_time".to_owned()))));
     assert_eq!(with("none"), Ok(("A>B 1, B>A 1".to_owned(), None)));
     assert!(with("lenght").unwrap_err().cause().contains("did you mean \"length\"?"));
-    assert!(with("name").unwrap_err().cause().contains("\"High St\" under \"name\", which is not a number"));
+    assert!(with("name").unwrap_err().cause().contains("under \"name\" the value \"High St\", which is not a number"));
 }
 
 #[test]
@@ -98,9 +101,10 @@ fn a_bad_graph_is_refused_with_its_place_and_cause() {
         ("from,to,cost\n\nS,A,NaN", "line 3: the edge from \"S\" to \"A\" costs NaN"),
         ("S,A,1\n\"two\nlines\",B,1\nA,G,-2", "line 4: the edge from \"A\" to \"G\" costs -2"),
         ("from,to,cost\nS,A,1\nA,G,", "line 3: the edge from \"A\" to \"G\" has nothing under \"cost\""),
-        ("S,A,1\nA,G,x", "line 2: the edge from \"A\" to \"G\" has \"x\""),
+        ("S,A,1\nA,G,x", "line 2: the edge from \"A\" to \"G\" has under \"column 3\" the value \"x\""),
         ("from,to,cost\nS,A,1,5", "line 2: \"5\" is past the 3 columns"),
         ("from,to,cost\nS,A,1\n\"A,G,1\nG,S,1", "line 3"),
+        ("A;B;1.200\nA;C;2", "could be a fraction or thousands; write 1200 or 1.2000"),
         ("Id,Label\na,a", "no list of edges"),
         ("{\"nodes\": []}", "JSON"),
         ("p sp 3 2\na 1 2 1", "line 1: the header promises 2 arcs, but the file has 1"),
@@ -161,7 +165,10 @@ fn a_route_follows_the_bends_of_its_edges() {
 #[test]
 fn estimates_coordinates_and_queries_go_with_a_graph() {
     let mut graph = read("1,2,5\n2,3,5").graph;
-    for bytes in ["node,h\n2,4\n1,7.5", "2 4\n1 7.5", "Stadt;Schätzung\n2;4\n1;7,5"].into_iter().flat_map(as_saved) {
+    for bytes in ["node,h\n2,4\n1,7.5", "2 4\n1 7.5", "h,node\n4,2\n7.5,1", "Stadt;Schätzung\n2;4\n1;7,5"]
+        .into_iter()
+        .flat_map(as_saved)
+    {
         let (estimates, missing) = read_estimates(&bytes, &graph).unwrap();
         assert_eq!(([0, 1, 2].map(|node| estimates.get(node)), missing), ([7.5, 4.0, 0.0], 1));
     }

@@ -20,6 +20,7 @@ fn each_text_form_reads_the_same_however_it_is_saved() {
         ("####\n#S  \n    \n####", "# # # #/# 1 1 1/1 1 1 1/# # # #"),
         ("1,,2.5\n#,inf,-1\n,,\nS,G,0.5", "1 # 2.5/# # #/# # #/1 1 0.5"),
         ("1;2,5\n\"3\"; 4", "1 2.5/3 4"),
+        ("# Exported today\n1,2\n3,4", "1 2/3 4"),
         ("sep=;\n1;2\n3;4", "1 2/3 4"),
         ("1\t\t3\n4\t5\t", "1 # 3/4 5 #"),
         ("1.0e+00 12\n 3   -1", "1 12/3 #"),
@@ -114,7 +115,8 @@ fn a_bad_scenario_spoils_only_its_own_line() {
     let grid = Grid::new(4, 3).unwrap();
     let texts = [
         "version 1\n0\tmy maps/a.map\t4\t3\t0\t1\t2\t2\t2.41\n0 a.map 9 9 0 0 1 1 1\n0 a.map 4 3 0 0",
-        "x,y,goal x,goal y\n0,1,2,2\n-1,0,0,0\n1,2",
+        "0,1,2,2\n-1,0,0,0\n1,2",
+        "Trips\ngoal_y,goal_x,y,x,note\n2,2.0,1,0,ok\n0.5,0,0,0,\n1,2",
     ];
     for bytes in texts.into_iter().flat_map(as_saved) {
         let [first, bad @ ..] = &read_scenarios(&bytes, &grid).unwrap()[..] else { panic!() };
