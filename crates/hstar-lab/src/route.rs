@@ -68,13 +68,13 @@ impl Request {
 }
 
 /// Is told of each state that is kept, and again when it is expanded.
-pub(crate) type Show<'a, S> = Option<&'a mut dyn FnMut(S, bool)>;
+pub(crate) type Show<'a, S> = Option<&'a mut dyn FnMut(S, EventKind)>;
 
 struct Showing<'a, S>(Show<'a, S>);
 
 impl<S: Copy, A> Observer<S, A, f64> for Showing<'_, S> {
     fn observe(&mut self, event: &Event<'_, S, A, f64>) -> ControlFlow<()> {
-        self.0.iter_mut().for_each(|show| show(*event.node().state(), event.kind() == EventKind::Expanded));
+        self.0.iter_mut().for_each(|show| show(*event.node().state(), event.kind()));
         ControlFlow::Continue(())
     }
 
@@ -98,7 +98,7 @@ impl<S: Copy, A: Clone> Runner<'_, S, A> {
         H: Heuristic<S, f64>,
     {
         report.name_method(method, guidance);
-        let at_goals = problem.goals().into_iter().filter_map(|goal| forward.estimate(&goal));
+        let at_goals = problem.goals().into_iter().take(100).filter_map(|goal| forward.estimate(&goal));
         if let Some(estimate) = at_goals.reduce(f64::max).filter(|&estimate| estimate > 0.0) {
             report.notes.push(format!(
                 "the goal's own estimate is {}, and not 0, so the heuristic is not admissible",

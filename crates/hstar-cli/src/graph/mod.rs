@@ -74,8 +74,9 @@ impl GraphOptions {
             read_coordinates(&read_bytes(file)?, &mut subject.file.graph).map_err(|error| located(file, error))?;
         }
         if let Some(file) = &self.estimates {
-            let (estimates, missing) =
+            let estimates =
                 read_estimates(&read_bytes(file)?, &subject.file.graph).map_err(|error| located(file, error))?;
+            let missing = estimates.unset_count();
             (subject.estimates, subject.estimated_goal) = (Some(estimates), None);
             if missing > 0 {
                 output.note(located(

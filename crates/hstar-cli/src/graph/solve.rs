@@ -15,7 +15,7 @@ use crate::{Context, Exit};
 #[command(after_help = "Examples:
   hstar graph solve romania --from Arad --to Bucharest --algorithm greedy
   hstar graph solve roads.csv --undirected --from A --to B --estimates h.csv
-  hstar graph solve city.graphml --cost travel_time --from 53025057 --to 53126000 --geojson route.geojson
+  hstar graph solve city.graphml --cost length --from 53025057 --to 53126000 --geojson route.geojson
   hstar graph solve city.gr --queries city.p2p --prepare --json --no-path
 
 Heuristics:

@@ -38,8 +38,8 @@ struct MapOptions {
     /// How many of the two cells beside a diagonal step may be walls [default: never]
     #[arg(long, value_parser = one_of([("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)]))]
     corners: Option<Corners>,
-    /// The number that stands for a wall, in a matrix or a drawing that has zeros
-    #[arg(long, value_name = "0|1", allow_negative_numbers = true)]
+    /// The number that stands for a wall in a matrix or a drawing that has zeros: 0, 1, or 100 in an occupancy grid
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
     wall: Option<f64>,
 }
 

@@ -52,6 +52,7 @@ impl Arguments {
             check_output(file, [&*self.map.map])?;
         }
         let mut map = self.map.read(output)?;
+        self.picture.iter().try_for_each(|file| check_output(file, map.image.as_deref()))?;
         let (world, entries) = (self.queries.world(&map)?, self.queries.entries(&map)?);
         plan.notes().iter().for_each(|note| output.note(note));
 

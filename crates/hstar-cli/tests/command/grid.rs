@@ -26,7 +26,7 @@ fn a_path_is_printed_with_what_was_assumed() {
 fn every_exact_algorithm_answers_the_known_faults() {
     let cases = [
         ("S#/.G", json!({"cost": 2})),
-        ("S#/.G --corners one", json!({"cost": 1.41421356237})),
+        ("S#/.G --corners one", json!({"cost": (std::f64::consts::SQRT_2 * 1e11).round() / 1e11})),
         (
             "......./S.....G/.......",
             json!({"cost": 6, "path": [[0, 1], [1, 1], [2, 1], [3, 1], [4, 1], [5, 1], [6, 1]]}),
@@ -148,6 +148,10 @@ fn a_ros_map_takes_and_gives_metres() {
     let line = "grid solve m.yaml --from -0.15,-0.05 --to 0,-0.1 --json";
     home.run(&format!("{line} --world --cost-limit 0.4")).exits(0).has(json!({"cost": 0.4, "path": path}));
     home.run(line).exits(2).says("for metres, add --world");
+    home.run("grid solve m.yaml --world --from -0.05,-0.05 --to 0,0").exits(2).says("the start -0.05,-0.05 is blocked");
+    std::fs::rename(home.path("m.pgm"), home.path("m.png")).unwrap();
+    home.write("m.yaml", std::fs::read_to_string(home.path("m.yaml")).unwrap().replace("pgm", "png"));
+    home.run("grid solve m.yaml --from 0,0 --to 1,0 --picture m.png").exits(2).says("it is an input");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use hstar::graph::examples::Example;
-use hstar::graph::{Estimates, GraphFile, GraphHeuristic, HeuristicKind, Surface};
+use hstar::graph::{Estimates, GraphFile, HeuristicKind, Surface};
 use hstar::search::Claim;
 
 use crate::guidance::{Guidance, Term};
@@ -110,8 +110,7 @@ impl Plan {
         }
         request.reserve(graph.bytes_to_prepare())?;
         if self.uses_landmarks {
-            // Their first use makes them, which should not count against one query's time.
-            let _ = graph.problem(0, 0).and_then(|problem| GraphHeuristic::new(HeuristicKind::Landmarks, &problem));
+            graph.prepare_landmarks();
         } else {
             graph.prepare();
         }

@@ -1,4 +1,4 @@
-use hstar::grid::{Grid, GridHeuristic, HeuristicKind, Movement, Query};
+use hstar::grid::{Grid, HeuristicKind, Movement};
 
 use crate::guidance::{Guidance, Term};
 use crate::route::check_prepare;
@@ -61,9 +61,8 @@ impl Plan {
         request.reserve(grid.bytes_to_prepare())?;
         if self.guidance.is_none() {
             grid.prepare();
-        } else if let Ok(problem) = grid.problem(&Query::new((0, 0), (0, 0)).leave_wall(true).or_nearest(true)) {
-            // Their first use makes them, which should not count against one query's time.
-            GridHeuristic::new(HeuristicKind::Landmarks, &problem);
+        } else {
+            grid.prepare_landmarks();
         }
         Ok(true)
     }

@@ -50,12 +50,10 @@ pub fn solve(
         (world.map_or(1.0, |world| world.resolution()), request.clone(), picture.map(Mutex::new));
     request.allowance.cost = request.allowance.cost.map(|cost| cost / scale);
     let work = |runner: &Runner<'_, Point, Direction>, entry: &Entry| {
-        let (job, mut report) = (Job { grid, plan, runner }, Report::<Detail>::new(entry.line));
+        let (job, mut report) = (Job { grid, world, plan, runner }, Report::<Detail>::new(entry.line));
         let mut picture = picture.as_ref().map(|picture| picture.lock().unwrap_or_else(PoisonError::into_inner));
         let found = entry.query.as_ref().map_err(String::clone).and_then(|query| match &mut picture {
-            Some(picture) => {
-                job.answer(query, Some(&mut |cell, is_expanded| picture.mark(cell, is_expanded)), &mut report)
-            }
+            Some(picture) => job.answer(query, Some(&mut |cell, kind| picture.mark(cell, kind)), &mut report),
             None => job.answer(query, None, &mut report),
         });
         let path = found.unwrap_or_else(|reason| {
@@ -101,6 +99,7 @@ fn detail(
 
 struct Job<'a> {
     grid: &'a Grid,
+    world: Option<World>,
     plan: &'a Plan,
     runner: &'a Runner<'a, Point, Direction>,
 }
@@ -113,7 +112,7 @@ impl Job<'_> {
         show: Show<'_, Point>,
         report: &mut Report<Detail>,
     ) -> Result<Option<Path>, String> {
-        let problem = self.grid.problem(query).map_err(|error| explain(&error))?;
+        let problem = self.grid.problem(query).map_err(|error| self.explain(&error))?;
         let path = match &self.plan.guidance {
             Some(guidance) if !problem.is_unsolvable() => self.general(guidance, &problem, show, report)?,
             _ => {
@@ -121,7 +120,13 @@ impl Job<'_> {
                     Some(show) => self.grid.solve_showing(query, limits, show),
                     None => self.grid.solve(query, limits),
                 };
-                let answer = self.runner.tuned(solve, report).map_err(|error| explain(&error))?;
+                let answer = self.runner.tuned(solve, report).map_err(|error| self.explain(&error))?;
+                if self.plan.guidance.is_some() && answer.partial().is_some() {
+                    report.notes.push(format!(
+                        "no goal can be reached, so {} has found the way to the nearest cell",
+                        answer.algorithm()
+                    ));
+                }
                 answer.solution().or(answer.partial()).cloned()
             }
         };
@@ -160,20 +165,29 @@ impl Job<'_> {
     }
 
     fn why_unsolvable(&self, query: &Query, has_partial: bool) -> &'static str {
+        let is_stopped = self.grid.is_free(query.start());
         match (query.goals().iter().any(|&goal| self.grid.is_free(goal)), has_partial) {
             (true, true) => "walls cut the start off from the goal",
+            (_, false) if query.wants_nearest() && is_stopped => {
+                "no goal can be reached, and a limit stopped the search for the nearest cell"
+            }
             (true, false) => "walls cut the start off from the goal; --nearest goes as near as it can",
             (false, true) => "the goal is a wall",
             (false, false) => "the goal is a wall, and no path leads up to it",
         }
     }
-}
 
-/// The error in words, with the option that mends it where there is one.
-fn explain(error: &Error) -> String {
-    match error {
-        Error::BlockedStart(_) => format!("{error}; --leave-wall steps out of it"),
-        Error::BlockedGoal(_) => format!("{error}; --adjacent ends next to it, and --nearest as near as it can"),
-        _ => error.to_string(),
+    /// The error in the user's units, with the option that mends it where there is one.
+    fn explain(&self, error: &Error) -> String {
+        let blocked = |role: &str, cell: Point| {
+            format!("the {role} {} is blocked: it is a wall", Place::new(cell, self.world.as_ref()))
+        };
+        match *error {
+            Error::BlockedStart(cell) => format!("{}; --leave-wall steps out of it", blocked("start", cell)),
+            Error::BlockedGoal(cell) => {
+                format!("{}; --adjacent ends next to it, and --nearest as near as it can", blocked("goal", cell))
+            }
+            _ => error.to_string(),
+        }
     }
 }

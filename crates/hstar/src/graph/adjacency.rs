@@ -19,7 +19,7 @@ impl Adjacency {
         let total = ends.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
         let mut packed = Vec::with_capacity(total as usize);
         prefer_huge_pages(&mut packed);
-        packed.resize(total as usize, Edge { to: 0, number: 0, cost: 0.0 });
+        packed.resize(total as usize, Edge { other: 0, number: 0, cost: 0.0 });
         for (from, edge) in arcs {
             packed[ends[from as usize] as usize] = edge;
             ends[from as usize] += 1;
@@ -28,7 +28,7 @@ impl Adjacency {
         for start in &mut starts {
             for at in std::mem::replace(&mut next, *start)..std::mem::replace(start, kept) {
                 let edge = packed[at as usize];
-                let twin = &mut latest[edge.to as usize];
+                let twin = &mut latest[edge.other as usize];
                 if !(*start..kept).contains(twin) {
                     (packed[kept as usize], *twin) = (edge, kept);
                     kept += 1;
@@ -60,15 +60,15 @@ impl Adjacency {
     }
 
     pub fn reversed(&self) -> Self {
-        Self::new(self.starts.len() - 1, self.all().map(|(from, edge)| (edge.to, Edge { to: from, ..edge })))
+        Self::new(self.starts.len() - 1, self.all().map(|(from, edge)| (edge.other, Edge { other: from, ..edge })))
     }
 
     /// Whether the two join the same nodes at the same costs.
     pub fn is_like(&self, other: &Self) -> bool {
         let mut costs = vec![(NO_NODE, 0.0); self.starts.len()];
         let is_alike = |node: u32| {
-            self.of(node).iter().for_each(|edge| costs[edge.to as usize] = (node, edge.cost));
-            other.of(node).iter().all(|edge| costs[edge.to as usize] == (node, edge.cost))
+            self.of(node).iter().for_each(|edge| costs[edge.other as usize] = (node, edge.cost));
+            other.of(node).iter().all(|edge| costs[edge.other as usize] == (node, edge.cost))
         };
         self.starts == other.starts && (0..self.starts.len() as u32 - 1).all(is_alike)
     }

@@ -26,7 +26,7 @@ impl GraphBuilder {
         Self::default()
     }
 
-    /// `count` nodes whose names are their numbers, for use with [`GraphBuilder::link`]. Such names take no memory.
+    /// `count` nodes whose names are their numbers, for use with [`GraphBuilder::one_way_between`]. Such names take no memory.
     pub fn numbered(count: u32) -> Result<Self, Error> {
         let names = Names::Counted { first: 0, count };
         if names.len() > Graph::MAX_COUNT { Err(Error::TooLarge) } else { Ok(Self { names, ..Self::new() }) }
@@ -49,9 +49,18 @@ impl GraphBuilder {
         self.link(a, b, cost, true)
     }
 
-    /// Adds an edge between nodes that are known by their numbers.
+    /// Adds a directed edge between nodes that are known by their numbers.
+    pub fn one_way_between(&mut self, from: u32, to: u32, cost: f64) -> Result<&mut Self, Error> {
+        self.link(from, to, cost, false)
+    }
+
+    /// The same for an undirected edge.
+    pub fn two_way_between(&mut self, a: u32, b: u32, cost: f64) -> Result<&mut Self, Error> {
+        self.link(a, b, cost, true)
+    }
+
     #[inline]
-    pub fn link(&mut self, from: u32, to: u32, cost: f64, is_two_way: bool) -> Result<&mut Self, Error> {
+    pub(super) fn link(&mut self, from: u32, to: u32, cost: f64, is_two_way: bool) -> Result<&mut Self, Error> {
         let (count, arcs) = (self.names.len(), self.arcs + 1 + usize::from(is_two_way));
         if from.max(to) as usize >= count {
             return Err(Error::UnknownNumber { node: from.max(to), count });
@@ -69,7 +78,7 @@ impl GraphBuilder {
     pub fn build(self) -> Graph {
         let open = (0..).zip(&self.edges).filter(|(_, entry)| entry.cost.is_finite());
         let arcs = open.flat_map(|(number, &Entry { ends: [a, b], cost, is_two_way })| {
-            let arc = move |from, to| (from, Edge { to, number, cost });
+            let arc = move |from, other| (from, Edge { other, number, cost });
             std::iter::once(arc(a, b)).chain(is_two_way.then(|| arc(b, a)))
         });
         let one_way = self.edges.iter().filter(|entry| !entry.is_two_way).count();

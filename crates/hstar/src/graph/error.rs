@@ -1,4 +1,4 @@
-use super::Graph;
+use super::{Graph, HeuristicKind, Surface};
 use crate::text::quoted;
 
 /// What is wrong with a graph or a query. Finding no route is not an error.
@@ -26,15 +26,15 @@ pub enum Error {
         estimate: f64,
     },
     /// A position is not finite, or not on the globe.
-    #[error("{} lies at {:?}, {:?}, which is {fault}", quoted(.node), .position[0], .position[1])]
+    #[error("{} lies at {:?}, {:?}, which is {}", quoted(.node), .position[0], .position[1], if *.surface == Surface::Globe { "not a longitude and a latitude" } else { "not a point of the plane" })]
     #[non_exhaustive]
     Position {
         /// The node's name.
         node: String,
         /// The position given.
         position: [f64; 2],
-        /// What is wrong with it.
-        fault: &'static str,
+        /// What it was to lie on.
+        surface: Surface,
     },
     /// No node has the name.
     #[error("there is no node {}{advice}", quoted(.name))]
@@ -55,8 +55,8 @@ pub enum Error {
         count: usize,
     },
     /// The heuristic needs positions, and the graph has none of that sort.
-    #[error("the heuristic {0} needs {1}")]
-    NoPositions(&'static str, &'static str),
+    #[error("the heuristic {} needs {}", .0.name(), if *.0 == HeuristicKind::GreatCircle { "longitudes and latitudes" } else { "positions" })]
+    NoPositions(HeuristicKind),
     /// The graph would pass its limits.
     #[error("a graph may have at most {} nodes and as many arcs", Graph::MAX_COUNT)]
     TooLarge,

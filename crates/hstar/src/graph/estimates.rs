@@ -4,12 +4,12 @@ use crate::search::{Claim, Cost};
 
 /// A table of guesses at the cost from each node of a graph to some goal.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Estimates(Vec<f64>);
+pub struct Estimates(Vec<Option<f64>>);
 
 impl Estimates {
-    /// 0 for each node.
+    /// 0 for each node, until it is set.
     pub fn new(graph: &Graph) -> Self {
-        Self(vec![0.0; graph.node_count()])
+        Self(vec![None; graph.node_count()])
     }
 
     /// Sets a node's estimate. Infinity says that it cannot reach the goal.
@@ -18,20 +18,25 @@ impl Estimates {
             return Err(Error::Estimate { node: graph.name(graph.checked(node)?).into(), estimate });
         }
         let count = self.0.len();
-        *self.0.get_mut(node as usize).ok_or(Error::UnknownNumber { node, count })? = estimate.abs();
+        *self.0.get_mut(node as usize).ok_or(Error::UnknownNumber { node, count })? = Some(estimate.abs());
         Ok(())
     }
 
-    /// A node's estimate.
+    /// How many nodes have not been set.
+    pub fn unset_count(&self) -> usize {
+        self.0.iter().filter(|estimate| estimate.is_none()).count()
+    }
+
+    /// A node's estimate. It panics if the graph has no such node.
     #[inline]
     pub fn get(&self, node: u32) -> f64 {
-        self.0.get(node as usize).copied().unwrap_or(0.0)
+        self.0[node as usize].unwrap_or(0.0)
     }
 
     /// What holds of the table for `goal`. It looks at every edge, and searches the graph if one is inconsistent.
     pub fn check(&self, graph: &Graph, goal: u32) -> Claim {
         if self.get(goal) == 0.0
-            && !graph.forward.all().any(|(from, edge)| (edge.cost + self.get(edge.to)).improves_on(self.get(from)))
+            && !graph.forward.all().any(|(from, edge)| (edge.cost + self.get(edge.other)).improves_on(self.get(from)))
         {
             Claim::Consistent
         } else if self.overestimate(graph, goal).is_none() {

@@ -58,12 +58,9 @@ impl Graph {
         let positions = Vec::from_iter((0..self.node_count() as u32).map(position));
         let mut points = Vec::with_capacity(positions.len());
         for (node, &position @ [x, y]) in (0..).zip(&positions) {
-            let (bounds, fault) = match surface {
-                Surface::Plane => ([Self::MAX_COST; 2], "not a point of the plane"),
-                Surface::Globe => ([360.0, 90.0], "not a longitude and a latitude"),
-            };
+            let bounds = if surface == Surface::Globe { [360.0, 90.0] } else { [Self::MAX_COST; 2] };
             if !(x.abs() <= bounds[0] && y.abs() <= bounds[1]) {
-                return Err(Error::Position { node: self.name(node).into(), position, fault });
+                return Err(Error::Position { node: self.name(node).into(), position, surface });
             }
             points.push(if surface == Surface::Plane { [x, y, 0.0] } else { on_globe(position) });
         }
@@ -71,7 +68,7 @@ impl Graph {
             let rates = self
                 .forward
                 .all()
-                .map(|(from, edge)| edge.cost / length(&points[from as usize], &points[edge.to as usize]));
+                .map(|(from, edge)| edge.cost / length(&points[from as usize], &points[edge.other as usize]));
             Some(rates.fold(f64::INFINITY, f64::min)).filter(|&rate| rate <= Self::MAX_COST).unwrap_or(0.0) * SAFETY
         };
         let (per_line, per_arc) = (least_rate(line), if surface == Surface::Globe { least_rate(arc) } else { 0.0 });

@@ -56,11 +56,10 @@ impl<'a> GraphHeuristic<'a> {
                 Source::Landmarks(graph.landmarks(), graph.landmarks().target([(goal, 0.0)]))
             }
             (HeuristicKind::Euclidean, Some(geometry)) => Source::Line(geometry),
-            (HeuristicKind::Euclidean, None) => return Err(Error::NoPositions(kind.name(), "coordinates")),
             (HeuristicKind::GreatCircle, Some(geometry)) if geometry.surface == Surface::Globe => {
                 Source::Circle(geometry)
             }
-            (HeuristicKind::GreatCircle, _) => return Err(Error::NoPositions(kind.name(), "longitudes and latitudes")),
+            _ => return Err(Error::NoPositions(kind)),
         };
         Ok(Self { source, goal })
     }

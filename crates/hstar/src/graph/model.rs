@@ -38,7 +38,7 @@ pub struct Graph {
 #[non_exhaustive]
 pub struct Edge {
     /// The other end.
-    pub to: u32,
+    pub other: u32,
     /// How many edges were added before it.
     pub number: u32,
     /// What it costs.
@@ -95,7 +95,7 @@ impl Graph {
 
     /// The edge that a route takes from one node to the next.
     pub fn edge(&self, from: u32, to: u32) -> Option<Edge> {
-        self.edges_from(from).iter().copied().find(|edge| edge.to == to)
+        self.edges_from(from).iter().copied().find(|edge| edge.other == to)
     }
 
     /// Whether a route would join the two nodes if every edge were two-way.
@@ -103,7 +103,7 @@ impl Graph {
         let parts = self.parts.get_or_init(|| {
             let mut parts = UnionFind::default();
             (0..self.node_count()).for_each(|_| _ = parts.add());
-            self.forward.all().for_each(|(from, edge)| parts.join(from, edge.to));
+            self.forward.all().for_each(|(from, edge)| parts.join(from, edge.other));
             parts
         });
         parts.find(a) == parts.find(b)
@@ -111,6 +111,11 @@ impl Graph {
 
     fn backward(&self) -> &Adjacency {
         if self.one_way_count() == 0 { &self.forward } else { self.backward.get_or_init(|| self.forward.reversed()) }
+    }
+
+    /// Makes the landmarks now, and not at the first use of their heuristic.
+    pub fn prepare_landmarks(&self) {
+        self.landmarks();
     }
 
     pub(super) fn landmarks(&self) -> &Landmarks {
@@ -135,7 +140,7 @@ impl Network for Graph {
     #[inline(always)]
     fn arcs(&self, node: u32, is_backward: bool, mut visit: impl FnMut(u32, f64)) {
         let edges = if is_backward { self.edges_into(node) } else { self.edges_from(node) };
-        edges.iter().for_each(|edge| visit(edge.to, edge.cost));
+        edges.iter().for_each(|edge| visit(edge.other, edge.cost));
     }
 }
 

@@ -38,7 +38,7 @@ impl Space for GraphProblem<'_> {
 
     #[inline]
     fn successors(&self, &node: &u32, out: &mut Successors<'_, u32, u32, f64>) {
-        self.graph.edges_from(node).iter().for_each(|edge| out.push(edge.number, edge.to, edge.cost));
+        self.graph.edges_from(node).iter().for_each(|edge| out.push(edge.number, edge.other, edge.cost));
     }
 
     #[inline]
@@ -81,6 +81,6 @@ impl Indexed for GraphProblem<'_> {
 
 impl Reversible for GraphProblem<'_> {
     fn predecessors(&self, &node: &u32, out: &mut Successors<'_, u32, u32, f64>) {
-        self.graph.edges_into(node).iter().for_each(|edge| out.push(edge.number, edge.to, edge.cost));
+        self.graph.edges_into(node).iter().for_each(|edge| out.push(edge.number, edge.other, edge.cost));
     }
 }

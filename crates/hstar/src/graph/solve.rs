@@ -105,21 +105,21 @@ impl Graph {
         let found = explorer.search(meter, f64::INFINITY, to_finish, |explorer, node, g| {
             let edges = self.edges_from(node);
             for edge in edges {
-                explorer.anticipate(edge.to);
-                anticipate(edge.to);
-                self.forward.anticipate(edge.to);
+                explorer.anticipate(edge.other);
+                anticipate(edge.other);
+                self.forward.anticipate(edge.other);
             }
             let mut generated = 0;
             for edge in edges {
-                let (mut last, mut next, mut g) = (node, edge.to, g + edge.cost);
+                let (mut last, mut next, mut g) = (node, edge.other, g + edge.cost);
                 generated += 1;
                 while explorer.is_better(next, g) {
                     // A node with one way on needs no place in the queue, and one with none is a dead end.
                     let onward = match *self.edges_from(next) {
                         _ if next == goal => None,
-                        [only] if only.to == last => break,
+                        [only] if only.other == last => break,
                         [only] => Some(only),
-                        [a, b] if a.to == last || b.to == last => Some(if a.to == last { b } else { a }),
+                        [a, b] if a.other == last || b.other == last => Some(if a.other == last { b } else { a }),
                         _ => None,
                     };
                     let Some(onward) = onward else {
@@ -127,7 +127,7 @@ impl Graph {
                         break;
                     };
                     explorer.pass(next, last, g);
-                    (last, next, g) = (next, onward.to, g + onward.cost);
+                    (last, next, g) = (next, onward.other, g + onward.cost);
                     anticipate(next);
                     generated += 1;
                 }

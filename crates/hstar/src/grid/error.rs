@@ -26,8 +26,8 @@ pub enum Error {
     #[error("{role} {point} is off the map, where x runs from 0 to {} and y from 0 to {}{}", .width - 1, .height - 1, swap(*.point, *.width, *.height))]
     #[non_exhaustive]
     OffMap {
-        /// "the start", "the goal" or "the cell".
-        role: &'static str,
+        /// What the point was given as.
+        role: Role,
         /// The point given.
         point: Point,
         /// The map's width.
@@ -44,6 +44,21 @@ pub enum Error {
     /// The query has no goal.
     #[error("there is no goal")]
     NoGoal,
+}
+
+/// What a point was given as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Role {
+    /// The start of a query.
+    #[error("the start")]
+    Start,
+    /// One of its goals.
+    #[error("the goal")]
+    Goal,
+    /// A cell to change.
+    #[error("the cell")]
+    Cell,
 }
 
 fn swap(Point { x, y }: Point, width: u32, height: u32) -> String {

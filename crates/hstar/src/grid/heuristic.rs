@@ -74,8 +74,16 @@ impl<'a> GridHeuristic<'a> {
     #[inline]
     pub fn value(&self, cell: Point) -> f64 {
         let (aim, grid) = (&self.aim, self.aim.grid);
+        // The goals are in order of x, and no distance is less than the gap in x.
         let least = |distance: fn((u32, u32)) -> f64| {
-            aim.goals.iter().map(|&goal| distance(cell.gap(goal))).fold(f64::INFINITY, f64::min) * grid.least_cost()
+            let (left, right) = aim.goals.split_at(aim.goals.partition_point(|goal| goal.x < cell.x));
+            let nearer = |best: f64, &goal: &Point| {
+                let gap = cell.gap(goal);
+                if f64::from(gap.0) < best { Ok(best.min(distance(gap))) } else { Err(best) }
+            };
+            let (Ok(best) | Err(best)) = right.iter().try_fold(f64::INFINITY, nearer);
+            let (Ok(best) | Err(best)) = left.iter().rev().try_fold(best, nearer);
+            best * grid.least_cost()
         };
         match self.kind {
             HeuristicKind::Zero => 0.0,
@@ -157,6 +165,11 @@ impl<'a> Aim<'a> {
 }
 
 impl Grid {
+    /// Makes the landmarks now, and not at the first use of their heuristic.
+    pub fn prepare_landmarks(&self) {
+        self.landmarks();
+    }
+
     pub(super) fn landmarks(&self) -> &Landmarks {
         self.landmarks.get_or_init(|| Arc::new(Landmarks::new(self)))
     }

@@ -7,7 +7,8 @@ use super::jump::{JumpTable, Scanner};
 use super::movement::{Around, Directions};
 use super::regions::Regions;
 use super::solve::Scratch;
-use super::{Direction, Error, Movement, Point};
+use super::tally::Tally;
+use super::{Direction, Error, Movement, Point, Role};
 use crate::routing::{Landmarks, Pool};
 
 /// A map of walls and free cells, with a rule for moving on it.
@@ -33,35 +34,6 @@ pub struct Grid {
     pub(super) scratch: Pool<Scratch>,
 }
 
-/// How many cells are free, their least cost, and how many have it.
-#[derive(Clone, Copy)]
-struct Tally {
-    free: usize,
-    least_cost: f64,
-    cheapest: usize,
-}
-
-impl Tally {
-    fn of(costs: &[f64]) -> Self {
-        costs.iter().fold(Self { free: 0, least_cost: 1.0, cheapest: 0 }, |tally, &cost| tally.with(cost))
-    }
-
-    fn with(self, cost: f64) -> Self {
-        match cost {
-            f64::INFINITY => self,
-            _ if cost < self.least_cost || self.free == 0 => {
-                Self { free: self.free + 1, least_cost: cost, cheapest: 1 }
-            }
-            _ => Self { free: self.free + 1, cheapest: self.cheapest + usize::from(cost == self.least_cost), ..self },
-        }
-    }
-
-    fn without(self, cost: f64) -> Self {
-        let (free, cheapest) = (usize::from(cost.is_finite()), usize::from(cost == self.least_cost));
-        Self { free: self.free - free, cheapest: self.cheapest - cheapest, ..self }
-    }
-}
-
 impl Grid {
     /// The most cells that a grid may have.
     pub const MAX_CELLS: usize = 1 << 28;
@@ -79,7 +51,7 @@ impl Grid {
         let (frame, movement) = (Frame::new(width as usize, height as usize), Movement::default());
         let walls = Bits::of_walls(&frame, width as usize, &is_wall);
         let free = is_wall.iter().map(|&is_wall| usize::from(!is_wall)).sum();
-        let tally = Tally { free, least_cost: 1.0, cheapest: free };
+        let tally = Tally::even(free);
         let (costs, regions, scanner, jump_table, landmarks, scratch) = Default::default();
         Ok(Self {
             width,
@@ -152,13 +124,13 @@ impl Grid {
     /// The least cost of any free cell. Heuristics are scaled by it.
     #[inline]
     pub fn least_cost(&self) -> f64 {
-        self.tally.least_cost
+        self.tally.least_cost()
     }
 
     /// Whether free cells differ in cost, which rules out jump point search.
     #[inline]
     pub fn is_weighted(&self) -> bool {
-        self.tally.cheapest < self.tally.free
+        !self.tally.is_even()
     }
 
     /// Makes `cell` a wall. See [`Grid::set_cost`].
@@ -169,9 +141,9 @@ impl Grid {
     /// Makes `cell` free at `cost`, or a wall if that is infinite.
     ///
     /// It takes a few microseconds, unless it may cut a region in two: then it walks round the obstacle, or through the
-    /// smaller side. A change drops what [`Grid::prepare`] made.
+    /// smaller side. The first cost other than 1 makes room for a cost in each cell. A change drops what [`Grid::prepare`] made.
     pub fn set_cost(&mut self, cell: impl Into<Point>, cost: f64) -> Result<(), Error> {
-        let cell = self.checked("the cell", cell.into())?;
+        let cell = self.checked(Role::Cell, cell.into())?;
         check_cost(cost, || cell)?;
         let (old, index) = (self.cost(cell).unwrap_or(f64::INFINITY), self.index(cell) as usize);
         if old == cost {
@@ -180,8 +152,9 @@ impl Grid {
             self.costs = each_cell(self.width, self.height, |cell| self.cost(cell).unwrap_or(f64::INFINITY))?;
         }
         self.costs.get_mut(index).into_iter().for_each(|known| *known = cost);
-        self.tally = self.tally.without(old).with(cost);
-        if self.tally.cheapest == 0 {
+        self.tally.add(cost);
+        self.tally.remove(old);
+        if self.tally.is_used_up() {
             self.tally = Tally::of(&self.costs);
         }
         (self.jump_table, self.landmarks) = Default::default();
@@ -242,7 +215,7 @@ impl Grid {
     }
 
     #[inline]
-    pub(super) fn checked(&self, role: &'static str, point: Point) -> Result<Point, Error> {
+    pub(super) fn checked(&self, role: Role, point: Point) -> Result<Point, Error> {
         let Self { width, height, .. } = *self;
         if self.contains(point) { Ok(point) } else { Err(Error::OffMap { role, point, width, height }) }
     }

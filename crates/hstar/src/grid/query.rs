@@ -1,7 +1,7 @@
 use std::borrow::Cow;
 
 use super::regions::Regions;
-use super::{Error, Grid, Point};
+use super::{Error, Grid, Point, Role};
 
 /// Where a path begins, and where it may end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ use super::{Error, Grid, Point};
 pub struct Query {
     start: Point,
     goals: Vec<Point>,
-    pub(super) wants_nearest: bool,
+    wants_nearest: bool,
     ends_beside_walls: bool,
     leaves_wall: bool,
 }
@@ -35,7 +35,7 @@ impl Query {
     }
 
     /// A goal that is a wall, such as a door or a chest, is reached at any cell that is one allowed step from it.
-    pub fn beside_walls(self, is_allowed: bool) -> Self {
+    pub fn or_adjacent(self, is_allowed: bool) -> Self {
         Self { ends_beside_walls: is_allowed, ..self }
     }
 
@@ -54,11 +54,16 @@ impl Query {
         &self.goals
     }
 
+    /// Whether the nearest cell is wanted if no goal can be reached.
+    pub fn wants_nearest(&self) -> bool {
+        self.wants_nearest
+    }
+
     /// Checks the query, and gives the cells where a path may end.
     #[inline]
     pub(super) fn ends(&self, grid: &Grid) -> Result<Cow<'_, [Point]>, Error> {
-        grid.checked("the start", self.start)?;
-        self.goals.iter().try_for_each(|&goal| grid.checked("the goal", goal).map(drop))?;
+        grid.checked(Role::Start, self.start)?;
+        self.goals.iter().try_for_each(|&goal| grid.checked(Role::Goal, goal).map(drop))?;
         let first = *self.goals.first().ok_or(Error::NoGoal)?;
         if !grid.is_free(self.start) && !self.leaves_wall {
             return Err(Error::BlockedStart(self.start));
@@ -91,36 +96,5 @@ impl Grid {
             let steps_into_it = || self.steps(start).any(|step| self.region(start.moved(step, 1)) == region);
             own.map_or_else(steps_into_it, |own| own == region)
         }
-    }
-
-    /// The cells that `query` can reach and that are nearest to a goal.
-    pub(super) fn nearest_reachable(&self, query: &Query) -> Vec<Point> {
-        let (can_reach, mut nearest, mut least) = (self.reach_from(query.start), Vec::new(), u64::MAX);
-        let (width, height) = (i64::from(self.width()), i64::from(self.height()));
-        for radius in 0..width.max(height) {
-            if (radius * radius) as u64 > least {
-                break;
-            }
-            for goal in &query.goals {
-                let (x, y) = (i64::from(goal.x), i64::from(goal.y));
-                let within =
-                    |centre: i64, radius: i64, size: i64| (centre - radius).max(0)..(centre + radius + 1).min(size);
-                let edges = |centre: i64, size: i64| {
-                    [centre - radius, centre + radius].into_iter().filter(move |edge| (0..size).contains(edge))
-                };
-                let rows = edges(y, height).flat_map(|y| within(x, radius, width).map(move |x| (x, y)));
-                let columns = edges(x, width).flat_map(|x| within(y, radius - 1, height).map(move |y| (x, y)));
-                for cell in rows.chain(columns).map(|(x, y)| Point::new(x as u32, y as u32)) {
-                    let (dx, dy) = cell.gap(*goal);
-                    let square = u64::from(dx).pow(2) + u64::from(dy).pow(2);
-                    if square <= least && self.is_free(cell) && can_reach(cell) {
-                        nearest.truncate(if square < least { 0 } else { usize::MAX });
-                        nearest.push(cell);
-                        least = square;
-                    }
-                }
-            }
-        }
-        nearest
     }
 }

@@ -6,7 +6,7 @@ use super::heuristic::Aim;
 use super::jump::{JumpTable, Jumper};
 use super::{Answer, Error, Grid, Path, Point, Query, cells};
 use crate::routing::{Explorer, Landmarks, Meter};
-use crate::search::{Limits, Status};
+use crate::search::{EventKind, Limits, Status};
 
 /// The working memory of one query. Each method's part is empty until that method runs.
 #[derive(Default)]
@@ -31,14 +31,16 @@ impl Grid {
         self.answer(query, limits, None)
     }
 
-    /// Like [`Grid::solve`], and then passes each cell that the search kept to `show`, with whether it was expanded.
+    /// Like [`Grid::solve`], and then passes each cell that the search kept to `show`, as
+    /// [`EventKind::Expanded`] or else as [`EventKind::Generated`].
     pub fn solve_showing(
         &self,
         query: &Query,
         limits: &Limits,
-        mut show: impl FnMut(Point, bool),
+        mut show: impl FnMut(Point, EventKind),
     ) -> Result<Answer<Path>, Error> {
-        self.answer(query, limits, Some(&mut show))
+        let kind = |is_expanded| if is_expanded { EventKind::Expanded } else { EventKind::Generated };
+        self.answer(query, limits, Some(&mut |cell, is_expanded| show(cell, kind(is_expanded))))
     }
 
     /// Makes later queries several times as fast, until a cell changes. A 512x512 map takes under a second.
@@ -64,7 +66,7 @@ impl Grid {
         if !goals.is_empty() {
             return Ok(self.search(start, &goals, limits, show));
         }
-        let nearest = if query.wants_nearest { self.nearest_reachable(query) } else { Vec::new() };
+        let nearest = if query.wants_nearest() { self.nearest_reachable(query) } else { Vec::new() };
         let answer =
             if nearest.is_empty() { Answer::unsolvable("regions") } else { self.search(start, &nearest, limits, show) };
         let path = answer.path.filter(|_| answer.status == Status::Solved);

@@ -4,6 +4,7 @@ mod png;
 mod svg;
 
 use hstar::grid::{Grid, Path, Point, Query};
+use hstar::search::EventKind;
 
 type Colour = [u8; 3];
 
@@ -46,9 +47,9 @@ impl<'a> Picture<'a> {
         Self { grid, marks, greatest_cost, path: None, start: None, goals: Vec::new() }
     }
 
-    pub(super) fn mark(&mut self, cell: Point, is_expanded: bool) {
+    pub(super) fn mark(&mut self, cell: Point, kind: EventKind) {
         let at = self.index(cell);
-        self.marks[at] = self.marks[at].max(if is_expanded { Mark::Expanded } else { Mark::Waiting });
+        self.marks[at] = self.marks[at].max(if kind == EventKind::Expanded { Mark::Expanded } else { Mark::Waiting });
     }
 
     pub(super) fn finish(&mut self, query: &Query, path: Option<&Path>) {

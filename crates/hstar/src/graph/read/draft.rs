@@ -49,6 +49,10 @@ impl Draft {
         self.edges.len() as u32 - 1
     }
 
+    pub fn make_two_way(&mut self, edge: u32) {
+        self.edges[edge as usize].1 = true;
+    }
+
     pub fn edge_count(&self) -> usize {
         self.edges.len()
     }
@@ -71,8 +75,9 @@ impl Draft {
             column.numbers.push((edge, number));
         } else if !text.is_empty() {
             column.first_text.get_or_insert_with(|| (edge, text.to_owned()));
-            // A number that is written doubtfully still marks a column of numbers.
-            column.texts += usize::from(!text.bytes().all(|byte| byte.is_ascii_digit() || b".,".contains(&byte)));
+            // A number with a unit, or written doubtfully, still marks a column of numbers.
+            column.texts +=
+                usize::from(!text.trim_start_matches(['$', '€', '£']).starts_with(|c: char| c.is_ascii_digit()));
         }
     }
 
@@ -83,6 +88,18 @@ impl Draft {
             self.builder
                 .link(from, to, cost, is_two_way || options.is_undirected)
                 .map_err(|error| ReadError::at(line, error))?;
+        }
+        let unread = self.columns.iter().filter(|(name, column)| {
+            column.first_text.is_some() && ![Role::Identifier, Role::Type].contains(&role(name))
+        });
+        if let Some((unread, _)) = { unread }.next().filter(|_| name.is_none() && options.cost.is_none()) {
+            self.notes.push(format!(
+                "each edge costs 1, since {} has no numbers, and nor does any other column",
+                quoted(unread)
+            ));
+        }
+        if self.columns.contains_key("reverse_cost") && name.as_deref() != Some("reverse_cost") {
+            self.notes.push("\"reverse_cost\" is not used; give each direction a row of its own".to_owned());
         }
         if let closed @ 1.. = costs.iter().filter(|cost| cost.is_infinite()).count() {
             self.notes.push(format!("edges of infinite cost are closed; it has {closed}"));
@@ -117,8 +134,11 @@ impl Draft {
             };
             return Err(ReadError::whole(format_args!("there is no cost column {}; {advice}", quoted(wanted))));
         }
-        let by_merit =
-            [named(&|name, _| name.eq_ignore_ascii_case("cost")), named(&|name, _| role(name) == Role::Cost), numeric];
+        let by_merit = [
+            named(&|name, _| name.eq_ignore_ascii_case("cost")),
+            named(&|name, _| role(name) == Role::Cost && name != "reverse_cost"),
+            numeric,
+        ];
         match by_merit.iter().find(|names| !names.is_empty()).map(Vec::as_slice) {
             None => Ok(None),
             Some([name]) => Ok(Some(name)),
@@ -136,7 +156,10 @@ impl Draft {
             ReadError::at(line, format_args!("the edge from {from} to {to} has {what}"))
         };
         if let Some((edge, text)) = &column.first_text {
-            return Err(fault(*edge as usize, &format!("under {} the value {}", quoted(name), refusal(text))));
+            return Err(fault(
+                *edge as usize,
+                &format!("under {} the value {}; --cost none would count edges", quoted(name), refusal(text)),
+            ));
         }
         let mut costs = vec![column.default; self.edges.len()];
         column.numbers.iter().for_each(|&(edge, number)| costs[edge as usize] = Some(number));

@@ -2,7 +2,7 @@
 
 use super::columns::{Role, column_of, role};
 use super::draft::Draft;
-use crate::text::table::{Row, table};
+use crate::text::table::{Row, numbered_lines, table};
 use crate::text::{ReadError, quoted};
 
 /// The columns of an edge's two ends, if the row is a header that names them.
@@ -20,6 +20,13 @@ fn lists_nodes(row: &Row) -> bool {
     ["id", "node"].contains(&row.field(0).to_lowercase().as_str()) && is_about_node(row.field(1))
 }
 
+/// pandas leaves the name of its index empty.
+fn has_index(row: &Row) -> bool {
+    row.field(0).is_empty()
+        && row.len() > 2
+        && (row.field(1) == "0" || row.is_all_words() && row.fields().skip(1).all(|name| !name.is_empty()))
+}
+
 /// The names of the two nodes of a row.
 pub fn ends_of(row: &Row, columns: [usize; 2]) -> Result<[&str; 2], ReadError> {
     match columns.map(|column| row.field(column)) {
@@ -34,9 +41,44 @@ pub fn ends_of(row: &Row, columns: [usize; 2]) -> Result<[&str; 2], ReadError> {
     }
 }
 
+/// NetworkX writes `A B {'weight': 3}`.
+fn read_dictionaries(text: &str) -> Result<Draft, ReadError> {
+    let mut draft = Draft::default();
+    draft.weight_defaults_to_one = true;
+    for (line, row) in numbered_lines(text).filter(|(_, row)| !row.starts_with('#')) {
+        let parts = row.trim_end().strip_suffix('}').and_then(|row| row.split_once('{'));
+        let fields =
+            parts.map(|(ends, _)| Vec::from_iter(ends.split([' ', '\t', ',']).filter(|name| !name.is_empty())));
+        let (Some(&[from, to]), Some((_, entries))) = (fields.as_deref(), parts) else {
+            return Err(ReadError::at(
+                line,
+                format_args!("{} is not two names without spaces, and a dictionary", quoted(row)),
+            ));
+        };
+        let ends = [draft.node(from, line)?, draft.node(to, line)?];
+        let edge = draft.edge(ends, false, line);
+        for (name, value) in entries.split(", '").filter_map(|entry| entry.split_once("': ")) {
+            // NumPy's numbers are written as `np.float64(3.0)`.
+            let value = value.strip_prefix("np.").and_then(|call| call.split(['(', ')']).nth(1)).unwrap_or(value);
+            let column = draft.column(name.trim_start_matches('\''));
+            draft.set(edge, column, value, value.parse().ok());
+        }
+    }
+    Ok(draft)
+}
+
 pub fn read(text: &str) -> Result<Draft, ReadError> {
+    match numbered_lines(text).find(|(_, row)| !row.starts_with('#')).map(|(line, row)| (line, row.trim())) {
+        Some((_, row)) if row.ends_with("{}") || row.contains("{'") && row.ends_with('}') => {
+            return read_dictionaries(text);
+        }
+        Some((line, row)) if row.to_lowercase().starts_with("*vertices") => {
+            return Err(ReadError::at(line, "it is a Pajek file; save it as GraphML"));
+        }
+        _ => {}
+    }
     let (mut draft, (header, rows)) =
-        (Draft::default(), table(text, |row| named_ends(row).is_some() || lists_nodes(row)));
+        (Draft::default(), table(text, |row| named_ends(row).is_some() || lists_nodes(row) || has_index(row)));
     let mut rows = rows.peekable();
     let names = match &header {
         Some(header) => Vec::from_iter(header.fields().map(str::to_owned)),
@@ -45,6 +87,14 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     let ends =
         header.as_ref().and_then(named_ends).unwrap_or_else(|| if names[0].is_empty() { [1, 2] } else { [0, 1] });
     if let Some(header) = header.as_ref().filter(|header| named_ends(header).is_none()) {
+        if names[0].is_empty()
+            && rows.peek().is_some_and(|first| first.field(0) == header.field(1) && first.number(0).is_none())
+        {
+            return Err(ReadError::at(
+                header.line,
+                "this is an adjacency matrix; save it as a list of edges: from, to and cost",
+            ));
+        }
         let [from, to] = ends_of(header, ends)?.map(quoted);
         if lists_nodes(header) {
             return Err(ReadError::at(
@@ -69,10 +119,24 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
             );
             return Err(ReadError::at(row.line, cause));
         }
+        if header.is_none()
+            && row.len() > 2
+            && row.is_all_words()
+            && row.field(2).starts_with(char::is_alphabetic)
+            && draft.edge_count() == 0
+        {
+            return Err(ReadError::at(
+                row.line,
+                "a row needs a start, an end and perhaps a cost; for more columns, add a header with from and to",
+            ));
+        }
         let [from, to] = ends_of(&row, ends)?;
         let nodes = [draft.node(from, row.line)?, draft.node(to, row.line)?];
-        let edge =
-            draft.edge(nodes, kind.is_some_and(|kind| row.field(kind).eq_ignore_ascii_case("undirected")), row.line);
+        let edge = draft.edge(
+            nodes,
+            kind.is_some_and(|kind| ["undirected", "mutual"].contains(&row.field(kind).to_lowercase().as_str())),
+            row.line,
+        );
         for &(at, column) in columns.iter().take_while(|column| column.0 < row.len()) {
             draft.set(edge, column, row.field(at), row.number(at));
         }

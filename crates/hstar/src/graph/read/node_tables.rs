@@ -64,8 +64,8 @@ fn auxiliary<'a>(
     Ok((promise.transpose()?, records))
 }
 
-/// Reads a table with a node and its estimate in each row. Gives the number of nodes that it leaves at 0, too.
-pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<(Estimates, usize), ReadError> {
+/// Reads a table with a node and its estimate in each row.
+pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<Estimates, ReadError> {
     let (text, mut estimates) = (plain_text(bytes)?, Estimates::new(graph));
     let value_column = |header: &Row| column_of(header, Role::Estimate).or_else(|| column_of(header, Role::Cost));
     let (header, rows) = table(&text, |row| value_column(row).is_some() && row.is_all_words());
@@ -76,9 +76,10 @@ pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<(Estimates, usize),
         let (node, [estimate]) = (seen.node(row.field(name), row.line)?, numbers(&row, [column], header.as_ref())?);
         estimates.set(graph, node, estimate).map_err(|error| ReadError::at(row.line, error))?;
     }
-    match seen.missing().count() {
-        missing if missing == graph.node_count() => Err(ReadError::whole("it has no estimates")),
-        missing => Ok((estimates, missing)),
+    if estimates.unset_count() == graph.node_count() {
+        Err(ReadError::whole("it has no estimates"))
+    } else {
+        Ok(estimates)
     }
 }
 
@@ -115,9 +116,9 @@ pub fn read_coordinates(bytes: &[u8], graph: &mut Graph) -> Result<(), ReadError
         header.as_ref().and_then(angles).is_some()
     };
     if let Some(node) = seen.missing().next() {
-        let (name, others) = (quoted(&graph.name(node)), seen.missing().count() - 1);
+        let (name, count) = (quoted(&graph.name(node)), seen.missing().count());
         return Err(ReadError::whole(format_args!(
-            "it has no position for the node {name}, nor for {others} more; every node needs one"
+            "it has no position for the node {name}; every node needs one, and it lacks {count}"
         )));
     }
     let surface = if is_globe { Surface::Globe } else { Surface::Plane };

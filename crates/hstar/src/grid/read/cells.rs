@@ -28,6 +28,7 @@ impl Cell {
 #[derive(Default)]
 pub struct Cells {
     wall: Option<f64>,
+    has_wall_number: bool,
     costs: Vec<f64>,
     /// The cell that comes next.
     next: Point,
@@ -47,12 +48,13 @@ impl Cells {
         let fault = |cause: &str| Err(ReadError::at(line, format_args!("the cell {here} {cause}")));
         Grid::check_size(self.costs.len() as u64 + 1, 1)
             .or_else(|_| fault(&format!("is past the limit of {} cells", Grid::MAX_CELLS)))?;
+        self.has_wall_number |= matches!(cell, Cell::Number(number) if Some(number) == self.wall);
         self.costs.push(match cell {
             Cell::Number(number) if Some(number) == self.wall || number < 0.0 || number == f64::INFINITY => {
                 f64::INFINITY
             }
             Cell::Number(0.0) if self.wall.is_none() => {
-                return fault("is 0, which some write for a wall and some for the floor; add --wall 0 or --wall 1");
+                return fault("is 0, which some write for a wall and some for the floor; add --wall 0 or --wall 1, or whichever number is the wall");
             }
             Cell::Number(0.0) | Cell::Floor => 1.0,
             Cell::Number(cost) if Grid::COSTS.contains(&cost) => cost,
@@ -87,6 +89,11 @@ impl Cells {
         let width = self.first_row.map_or(0, |row| row.0);
         let grid = Grid::from_costs(width, self.next.y, |cell| self.costs[(cell.y * width + cell.x) as usize])
             .map_err(ReadError::whole)?;
-        Ok(MapFile { start: self.start, goals: self.goals, ..grid.into() })
+        let notes = Vec::from_iter(
+            self.wall
+                .filter(|_| !self.has_wall_number)
+                .map(|wall| format!("no cell is {wall}, so --wall makes no wall")),
+        );
+        Ok(MapFile { start: self.start, goals: self.goals, notes, ..grid.into() })
     }
 }

@@ -34,7 +34,18 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
             })?;
             cells.push(cell, line)?;
         }
-        cells.end_row(line)?;
+        cells.end_row(line).map_err(|error| {
+            match row.trim().contains(' ') && !is_spaced || row.starts_with(' ') && indent == 0 {
+                true => ReadError::at(
+                    line,
+                    format_args!(
+                        "{}; editors drop spaces at the end of a line, so write . for the floor",
+                        error.cause()
+                    ),
+                ),
+                false => error,
+            }
+        })?;
     }
     cells.finish()
 }

@@ -4,11 +4,14 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
 
+use super::MapFile;
 use crate::grid::Grid;
 use crate::text::{ReadError, printable};
 
 /// Deflate packs at most this many bytes into one, and a byte holds at most eight pixels.
 const MOST_PIXELS_PER_BYTE: u64 = 8 * 1032;
+
+const UNKNOWN: [u8; 4] = [205, 205, 205, 255];
 
 pub fn is_image(bytes: &[u8]) -> bool {
     matches!(
@@ -18,7 +21,7 @@ pub fn is_image(bytes: &[u8]) -> bool {
 }
 
 /// `is_wall` is given a pixel's lightness, from 0 to 1: the mean of its colours, over white where it is transparent.
-pub fn read(bytes: &[u8], is_wall: impl Fn(f64) -> bool) -> Result<Grid, ReadError> {
+pub fn read(bytes: &[u8], is_wall: impl Fn(f64) -> bool) -> Result<MapFile, ReadError> {
     let format = image::guess_format(bytes).ok().filter(|format| [ImageFormat::Png, ImageFormat::Pnm].contains(format));
     let format =
         format.ok_or_else(|| ReadError::whole("only PNG and PGM images can be read; convert it to one of those"))?;
@@ -36,9 +39,17 @@ pub fn read(bytes: &[u8], is_wall: impl Fn(f64) -> bool) -> Result<Grid, ReadErr
         )));
     }
     let image = DynamicImage::from_decoder(decoder).map_err(broken)?;
+    let mut has_free_unknown = false;
     let grid = Grid::from_walls(width, height, |cell| {
-        let [red, green, blue, alpha] = image.get_pixel(cell.x, cell.y).0.map(f64::from);
-        is_wall(((red + green + blue) / 3.0 * alpha / 255.0 + (255.0 - alpha)) / 255.0)
+        let pixel = image.get_pixel(cell.x, cell.y).0;
+        let [red, green, blue, alpha] = pixel.map(f64::from);
+        let is_wall = is_wall(((red + green + blue) / 3.0 * alpha / 255.0 + (255.0 - alpha)) / 255.0);
+        has_free_unknown |= pixel == UNKNOWN && !is_wall;
+        is_wall
     });
-    grid.map_err(ReadError::whole)
+    let note = "the grey 205, which ROS writes for unknown space, counts as free here; a map YAML with free_thresh: 0.196 makes it a wall";
+    Ok(MapFile {
+        notes: Vec::from_iter(has_free_unknown.then(|| note.to_owned())),
+        ..grid.map_err(ReadError::whole)?.into()
+    })
 }

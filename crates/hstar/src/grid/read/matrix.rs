@@ -48,13 +48,10 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
         }
         cells.end_row(row.line)?;
     }
-    let left_out = if has_index {
-        Some("the first row and column only number the others")
-    } else {
-        header.map(|_| "the first row only numbers the columns")
-    };
-    Ok(MapFile {
-        notes: Vec::from_iter(left_out.map(|what| format!("{what}, and so is no part of the map"))),
-        ..cells.finish()?
-    })
+    let mut map = cells.finish()?;
+    map.notes.extend(
+        has_index.then(|| "the first row and the first column only number the others, so they are left out".to_owned()),
+    );
+    map.notes.extend(header.map(|_| "the first row only numbers the columns, so it is left out".to_owned()));
+    Ok(map)
 }

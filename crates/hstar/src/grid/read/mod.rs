@@ -11,7 +11,7 @@ mod ros;
 mod scenario;
 mod world;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use scenario::{Scenario, read_scenarios};
 pub use world::World;
@@ -58,13 +58,15 @@ pub struct MapFile {
     pub goals: Vec<Point>,
     /// Where a ROS map lies in its world.
     pub world: Option<World>,
+    /// The image that a ROS map names.
+    pub image: Option<PathBuf>,
     /// What was assumed in reading it.
     pub notes: Vec<String>,
 }
 
 impl From<Grid> for MapFile {
     fn from(grid: Grid) -> Self {
-        Self { grid, start: None, goals: Vec::new(), world: None, notes: Vec::new() }
+        Self { grid, start: None, goals: Vec::new(), world: None, image: None, notes: Vec::new() }
     }
 }
 
@@ -93,7 +95,7 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<MapF
     #[cfg(feature = "images")]
     if image::is_image(bytes) {
         options.check_unused("an image")?;
-        return image::read(bytes, |lightness| lightness < 0.5).map(MapFile::from);
+        return image::read(bytes, |lightness| lightness < 0.5);
     }
     let text = plain_text(bytes)?;
     let first_word = text.split_whitespace().next().unwrap_or_default().to_lowercase();

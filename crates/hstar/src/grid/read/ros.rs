@@ -84,11 +84,12 @@ pub fn read(text: &str, path: &Path) -> Result<MapFile, ReadError> {
 
     let in_image =
         |cause: &dyn std::fmt::Display| ReadError::whole(format_args!("its image {}: {cause}", quoted(&name)));
-    let beside = |name: &str| std::fs::read(path.with_file_name(name));
     // A map that was moved often names its image by the old folder.
-    let bytes = beside(&name)
-        .or_else(|error| beside(name.rsplit(['/', '\\']).next().unwrap_or_default()).map_err(|_| in_image(&error)))?;
-    let grid = image::read(&bytes, |lightness| {
+    let [named, beside] =
+        [&name, name.rsplit(['/', '\\']).next().unwrap_or_default()].map(|name| path.with_file_name(name));
+    let file = if !named.exists() && beside.exists() { beside } else { named };
+    let bytes = std::fs::read(&file).map_err(|error| in_image(&error))?;
+    let map = image::read(&bytes, |lightness| {
         let occupancy = if is_raw {
             lightness * 2.55
         } else if is_negated {
@@ -98,6 +99,10 @@ pub fn read(text: &str, path: &Path) -> Result<MapFile, ReadError> {
         };
         occupancy > occupied || occupancy >= free
     });
-    let grid = grid.map_err(|error| in_image(&error))?;
-    Ok(MapFile { world: Some(World { resolution, origin, size: [grid.width(), grid.height()] }), ..grid.into() })
+    let map = map.map_err(|error| in_image(&error))?;
+    Ok(MapFile {
+        world: Some(World { resolution, origin, size: [map.grid.width(), map.grid.height()] }),
+        image: Some(file),
+        ..map
+    })
 }

@@ -53,7 +53,7 @@ fn files_without_answers_agree_with_dijkstra() {
         assert_eq!((graph.node_count(), graph.edge_count()), (nodes, edges));
         graph.prepare();
         let distances = dijkstra(nodes, 0, |node| {
-            graph.edges_from(node as u32).iter().map(|edge| (edge.to as usize, edge.cost)).collect()
+            graph.edges_from(node as u32).iter().map(|edge| (edge.other as usize, edge.cost)).collect()
         });
         for (goal, &distance) in (0..).zip(&distances).step_by(nodes.div_ceil(2000)) {
             assert!(is_near(
@@ -69,16 +69,16 @@ fn files_without_answers_agree_with_dijkstra() {
 fn the_examples_are_the_textbooks_graphs() {
     for name in ["romania", "luger"] {
         let (example, graph) = (examples::named(name).unwrap(), load(&format!("textbook/{name}_edges.csv")));
-        let (estimates, missing) =
+        let estimates =
             read_estimates(&std::fs::read(data(&format!("textbook/{name}_heuristic.csv"))).unwrap(), &example.graph)
                 .unwrap();
-        assert_eq!((estimates, missing, graph.node_count()), (example.estimates, 0, example.graph.node_count()));
+        assert_eq!((estimates, graph.node_count()), (example.estimates, example.graph.node_count()));
         let edges = |graph: &Graph, name: &str| {
             Vec::from_iter(
                 graph
                     .edges_from(graph.node(name).unwrap())
                     .iter()
-                    .map(|edge| (graph.name(edge.to).into_owned(), edge.cost)),
+                    .map(|edge| (graph.name(edge.other).into_owned(), edge.cost)),
             )
         };
         (0..graph.node_count() as u32)

@@ -13,7 +13,7 @@ fn arcs(graph: &Graph) -> String {
         graph
             .edges_from(from)
             .iter()
-            .map(move |edge| format!("{}>{} {}", graph.name(from), graph.name(edge.to), edge.cost))
+            .map(move |edge| format!("{}>{} {}", graph.name(from), graph.name(edge.other), edge.cost))
     };
     Vec::from_iter((0..graph.node_count() as u32).flat_map(from)).join(", ")
 }
@@ -40,6 +40,9 @@ fn each_form_reads_the_same_however_it_is_saved() {
         ("from;to;cost\nA;B;1.200\nA;C;2,5", "A>B 1200, A>C 2.5"),
         ("from;to;cost\nA;B;1.200\nA;C;2.5", "A>B 1.2, A>C 2.5"),
         ("from\tto\tcost\nA\tB\t1,200\nA\tC\t0.125", "A>B 1200, A>C 0.125"),
+        ("A B {'name': 'x', 'weight': np.float64(3.5)}\nB C {}", "A>B 3.5, B>C 1"),
+        (",0,1,2\n0,A,B,3\n1,B,C,4", "A>B 3, B>C 4"),
+        ("digraph { a -> b [dir=both]; b -> c [dir=forward] }", "a>b 1, b>a 1, b>c 1"),
         ("start,goal,5\n007,7,1", "start>goal 5, 007>7 1"),
         ("1,2\n2,3", "1>2 1, 2>3 1"),
         ("A,B,5\nA,C,1\nA,B,2\nA,B,3\nC,B,inf", "A>B 2, A>C 1"),
@@ -105,6 +108,9 @@ fn a_bad_graph_is_refused_with_its_place_and_cause() {
         ("from,to,cost\nS,A,1,5", "line 2: \"5\" is past the 3 columns"),
         ("from,to,cost\nS,A,1\n\"A,G,1\nG,S,1", "line 3"),
         ("A;B;1.200\nA;C;2", "could be a fraction or thousands; write 1200 or 1.2000"),
+        ("from,to,price\nA,B,$5", "--cost none"),
+        ("A B C\nB D\nC D", "line 1: a row needs"),
+        (",A,B\nA,0,1\nB,1,0", "adjacency matrix"),
         ("Id,Label\na,a", "no list of edges"),
         ("{\"nodes\": []}", "JSON"),
         ("p sp 3 2\na 1 2 1", "line 1: the header promises 2 arcs, but the file has 1"),
@@ -169,8 +175,8 @@ fn estimates_coordinates_and_queries_go_with_a_graph() {
         .into_iter()
         .flat_map(as_saved)
     {
-        let (estimates, missing) = read_estimates(&bytes, &graph).unwrap();
-        assert_eq!(([0, 1, 2].map(|node| estimates.get(node)), missing), ([7.5, 4.0, 0.0], 1));
+        let estimates = read_estimates(&bytes, &graph).unwrap();
+        assert_eq!(([0, 1, 2].map(|node| estimates.get(node)), estimates.unset_count()), ([7.5, 4.0, 0.0], 1));
     }
     for (text, cause) in [
         ("1,2\n1,3", "line 2: the node \"1\" is already on line 1"),

@@ -24,7 +24,8 @@ fn random_graph(seed: u64) -> (Graph, Vec<Vec<(usize, f64)>>, Rand32) {
         let from = random.rand_range(0..nodes);
         let to = if random.rand_range(0..100) < hub { 0 } else { (from + random.rand_range(0..reach + 1)) % nodes };
         let (cost, is_two_way) = (pick(&mut random, COSTS[seed as usize % 5]), random.rand_range(0..100) < two_way);
-        builder.link(from, to, cost, is_two_way).unwrap();
+        if is_two_way { builder.two_way_between(from, to, cost) } else { builder.one_way_between(from, to, cost) }
+            .unwrap();
         arcs[from as usize].extend(cost.is_finite().then_some((to as usize, cost)));
         arcs[to as usize].extend((is_two_way && cost.is_finite()).then_some((from as usize, cost)));
     }
@@ -133,7 +134,8 @@ fn a_limit_leaves_a_true_bound_and_spoils_no_later_query() {
 fn a_long_chain_and_a_great_star_need_no_deep_stack_and_little_work() {
     for is_star in [false, true] {
         let mut builder = GraphBuilder::numbered(200_001).unwrap();
-        (1..=200_000).for_each(|node| _ = builder.link(if is_star { 0 } else { node - 1 }, node, 1.0, true).unwrap());
+        (1..=200_000)
+            .for_each(|node| _ = builder.two_way_between(if is_star { 0 } else { node - 1 }, node, 1.0).unwrap());
         let mut graph = builder.build();
         for _unprepared_then_prepared in 0..2 {
             assert_eq!(graph.route("1", "200000").unwrap().unwrap().cost(), if is_star { 2.0 } else { 199_999.0 });

@@ -116,6 +116,22 @@ fn a_small_map_survives_many_edits() {
 }
 
 #[test]
+fn the_least_cost_is_known_through_edits() {
+    let (mut costs, mut random) = ([1.0; 60], Rand32::new(1));
+    let mut grid = Grid::new(60, 1).unwrap();
+    for edit in 0..20_000 {
+        let (x, level) = (random.rand_range(0..60), f64::from(edit / 500 % 7));
+        costs[x as usize] = if edit % 9 == 0 { WALL } else { 1.0 + level * f64::from(random.rand_range(1..40)) };
+        grid.set_cost((x, 0), costs[x as usize]).unwrap();
+        let least = costs.into_iter().fold(WALL, f64::min);
+        assert_eq!(
+            (grid.least_cost(), grid.is_weighted()),
+            (least, costs.iter().any(|&cost| cost != least && cost != WALL))
+        );
+    }
+}
+
+#[test]
 fn jumps_that_do_not_fit_the_table_are_scanned() {
     // Between two staircases of walls, each jump point leads to very many.
     let is_wall = |at: u32| (at % 200 + at / 200) % 100 == 0 && at % 2 == 0 || at % 200 % 3 == 0 && at / 200 % 50 < 2;
@@ -152,9 +168,21 @@ fn nearest_and_adjacent_cells_are_the_best_ones() {
         model.check(path, start);
         assert!(gap(path.end()) == nearest.0 && is_near(path.cost(), nearest.1), "seed {seed}");
 
+        let lost = Vec::from_iter(
+            (0..40).map(|_| any_cell(&model, &mut random)).filter(|&goal| distances[model.index(goal)] == WALL),
+        );
+        if !lost.is_empty() {
+            let gap = |cell: Point| {
+                lost.iter().map(|goal| cell.x.abs_diff(goal.x).pow(2) + cell.y.abs_diff(goal.y).pow(2)).min()
+            };
+            let least =
+                (0..distances.len()).filter(|&cell| distances[cell] != WALL).map(|cell| gap(model.point(cell))).min();
+            let answer = grid.solve(&Query::to_any(start, lost.clone()).or_nearest(true), &Limits::none()).unwrap();
+            assert_eq!(Some(gap(answer.partial().unwrap().end())), least, "seed {seed}");
+        }
         if !grid.is_free(goal) {
             let least = model.steps(model.index(goal)).iter().map(|beside| distances[beside.0]).fold(WALL, f64::min);
-            let answer = grid.solve(&query.beside_walls(true), &Limits::none()).unwrap();
+            let answer = grid.solve(&query.or_adjacent(true), &Limits::none()).unwrap();
             assert!(is_near(answer.solution().map_or(WALL, |path| path.cost()), least), "seed {seed}");
         }
     }

@@ -142,7 +142,11 @@ impl Parser<'_> {
             self.draft.edge([from, to], !self.is_directed, line);
         }
         for (column, value) in defaults.iter().filter(|_| edge == new).chain(given) {
-            self.draft.set(edge, *column, value.trim(), value.trim().parse().ok());
+            if *column != self.draft.column("dir") {
+                self.draft.set(edge, *column, value.trim(), value.trim().parse().ok());
+            } else if ["both", "none"].contains(&value.as_str()) {
+                self.draft.make_two_way(edge);
+            }
         }
     }
 
