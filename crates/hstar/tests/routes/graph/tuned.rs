@@ -30,7 +30,7 @@ fn random_graph(seed: u64) -> (Graph, Vec<Vec<(usize, f64)>>, Rand32) {
         arcs[to as usize].extend((is_two_way && cost.is_finite()).then_some((from as usize, cost)));
     }
     let (mut graph, surface) = (builder.build(), pick(&mut random, &[Surface::Plane, Surface::Globe]));
-    if seed % 3 > 0 {
+    if !seed.is_multiple_of(3) {
         let angle = |node: u32| f64::from(node) / f64::from(nodes) * std::f64::consts::TAU;
         graph.set_positions(surface, |node| [170.0 * angle(node).cos(), 80.0 * angle(node).sin()]).unwrap();
     }

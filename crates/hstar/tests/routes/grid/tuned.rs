@@ -134,7 +134,7 @@ fn the_least_cost_is_known_through_edits() {
 #[test]
 fn jumps_that_do_not_fit_the_table_are_scanned() {
     // Between two staircases of walls, each jump point leads to very many.
-    let is_wall = |at: u32| (at % 200 + at / 200) % 100 == 0 && at % 2 == 0 || at % 200 % 3 == 0 && at / 200 % 50 < 2;
+    let is_wall = |at: u32| (at % 200 + at / 200) % 100 == 1 && at % 2 == 1 || at % 200 % 3 == 1 && at / 200 % 50 < 2;
     for (movement, seed) in RULES.into_iter().zip(0..) {
         let mut random = Rand32::new(seed);
         let costs =
@@ -284,7 +284,7 @@ fn bad_sizes_costs_and_points_are_refused_by_name() {
         (grid.set_cost((1, 1), f64::NEG_INFINITY), "costs -inf"),
         (grid.set_wall((5, 0)), "the cell 5,0 is off the map"),
         (grid.path((0, 0), (0, 4)).map(drop), "did you mean 4,0?"),
-        (grid.solve(&Query::to_any((0, 0), [Point::default(); 0]), &Limits::none()).map(drop), "no goal"),
+        (grid.solve(&Query::to_any((0, 0), Vec::<Point>::new()), &Limits::none()).map(drop), "no goal"),
     ];
     for (result, cause) in cases {
         assert!(result.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{result:?}");
