@@ -1,5 +1,6 @@
 //! The `hstar` command.
 
+mod explain;
 mod graph;
 mod grid;
 mod input;
@@ -9,7 +10,9 @@ mod options;
 mod output;
 mod progress;
 mod route;
+mod screen;
 mod tally;
+mod tictactoe;
 mod tiles;
 mod words;
 
@@ -27,7 +30,9 @@ use output::Output;
 #[command(after_help = "Examples:
   hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"
   hstar grid solve \"S..#..../.#.#.##./.#...#.G\" --show
-  hstar graph solve romania --from Arad --to Bucharest")]
+  hstar graph trace romania --from Arad --to Bucharest
+  hstar tiles audit --heuristic pairwise_conflict
+  hstar tiles compare --output report.html")]
 struct Arguments {
     #[command(subcommand)]
     domain: Domain,
@@ -44,6 +49,9 @@ enum Domain {
     /// Routes in weighted graphs
     #[command(subcommand)]
     Graph(graph::Command),
+    /// Tic-tac-toe: a heuristic beside perfect play
+    #[command(subcommand)]
+    Tictactoe(tictactoe::Command),
 }
 
 /// The exit status. Of several, the later one counts.
@@ -81,6 +89,7 @@ fn main() -> ExitCode {
         Domain::Tiles(command) => command.run(&context),
         Domain::Grid(command) => command.run(&context),
         Domain::Graph(command) => command.run(&context),
+        Domain::Tictactoe(command) => command.run(&context),
     };
     let exit = match (context.output.finish(), result) {
         (Err(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Success,

@@ -6,6 +6,9 @@ use hstar_lab::{Algorithm, Method};
 
 use crate::options::{one_of, parse_amount, parse_count};
 
+pub const TIES: [(&str, Ties); 4] =
+    [("auto", Ties::Auto), ("fifo", Ties::Fifo), ("lifo", Ties::Lifo), ("high-g", Ties::HighG)];
+
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct MethodOptions {
@@ -19,20 +22,30 @@ pub struct MethodOptions {
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     score: Option<String>,
     /// Which of two equal nodes goes first
-    #[arg(long, default_value = "auto", value_parser = one_of([("auto", Ties::Auto), ("fifo", Ties::Fifo), ("lifo", Ties::Lifo), ("high-g", Ties::HighG)]))]
+    #[arg(long, default_value = "auto", value_parser = one_of(TIES))]
     ties: Ties,
-    /// Drop a state that was seen anywhere, on its own path, or never [default: graph]
-    #[arg(long, value_parser = one_of([("graph", Duplicates::Graph), ("path", Duplicates::Path), ("none", Duplicates::None)]))]
-    duplicates: Option<Duplicates>,
-    /// When to test for the goal [default: expand]
-    #[arg(long, value_name = "WHEN", value_parser = one_of([("expand", GoalTest::Expand), ("generate", GoalTest::Generate)]))]
-    goal_test: Option<GoalTest>,
     /// Multiply h by this, for astar; the first weight, for anytime [default: 1, or 3 for anytime]
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = parse_amount)]
     weight: Option<f64>,
     /// How many nodes each layer of the beam keeps [default: 1000]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     beam_width: Option<u64>,
+    /// Make hill-climb avoid visited states, go uphill if it must, and look this many more steps ahead
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    lookahead: Option<u64>,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+// Those that have one value even in a comparison.
+#[derive(Args)]
+pub struct RuleOptions {
+    /// Drop a state that was seen anywhere, on its own path, or never [default: graph]
+    #[arg(long, value_parser = one_of([("graph", Duplicates::Graph), ("path", Duplicates::Path), ("none", Duplicates::None)]))]
+    duplicates: Option<Duplicates>,
+    /// When to test for the goal [default: expand]
+    #[arg(long, value_name = "WHEN", value_parser = one_of([("expand", GoalTest::Expand), ("generate", GoalTest::Generate)]))]
+    goal_test: Option<GoalTest>,
     /// Look for no solution of more steps
     #[arg(long, value_name = "N", value_parser = parse_count)]
     depth_limit: Option<u64>,
@@ -42,21 +55,29 @@ pub struct MethodOptions {
     /// The seed of random search [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Make hill-climb avoid visited states, go uphill if it must, and look this many more steps ahead
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    lookahead: Option<u64>,
+}
+
+fn size(count: Option<u64>) -> Option<usize> {
+    count.map(|count| count.try_into().unwrap_or(usize::MAX))
+}
+
+impl RuleOptions {
+    pub fn method(&self) -> Method {
+        let mut method = Method::default();
+        (method.duplicates, method.goal_test, method.depth_limit) =
+            (self.duplicates, self.goal_test, size(self.depth_limit));
+        (method.no_reopen, method.seed) = (self.no_reopen, self.seed);
+        method
+    }
 }
 
 impl MethodOptions {
     pub fn method(&self) -> Method {
-        let size = |count: Option<u64>| count.map(|count| count.try_into().unwrap_or(usize::MAX));
-        let mut method = Method::default();
+        let mut method = self.rules.method();
         (method.algorithm, method.heuristic, method.score) =
             (self.algorithm, self.heuristic.clone(), self.score.clone());
-        (method.ties, method.duplicates, method.goal_test) = (self.ties, self.duplicates, self.goal_test);
-        (method.weight, method.no_reopen, method.seed) = (self.weight, self.no_reopen, self.seed);
-        (method.beam_width, method.depth_limit, method.lookahead) =
-            (size(self.beam_width), size(self.depth_limit), size(self.lookahead));
+        (method.ties, method.weight) = (self.ties, self.weight);
+        (method.beam_width, method.lookahead) = (size(self.beam_width), size(self.lookahead));
         method
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hstar::search::CancelToken;
-use hstar_lab::Allowance;
+use hstar_lab::{Allowance, Request};
 use sysinfo::{MemoryRefreshKind, System};
 
 #[derive(Args)]
@@ -45,6 +45,13 @@ pub struct ResourceOptions {
 impl ResourceOptions {
     pub fn threads(&self) -> usize {
         self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// For a grid or a graph.
+    pub fn request(&self) -> Request {
+        let mut request = Request::default();
+        (request.threads, request.memory) = (self.threads(), Some(self.memory_limit()));
+        request
     }
 
     pub fn memory_limit(&self) -> u64 {

@@ -35,7 +35,7 @@ impl Output {
     }
 
     pub fn line(&self, text: impl Display) {
-        self.write(|buffer| write!(buffer, "{text}"));
+        self.write(|buffer| writeln!(buffer, "{text}"));
     }
 
     /// A line with a name in the margin.
@@ -44,7 +44,13 @@ impl Output {
     }
 
     pub fn json(&self, value: &impl Serialize) {
-        self.write(|buffer| Ok(serde_json::to_writer(buffer, value)?));
+        self.write(|buffer| {
+            serde_json::to_writer(&mut *buffer, value).map_err(Into::into).and_then(|()| writeln!(buffer))
+        });
+    }
+
+    pub fn bytes(&self, bytes: &[u8]) {
+        self.write(|buffer| buffer.write_all(bytes));
     }
 
     pub fn note(&self, text: impl Display) {
@@ -80,7 +86,6 @@ impl Output {
     fn write(&self, line: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) {
         let mut state = self.state();
         line(&mut state.buffer).expect("memory takes any text");
-        state.buffer.push(b'\n');
         if state.buffer.len() >= FLUSH_AT_BYTES {
             drop(state);
             self.flush();

@@ -23,6 +23,9 @@ use crate::tally::{Tally, print_search};
 use crate::words::{amount, counted, duration, grouped};
 use crate::{Context, Exit};
 
+/// How many a comparison makes when it is given none.
+pub const RANDOM_QUERIES: usize = 50;
+
 #[derive(Args)]
 pub struct RouteOptions {
     /// Spend up to a second or so on tables that make each query much faster
@@ -66,10 +69,9 @@ type Deliver<'a, D> = &'a mut (dyn FnMut(Report<D>) -> ControlFlow<()> + Send);
 impl RouteOptions {
     /// `input_bytes` are those that the map or the graph takes.
     pub fn request(&self, context: &Context, input_bytes: u64) -> Request {
-        let mut request = Request::default();
+        let mut request = self.resources.request();
         (request.allowance, request.omits_paths) = (self.limits.allowance(context.interrupt.token()), self.no_path);
-        (request.threads, request.memory) =
-            (self.resources.threads(), Some(self.resources.memory_limit().saturating_sub(input_bytes)));
+        request.memory = request.memory.map(|memory| memory.saturating_sub(input_bytes));
         request
     }
 

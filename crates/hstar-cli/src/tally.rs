@@ -56,10 +56,6 @@ impl From<ReportStatus> for Exit {
 
 /// The line that says what ran, and how much work it did.
 pub fn print_search<D>(output: &Output, report: &Report<D>) {
-    let Some(algorithm) = &report.algorithm else { return };
-    let with = report.heuristic.as_ref().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
-    let by = report.score.as_ref().map(|score| format!(" by the score {score}")).unwrap_or_default();
     let work = format!("{} in {}", counted(report.expanded, "expansion"), duration(report.seconds));
-    let options = report.options.as_ref().map(|options| format!(" ({options})")).unwrap_or_default();
-    output.field("search", format_args!("{algorithm}{with}{by}{options}; {work}"));
+    report.method().into_iter().for_each(|method| output.field("search", format_args!("{method}; {work}")));
 }

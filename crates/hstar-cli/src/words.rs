@@ -1,5 +1,6 @@
 //! Numbers as people read them.
 
+pub use hstar::text::amount;
 use indicatif::HumanCount;
 
 /// "1,024".
@@ -19,13 +20,5 @@ pub fn duration(seconds: f64) -> String {
         ..0.01 => format!("{:.2} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),
-    }
-}
-
-/// A cost, without digits that only tire the eye.
-pub fn amount(number: f64) -> String {
-    match hstar_lab::rounded(number, 8) {
-        number if number == 0.0 || (1e-6..1e18).contains(&number.abs()) => number.to_string(),
-        number => format!("{number:e}"),
     }
 }

@@ -24,6 +24,15 @@ impl Allowance {
         self.cost.into_iter().fold(limits, Limits::cost)
     }
 
+    /// The limits in words.
+    pub(crate) fn describe(&self) -> String {
+        let (time, cost) = (self.time.map(|time| format!("{time:?}")), self.cost.map(|cost| format!("cost {cost}")));
+        let limits = time.into_iter().chain(self.expansions.map(|most| format!("{most} expansions"))).chain(cost);
+        limits
+            .reduce(|all, limit| format!("{all} or {limit}"))
+            .map_or("no limit".to_owned(), |limits| format!("each run is limited to {limits}"))
+    }
+
     /// What is left after some work.
     pub(crate) fn less(&self, time: Duration, expansions: u64) -> Self {
         let time = self.time.map(|most| most.saturating_sub(time));

@@ -1,20 +1,25 @@
 //! hstar's searches, asked for by name and answered as data. Every front end builds on this, so they all agree.
 
 mod allowance;
+pub mod audit;
 mod batch;
+pub mod compare;
+mod domain;
 mod formula;
 pub mod graph;
 pub mod grid;
 mod guidance;
+mod markup;
 mod method;
 mod number;
 mod report;
 mod route;
 mod run;
 pub mod tiles;
+pub mod trace;
 
 pub use allowance::Allowance;
+pub use domain::Domain;
 pub use method::{Algorithm, Method, MethodError};
-pub use number::rounded;
 pub use report::{Report, ReportStatus};
 pub use route::Request;

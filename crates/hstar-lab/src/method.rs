@@ -100,9 +100,15 @@ impl fmt::Display for MethodError {
 
 impl std::error::Error for MethodError {}
 
+impl From<String> for MethodError {
+    fn from(cause: String) -> Self {
+        Self(cause)
+    }
+}
+
 impl Method {
     /// The options given that `algorithm` would have to ignore. One that says what it does anyway is not ignored.
-    fn refused_by(&self, algorithm: Algorithm) -> impl Iterator<Item = &'static str> + use<> {
+    pub(crate) fn refused_by(&self, algorithm: Algorithm) -> impl Iterator<Item = &'static str> + use<> {
         use Algorithm::*;
         let is = |some: &[Algorithm]| some.contains(&algorithm);
         let takes_ties = is(&[Ucs, Greedy, AStar, Anytime, Bidirectional, Beam, HillClimb])
@@ -125,6 +131,40 @@ impl Method {
             ("--lookahead", self.lookahead.is_some(), is(&[HillClimb])),
         ];
         options.into_iter().filter(|&(_, is_given, is_taken)| is_given && !is_taken).map(|option| option.0)
+    }
+
+    /// The method that a trace follows. The tuned solvers have no steps to show, so `auto` is A*.
+    pub(crate) fn traceable(&self) -> Result<Self, MethodError> {
+        match self.algorithm {
+            Algorithm::Jps => {
+                Err(MethodError("jps cannot be traced; solve --picture draws its jump points".to_owned()))
+            }
+            Algorithm::Auto => Ok(Self { algorithm: Algorithm::AStar, ..self.clone() }),
+            _ => Ok(self.clone()),
+        }
+    }
+
+    /// The method without the options that its algorithm does not take. `auto` takes none.
+    pub(crate) fn trimmed(mut self) -> Self {
+        if self.algorithm == Algorithm::Auto {
+            return Self::default();
+        }
+        for option in self.refused_by(self.algorithm) {
+            match option {
+                "--heuristic" => self.heuristic = None,
+                "--score" => self.score = None,
+                "--ties" => self.ties = Ties::Auto,
+                "--duplicates" => self.duplicates = None,
+                "--goal-test" => self.goal_test = None,
+                "--weight" => self.weight = None,
+                "--beam-width" => self.beam_width = None,
+                "--depth-limit" => self.depth_limit = None,
+                "--no-reopen" => self.no_reopen = false,
+                "--seed" => self.seed = None,
+                _ => self.lookahead = None,
+            }
+        }
+        self
     }
 
     /// The options given, but for the algorithm and the formulas, as on the command line.

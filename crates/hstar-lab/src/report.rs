@@ -1,4 +1,4 @@
-use hstar::search::{Guarantee, Stats, Status};
+use hstar::search::{Cost, Guarantee, Outcome, Stats, Status};
 use serde::Serialize;
 
 use crate::guidance::Guidance;
@@ -67,6 +67,9 @@ pub struct Report<D> {
     /// What is proved about a path on a grid or a graph that is not proved optimal.
     #[serde(skip)]
     pub guarantee: Guarantee,
+    /// The number of the solution's steps.
+    #[serde(skip)]
+    pub steps: Option<usize>,
     /// Warnings for the user.
     #[serde(skip)]
     pub notes: Vec<String>,
@@ -78,7 +81,7 @@ impl<D> Report<D> {
     where
         D: Default,
     {
-        let (reason, cost, optimal, lower_bound, detail, seconds, notes) = Default::default();
+        let (reason, cost, optimal, lower_bound, detail, seconds, steps, notes) = Default::default();
         let (expanded, generated, reopened, iterations, peak_frontier) = Default::default();
         let (algorithm, heuristic, score, options) = Default::default();
         let (status, guarantee) = (ReportStatus::GaveUp, Guarantee::Unknown);
@@ -101,13 +104,76 @@ impl<D> Report<D> {
             options,
             line,
             guarantee,
+            steps,
             notes,
         }
+    }
+
+    /// The part that is the same in every domain.
+    pub fn common(self) -> Report<()> {
+        let Self {
+            status,
+            reason,
+            cost,
+            optimal,
+            lower_bound,
+            expanded,
+            generated,
+            reopened,
+            iterations,
+            peak_frontier,
+            ..
+        } = self;
+        let Self { seconds, algorithm, heuristic, score, options, line, guarantee, steps, notes, .. } = self;
+        Report {
+            status,
+            reason,
+            cost,
+            optimal,
+            lower_bound,
+            detail: (),
+            expanded,
+            generated,
+            reopened,
+            iterations,
+            peak_frontier,
+            seconds,
+            algorithm,
+            heuristic,
+            score,
+            options,
+            line,
+            guarantee,
+            steps,
+            notes,
+        }
+    }
+
+    /// What ran, in words.
+    pub fn method(&self) -> Option<String> {
+        let with = self.heuristic.as_ref().map(|heuristic| format!(" with {heuristic}")).unwrap_or_default();
+        let by = self.score.as_ref().map(|score| format!(" by the score {score}")).unwrap_or_default();
+        let options = self.options.as_ref().map(|options| format!(" ({options})")).unwrap_or_default();
+        self.algorithm.as_ref().map(|algorithm| format!("{algorithm}{with}{by}{options}"))
     }
 
     pub(crate) fn set_stats(&mut self, stats: &Stats) {
         (self.expanded, self.generated, self.reopened) = (stats.expanded, stats.generated, stats.reopened);
         (self.iterations, self.peak_frontier) = (stats.iterations, stats.peak_frontier);
+    }
+
+    /// Takes all but the cost from a general algorithm's outcome.
+    pub(crate) fn set_outcome<S, A, C: Cost>(&mut self, outcome: &Outcome<S, A, C>) {
+        (self.lower_bound, self.steps) =
+            (outcome.lower_bound().map(Cost::approximate), outcome.solution().map(|path| path.actions().len()));
+        (self.optimal, self.guarantee) = (outcome.guarantee() == Guarantee::Optimal, outcome.guarantee());
+        self.set_stats(outcome.stats());
+        match (outcome.solution(), outcome.status(), outcome.reason()) {
+            (Some(_), ..) => self.status = ReportStatus::Solved,
+            (None, Status::Paused(pause), _) => self.end(ReportStatus::Limit, pause),
+            (None, _, Some(reason)) => self.end(ReportStatus::GaveUp, reason),
+            _ => self.end(ReportStatus::Unsolvable, "no path exists"),
+        }
     }
 
     pub(crate) fn name_method(&mut self, method: &Method, guidance: &Guidance) {
@@ -117,6 +183,15 @@ impl<D> Report<D> {
 
     pub(crate) fn end(&mut self, status: ReportStatus, reason: impl ToString) {
         (self.status, self.reason) = (status, Some(reason.to_string()));
+    }
+}
+
+/// The report of a search in a space of your own. Set its time and its method yourself.
+impl<S, A, C: Cost> From<&Outcome<S, A, C>> for Report<()> {
+    fn from(outcome: &Outcome<S, A, C>) -> Self {
+        let mut report = Self { cost: outcome.cost().map(Cost::approximate), ..Self::new(1) };
+        report.set_outcome(outcome);
+        report
     }
 }
 

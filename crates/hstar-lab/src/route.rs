@@ -4,13 +4,11 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use hstar::grid::Answer;
-use hstar::search::{
-    Claim, Event, EventKind, Guarantee, Heuristic, Indexed, KnownGoals, Observer, Outcome, Reversible, Search, Status,
-    Workspace,
-};
+use hstar::search::{Claim, Guarantee, Heuristic, Indexed, KnownGoals, Outcome, Reversible, Search, Status, Workspace};
 
 use crate::guidance::{Guidance, Guide};
 use crate::number::rounded;
+use crate::run::{Watch, Watching};
 use crate::{Allowance, Method, MethodError, Report, ReportStatus, batch, run};
 
 /// What to do with each query on a grid or a graph, apart from the method.
@@ -37,6 +35,16 @@ pub(crate) struct Runner<'a, S, A> {
 }
 
 impl Request {
+    /// What `threads` searches at once share.
+    pub(crate) fn runner<'a, S, A>(&'a self, threads: usize, progress: &'a (dyn Fn(u64) + Sync)) -> Runner<'a, S, A> {
+        Runner {
+            request: self,
+            memory: self.memory.unwrap_or(u64::MAX) / threads as u64,
+            progress,
+            workspace: Workspace::new(),
+        }
+    }
+
     pub(crate) fn each<T: Sync, U: Send, S: Send, A: Send>(
         &self,
         queries: &[T],
@@ -45,12 +53,7 @@ impl Request {
         deliver: impl FnMut(U) -> ControlFlow<()> + Send,
     ) {
         let threads = self.threads.min(queries.len()).max(1);
-        let runner = Runner {
-            request: self,
-            memory: self.memory.unwrap_or(u64::MAX) / threads as u64,
-            progress,
-            workspace: Workspace::new(),
-        };
+        let runner = self.runner(threads, progress);
         let _nothing_follows = batch::in_order(threads, queries, |query| work(&runner, query), deliver);
     }
 
@@ -67,22 +70,6 @@ impl Request {
     }
 }
 
-/// Is told of each state that is kept, and again when it is expanded.
-pub(crate) type Show<'a, S> = Option<&'a mut dyn FnMut(S, EventKind)>;
-
-struct Showing<'a, S>(Show<'a, S>);
-
-impl<S: Copy, A> Observer<S, A, f64> for Showing<'_, S> {
-    fn observe(&mut self, event: &Event<'_, S, A, f64>) -> ControlFlow<()> {
-        self.0.iter_mut().for_each(|show| show(*event.node().state(), event.kind()));
-        ControlFlow::Continue(())
-    }
-
-    fn wants(&self, kind: EventKind) -> bool {
-        self.0.is_some() && matches!(kind, EventKind::Generated | EventKind::Expanded)
-    }
-}
-
 impl<S: Copy, A: Clone> Runner<'_, S, A> {
     /// Runs a general algorithm, and fills in `report` but for the cost and the domain's own part.
     pub fn general<P, H, D>(
@@ -90,7 +77,7 @@ impl<S: Copy, A: Clone> Runner<'_, S, A> {
         (method, guidance): (&Method, &Guidance),
         problem: P,
         [forward, backward]: [&Guide<'_, H>; 2],
-        show: Show<'_, S>,
+        watch: Watch<'_, S, A>,
         report: &mut Report<D>,
     ) -> Result<Outcome<S, A, f64>, String>
     where
@@ -105,20 +92,16 @@ impl<S: Copy, A: Clone> Runner<'_, S, A> {
                 rounded(estimate, 8)
             ));
         }
-        let (start, search) = (Instant::now(), Search::new(problem).heuristic(forward).observer(Showing(show)).dense());
+        let (start, search) =
+            (Instant::now(), Search::new(problem).heuristic(forward).observer(Watching(watch)).dense());
         let outcome =
             run::start(method, search.workspace(&self.workspace), backward, |state, g, h| forward.score(state, g, h))
-                .and_then(|mut run| run::finish(&mut run, &self.request.allowance, self.memory, self.progress))
+                .and_then(|mut run| run::finish(&mut run, &self.request.allowance, self.memory, self.progress, watch))
                 .map_err(|error| run::explain(&error))?;
-        (report.seconds, report.lower_bound) = (start.elapsed().as_secs_f64(), outcome.lower_bound());
-        (report.optimal, report.guarantee) = (outcome.guarantee() == Guarantee::Optimal, outcome.guarantee());
-        report.set_stats(outcome.stats());
-        match (outcome.solution(), outcome.status(), outcome.reason()) {
-            (Some(_), ..) => report.status = ReportStatus::Solved,
-            (None, Status::Paused(pause), _) => report.end(ReportStatus::Limit, pause),
-            (None, _, Some(reason)) => report.end(ReportStatus::GaveUp, reason),
-            _ if guidance.claim >= Claim::Admissible => report.status = ReportStatus::Unsolvable,
-            _ => report.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal"),
+        report.seconds = start.elapsed().as_secs_f64();
+        report.set_outcome(&outcome);
+        if report.status == ReportStatus::Unsolvable && guidance.claim < Claim::Admissible {
+            report.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal");
         }
         Ok(outcome)
     }
@@ -147,9 +130,9 @@ impl<S: Copy, A: Clone> Runner<'_, S, A> {
 
 impl<D> Report<D> {
     /// Sets the solution's cost. If every path costs a whole number of `unit`s, a bound just short of it is a proof.
-    pub(crate) fn set_cost(&mut self, cost: f64, unit: Option<f64>) {
+    pub(crate) fn set_cost(&mut self, cost: f64, steps: usize, unit: Option<f64>) {
         self.optimal |= unit.zip(self.lower_bound).is_some_and(|(unit, bound)| cost - bound < 0.999_999 * unit);
-        self.cost = Some(cost);
+        (self.cost, self.steps) = (Some(cost), Some(steps));
         if self.optimal {
             (self.lower_bound, self.guarantee) = (self.cost, Guarantee::Optimal);
         }

@@ -1,10 +1,11 @@
 //! Starts the algorithm that a [`Method`] names, on any problem, and drives it to its end.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use hstar::search::{
-    Beam, BestFirst, Bidirectional, Deepening, Error, ErrorKind, Heuristic, HillClimb, KnownGoals, Observer, Outcome,
-    Pause, Reversible, Run, Search, Status, Store, Ties,
+    Beam, BestFirst, Bidirectional, Deepening, Error, ErrorKind, Event, EventKind, Heuristic, HillClimb, KnownGoals,
+    Observer, Outcome, Pause, Reversible, Run, Search, Status, Store, Ties,
 };
 
 use crate::{Algorithm, Allowance, Method};
@@ -13,6 +14,34 @@ const DEFAULT_ANYTIME_WEIGHT: f64 = 3.0;
 const DEFAULT_BEAM_WIDTH: usize = 1000;
 
 pub type AnyRun<'a, S, A> = Box<dyn Run<State = S, Action = A, Cost = f64> + 'a>;
+
+/// Follows a search. Being one type for every use, it costs no further copy of the engines.
+pub trait Spectator<S, A> {
+    fn wants(&self, kind: EventKind) -> bool;
+
+    /// `Break` asks for a look before the next expansion.
+    fn observe(&self, event: &Event<'_, S, A, f64>) -> ControlFlow<()>;
+
+    fn look(&self, _run: &dyn Run<State = S, Action = A, Cost = f64>) {}
+
+    fn conclude(&self, _outcome: &Outcome<S, A, f64>) {}
+}
+
+pub type Watch<'a, S, A> = Option<&'a dyn Spectator<S, A>>;
+
+/// A [`Watch`] as an observer.
+pub struct Watching<'a, S, A>(pub Watch<'a, S, A>);
+
+impl<S, A> Observer<S, A, f64> for Watching<'_, S, A> {
+    fn observe(&mut self, event: &Event<'_, S, A, f64>) -> ControlFlow<()> {
+        self.0.map_or(ControlFlow::Continue(()), |spectator| spectator.observe(event))
+    }
+
+    #[inline]
+    fn wants(&self, kind: EventKind) -> bool {
+        self.0.is_some_and(|spectator| spectator.wants(kind))
+    }
+}
 
 /// `method` must be checked. `score` ranks the nodes if the method has one, and `backward` guides that side of a
 /// bidirectional search.
@@ -88,16 +117,21 @@ pub fn finish<S, A>(
     allowance: &Allowance,
     memory: u64,
     progress: &dyn Fn(u64),
+    watch: Watch<'_, S, A>,
 ) -> Result<Outcome<S, A, f64>, Error> {
     const SLICE: Duration = Duration::from_millis(100);
     let start = Instant::now();
     loop {
         let left = allowance.less(start.elapsed(), run.stats().expanded);
         let slice = left.time.map_or(SLICE, |time| time.min(SLICE));
-        if run.advance(&left.limits().time(slice).memory(memory))? != Status::Paused(Pause::Time)
-            || left.time == Some(slice)
+        let status = run.advance(&left.limits().time(slice).memory(memory))?;
+        watch.into_iter().for_each(|spectator| spectator.look(&**run));
+        if status != Status::Paused(Pause::Observer)
+            && (status != Status::Paused(Pause::Time) || left.time == Some(slice))
         {
-            return Ok(run.outcome());
+            let outcome = run.outcome();
+            watch.into_iter().for_each(|spectator| spectator.conclude(&outcome));
+            return Ok(outcome);
         }
         progress(run.stats().expanded);
     }

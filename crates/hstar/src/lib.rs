@@ -14,12 +14,18 @@
 //! | `tiles` | sliding-tile puzzles |
 //! | `grid` | paths on grids |
 //! | `graph` | routes in weighted graphs |
+//! | `audit` | checking heuristics against true distances |
+//! | `game` | two-player games |
 //! | `threads` | work on more than one core |
 //! | `files` | the table cache, and reading text files: boards, maps and graphs |
 //! | `images` | grids from PNG and PGM images and from ROS maps |
 //!
 //! All are on by default. No clock is read unless a time limit or timing is asked for.
 
+#[cfg(feature = "audit")]
+pub mod audit;
+#[cfg(feature = "game")]
+pub mod game;
 #[cfg(feature = "graph")]
 pub mod graph;
 #[cfg(feature = "grid")]

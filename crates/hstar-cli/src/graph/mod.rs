@@ -1,14 +1,19 @@
 //! `hstar graph`.
 
+mod explain;
 mod solve;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
-use hstar::graph::{NamedQuery, ReadOptions, examples, read_coordinates, read_estimates, read_graph};
+use hstar::graph::{NamedQuery, ReadOptions, examples, read_coordinates, read_estimates, read_graph, read_queries};
+use hstar::text::ReadError;
 use hstar_lab::graph::Subject;
 
+use crate::explain::audit::AuditOptions;
+use crate::explain::compare::CompareOptions;
+use crate::explain::trace::TraceOptions;
 use crate::output::Output;
 use crate::route::{located, read_bytes};
 use crate::words::counted;
@@ -18,12 +23,21 @@ use crate::{Context, Exit};
 pub enum Command {
     /// Find a cheapest route, or one for each query of a file; or search by the algorithm that you name
     Solve(Box<solve::Arguments>),
+    /// Show a search step by step, as a table, as JSON or as a tree
+    Trace(Box<explain::Arguments<TraceOptions>>),
+    /// Check a heuristic against true distances: is it admissible and consistent, and how good?
+    Audit(Box<explain::Arguments<AuditOptions>>),
+    /// Run several methods on the same problems, for a table or a report with charts
+    Compare(Box<explain::Arguments<CompareOptions>>),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Solve(arguments) => arguments.run(context),
+            Self::Trace(arguments) => arguments.run(context),
+            Self::Audit(arguments) => arguments.run(context),
+            Self::Compare(arguments) => arguments.run(context),
         }
     }
 }
@@ -86,5 +100,33 @@ impl GraphOptions {
             }
         }
         Ok((subject, usual))
+    }
+}
+
+#[derive(Args)]
+struct QueryOptions {
+    /// The start
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    from: Option<String>,
+    /// The goal
+    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
+    to: Option<String>,
+    /// A file of queries: a DIMACS .p2p, or a CSV with a start and a goal in each row
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    queries: Option<PathBuf>,
+}
+
+impl QueryOptions {
+    /// `usual` is an example's own query.
+    fn read(&self, usual: Option<NamedQuery>) -> Result<Vec<Result<NamedQuery, ReadError>>> {
+        let (usual_from, usual_to) = usual.map(|usual| (usual.from, usual.to)).unzip();
+        match (&self.queries, self.from.clone().or(usual_from), self.to.clone().or(usual_to)) {
+            (Some(file), ..) => match read_queries(&read_bytes(file)?).map_err(|error| located(file, error))? {
+                queries if queries.is_empty() => Err(located(file, "there is no query in it")),
+                queries => Ok(queries),
+            },
+            (None, Some(from), Some(to)) => Ok(vec![Ok(NamedQuery::new(from, to))]),
+            _ => bail!("give --from NAME and --to NAME, or --queries FILE"),
+        }
     }
 }

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
-use hstar::graph::{GraphFile, NamedQuery, read_queries};
-use hstar::text::{ReadError, printable, quoted};
+use hstar::graph::GraphFile;
+use hstar::text::{printable, quoted};
 use hstar_lab::graph::{Detail, GeoJson, Plan};
 
-use super::GraphOptions;
-use crate::route::{Batch, RouteOptions, Worded, check_output, located, preparing, read_bytes, write_bytes};
+use super::{GraphOptions, QueryOptions};
+use crate::route::{Batch, RouteOptions, Worded, check_output, preparing, write_bytes};
 use crate::words::{counted, grouped};
 use crate::{Context, Exit};
 
@@ -23,15 +23,8 @@ Heuristics:
 pub struct Arguments {
     #[command(flatten)]
     graph: GraphOptions,
-    /// The start
-    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
-    from: Option<String>,
-    /// The goal
-    #[arg(long, value_name = "NAME", allow_negative_numbers = true)]
-    to: Option<String>,
-    /// A file of queries: a DIMACS .p2p, or a CSV with a start and a goal in each row
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
-    queries: Option<PathBuf>,
+    #[command(flatten)]
+    queries: QueryOptions,
     /// Write the routes as GeoJSON. The nodes need longitudes and latitudes
     #[arg(long, value_name = "FILE")]
     geojson: Option<PathBuf>,
@@ -44,10 +37,10 @@ impl Arguments {
         let output = &context.output;
         self.geojson
             .iter()
-            .try_for_each(|file| check_output(file, self.graph.inputs().chain(self.queries.as_deref())))?;
+            .try_for_each(|file| check_output(file, self.graph.inputs().chain(self.queries.queries.as_deref())))?;
         let (mut subject, usual) = self.graph.read(output)?;
         let (plan, queries) =
-            (Plan::new(&self.route.method.method(), &subject, self.route.prepare)?, self.queries(usual)?);
+            (Plan::new(&self.route.method.method(), &subject, self.route.prepare)?, self.queries.read(usual)?);
         plan.notes().iter().for_each(|note| output.note(note));
         self.geojson.iter().try_for_each(|_| GeoJson::new(&subject.file).map(drop))?;
 
@@ -57,7 +50,7 @@ impl Arguments {
             .into_iter()
             .chain(preparing(output, || plan.prepare(&mut subject, &mut request))?)
             .collect();
-        let batch = Batch { count: queries.len(), source: self.queries.as_deref(), facts };
+        let batch = Batch { count: queries.len(), source: self.queries.queries.as_deref(), facts };
 
         let mut geojson = self.geojson.as_ref().map(|_| GeoJson::new(&subject.file)).transpose()?;
         let exit = self.route.report(context, &batch, |progress, deliver| {
@@ -72,18 +65,6 @@ impl Arguments {
             write_bytes(file, geojson.text())?;
         }
         Ok(exit)
-    }
-
-    fn queries(&self, usual: Option<NamedQuery>) -> Result<Vec<Result<NamedQuery, ReadError>>> {
-        let (usual_from, usual_to) = usual.map(|usual| (usual.from, usual.to)).unzip();
-        match (&self.queries, self.from.clone().or(usual_from), self.to.clone().or(usual_to)) {
-            (Some(file), ..) => match read_queries(&read_bytes(file)?).map_err(|error| located(file, error))? {
-                queries if queries.is_empty() => Err(located(file, "there is no query in it")),
-                queries => Ok(queries),
-            },
-            (None, Some(from), Some(to)) => Ok(vec![Ok(NamedQuery::new(from, to))]),
-            _ => bail!("give --from NAME and --to NAME, or --queries FILE"),
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! `hstar grid`.
 
+mod explain;
 mod queries;
 mod solve;
 
@@ -9,6 +10,8 @@ use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
 use hstar::grid::{Corners, MapFile, Movement, ReadOptions, load_map, read_map};
 
+use crate::explain::compare::CompareOptions;
+use crate::explain::trace::TraceOptions;
 use crate::options::one_of;
 use crate::output::Output;
 use crate::route::{located, read_bytes};
@@ -18,12 +21,21 @@ use crate::{Context, Exit};
 pub enum Command {
     /// Find a cheapest path, or one for each query of a scenario file; or search by the algorithm that you name
     Solve(Box<solve::Arguments>),
+    /// Show a search step by step, as a table, as JSON or as a tree
+    Trace(Box<explain::Arguments<TraceOptions>>),
+    /// Check a heuristic against true distances: is it admissible and consistent, and how good?
+    Audit(Box<explain::Arguments<explain::Audit>>),
+    /// Run several methods on the same problems, for a table or a report with charts
+    Compare(Box<explain::Arguments<CompareOptions>>),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Solve(arguments) => arguments.run(context),
+            Self::Trace(arguments) => arguments.run(context),
+            Self::Audit(arguments) => arguments.run(context),
+            Self::Compare(arguments) => arguments.run(context),
         }
     }
 }

@@ -45,6 +45,14 @@ fn parse_point(text: &str) -> Result<[f64; 2], String> {
 }
 
 impl QueryOptions {
+    pub fn has_start(&self) -> bool {
+        self.from.is_some() || self.scenario.is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_start() && self.to.is_empty()
+    }
+
     /// The world whose metres points are in, if they are not cells.
     pub fn world(&self, map: &MapFile) -> Result<Option<World>> {
         match map.world {

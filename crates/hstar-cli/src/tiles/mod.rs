@@ -1,6 +1,9 @@
 //! `hstar tiles`.
 
+mod census;
 mod display;
+mod explain;
+mod play;
 mod scramble;
 mod solve;
 mod tables;
@@ -13,6 +16,8 @@ use anyhow::{Result, anyhow, bail};
 use clap::{Args, Subcommand};
 use hstar::tiles::{Board, BoardEntry, BoardFile, Error, Goal, Size, read_boards};
 
+use crate::explain::compare::CompareOptions;
+use crate::explain::trace::TraceOptions;
 use crate::input::Input;
 use crate::output::Output;
 use crate::{Context, Exit};
@@ -21,10 +26,20 @@ use crate::{Context, Exit};
 pub enum Command {
     /// Solve a board, or each board in a file: with a proved shortest solution, or by the algorithm that you name
     Solve(Box<solve::Arguments>),
+    /// Show a search step by step, as a table, as JSON or as a tree
+    Trace(Box<explain::Arguments<TraceOptions>>),
+    /// Check a heuristic against true distances: is it admissible and consistent, and how good?
+    Audit(Box<explain::Audit>),
+    /// Run several methods on the same problems, for a table or a report with charts
+    Compare(Box<explain::Arguments<CompareOptions>>),
     /// Check that some moves solve a board
     Verify(verify::Arguments),
     /// Make solvable boards
     Scramble(scramble::Arguments),
+    /// Count the boards at each distance from the goal, and list the farthest
+    Census(census::Arguments),
+    /// Slide the tiles yourself, against a bot
+    Play(play::Arguments),
     /// Manage the cached pattern tables. The solver does this by itself as needed
     #[command(subcommand)]
     Tables(tables::Command),
@@ -34,8 +49,13 @@ impl Command {
     pub fn run(self, context: &Context) -> Result<Exit> {
         match self {
             Self::Solve(arguments) => arguments.run(context),
+            Self::Trace(arguments) => arguments.run(context),
+            Self::Audit(arguments) => arguments.run(context),
+            Self::Compare(arguments) => arguments.run(context),
             Self::Verify(arguments) => arguments.run(context),
             Self::Scramble(arguments) => arguments.run(context),
+            Self::Census(arguments) => arguments.run(context),
+            Self::Play(arguments) => arguments.run(context),
             Self::Tables(command) => command.run(context),
         }
     }
@@ -92,10 +112,10 @@ impl PuzzleOptions {
     }
 
     /// The goal and the size, for commands that have no board to take the size from.
-    fn read_or_4x4(&self) -> Result<(Goal, Size)> {
+    fn read_or_square(&self, side: usize) -> Result<(Goal, Size)> {
         match self.given_goal()?.unwrap_or_default() {
             Goal::Board(board) => Ok((Goal::Board(board.clone()), board.size())),
-            goal => Ok((goal, self.size.map_or_else(|| Size::new(4, 4), Ok)?)),
+            goal => Ok((goal, self.size.map_or_else(|| Size::new(side, side), Ok)?)),
         }
     }
 }

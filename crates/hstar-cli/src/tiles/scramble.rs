@@ -51,7 +51,7 @@ struct Scramble {
 
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        let ((goal, size), output) = (self.puzzle.read_or_4x4()?, &context.output);
+        let ((goal, size), output) = (self.puzzle.read_or_square(4)?, &context.output);
         // Short enough to retype, and to survive JSON readers that hold numbers as floats.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
         if self.seed.is_none() && !self.json {

@@ -75,7 +75,7 @@ impl Command {
 
 impl Build {
     fn run(self, cache: &TableCache, context: &Context) -> Result<Exit> {
-        let ((goal, size), start, output) = (self.puzzle.read_or_4x4()?, Instant::now(), &context.output);
+        let ((goal, size), start, output) = (self.puzzle.read_or_square(4)?, Instant::now(), &context.output);
         let limits = Limits::none().cancelled_by(context.interrupt.token());
         let solver = WatchedSolver::new(&self.resources, 0, context);
         let activity = |_: &_| Activity { text: format!("preparing the {size} tables"), done: None };

@@ -32,7 +32,7 @@ impl News {
 }
 
 pub struct WatchedSolver {
-    solver: Solver,
+    pub solver: Solver,
     news: Arc<Mutex<News>>,
     /// What the memory limit leaves for tables and searches.
     pub spare_bytes: u64,

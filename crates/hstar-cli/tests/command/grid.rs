@@ -150,7 +150,7 @@ fn a_ros_map_takes_and_gives_metres() {
     home.run(line).exits(2).says("for metres, add --world");
     home.run("grid solve m.yaml --world --from -0.05,-0.05 --to 0,0").exits(2).says("the start -0.05,-0.05 is blocked");
     std::fs::rename(home.path("m.pgm"), home.path("m.png")).unwrap();
-    home.write("m.yaml", std::fs::read_to_string(home.path("m.yaml")).unwrap().replace("pgm", "png"));
+    home.write("m.yaml", home.read("m.yaml").replace("pgm", "png"));
     home.run("grid solve m.yaml --from 0,0 --to 1,0 --picture m.png").exits(2).says("it is an input");
 }
 
@@ -158,7 +158,7 @@ fn a_ros_map_takes_and_gives_metres() {
 fn a_picture_shows_the_map_and_never_replaces_it() {
     let home = Home::new();
     home.run("grid solve S.#./..#./.9.G --picture a.svg").exits(0);
-    assert!(std::fs::read_to_string(home.path("a.svg")).unwrap().contains(r#"points="0,0 1,1 1,2 3,2""#));
+    assert!(home.read("a.svg").contains(r#"points="0,0 1,1 1,2 3,2""#));
     // Read as a map, the picture has 64 pixels for each side of a cell.
     home.run("grid solve S.#./..#./...G --picture a.png").exits(0);
     home.run("grid solve a.png --from 160,32 --to 0,0").exits(2).says("blocked");

@@ -1,5 +1,8 @@
 //! The `hstar` command, run as a user runs it.
 
+mod audit;
+mod compare;
+mod games;
 mod graph;
 mod grid;
 #[cfg(unix)]
@@ -7,6 +10,8 @@ mod process;
 mod tiles;
 mod tiles_search;
 mod tiles_tables;
+mod trace;
+mod tutorial;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -42,6 +47,10 @@ impl Home {
 
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     fn program(&self, program: &str) -> Command {

@@ -1,9 +1,11 @@
 //! Routes in graphs.
 
+mod explain;
 mod geojson;
 mod plan;
 mod solve;
 
+pub use explain::{Queries, audit};
 pub use geojson::GeoJson;
 pub use plan::{Plan, Subject};
 use serde::Serialize;

@@ -21,6 +21,26 @@ pub struct Subject {
     pub estimated_goal: Option<u32>,
 }
 
+impl Subject {
+    /// Prepares the graph for the tuned method, out of the request's memory.
+    pub fn prepare(&mut self, request: &mut Request) -> Result<(), MethodError> {
+        request.reserve(self.file.graph.bytes_to_prepare())?;
+        self.file.graph.prepare();
+        Ok(())
+    }
+
+    /// Which way its edges run and what they cost, in words.
+    pub fn describe(&self) -> String {
+        let edges = if self.file.graph.one_way_count() == 0 { "undirected" } else { "directed" };
+        let costs = self
+            .file
+            .cost_column
+            .as_deref()
+            .map_or("each edge costs 1".to_owned(), |column| format!("costs from {}", hstar::text::quoted(column)));
+        format!("{edges}; {costs}")
+    }
+}
+
 impl From<GraphFile> for Subject {
     fn from(file: GraphFile) -> Self {
         Self { file, estimates: None, estimated_goal: None }
@@ -38,7 +58,7 @@ impl From<Example> for Subject {
 pub struct Plan {
     pub(super) method: Method,
     wants_preparation: bool,
-    uses_landmarks: bool,
+    pub(super) uses_landmarks: bool,
     notes: Vec<String>,
 }
 

@@ -10,6 +10,7 @@ use super::plan::ESTIMATES;
 use super::{Detail, Partial, Plan, Subject};
 use crate::number::rounded;
 use crate::route::Runner;
+use crate::run::Watch;
 use crate::{Algorithm, Report, ReportStatus, Request};
 
 /// Answers each query, and passes the reports to `deliver` in order, the bad ones included.
@@ -39,8 +40,10 @@ pub fn solve(
             ..Detail::default()
         };
         let job = Job { subject, graph, plan, runner, costs };
-        if let Err(reason) =
-            query.as_ref().map_err(|error| error.cause().to_owned()).and_then(|query| job.answer(query, &mut report))
+        if let Err(reason) = query
+            .as_ref()
+            .map_err(|error| error.cause().to_owned())
+            .and_then(|query| job.answer(query, None, &mut report))
         {
             report.end(ReportStatus::Invalid, reason);
         }
@@ -51,14 +54,14 @@ pub fn solve(
 
 /// What is known of all the edges' costs.
 #[derive(Clone, Copy, PartialEq)]
-enum Costs {
+pub(super) enum Costs {
     Equal,
     Whole,
     Any,
 }
 
 impl Costs {
-    fn of(graph: &Graph) -> Self {
+    pub fn of(graph: &Graph) -> Self {
         let costs = || (0..graph.node_count() as u32).flat_map(|node| graph.edges_from(node)).map(|edge| edge.cost);
         let first = costs().next();
         match () {
@@ -72,16 +75,21 @@ impl Costs {
 /// The nodes and the cost of the solution, or else of the partial route.
 type Found = Option<(Vec<u32>, f64)>;
 
-struct Job<'a> {
-    subject: &'a Subject,
-    graph: &'a Graph,
-    plan: &'a Plan,
-    runner: &'a Runner<'a, u32, u32>,
-    costs: Costs,
+pub(super) struct Job<'a> {
+    pub subject: &'a Subject,
+    pub graph: &'a Graph,
+    pub plan: &'a Plan,
+    pub runner: &'a Runner<'a, u32, u32>,
+    pub costs: Costs,
 }
 
 impl Job<'_> {
-    fn answer(&self, query: &NamedQuery, report: &mut Report<Detail>) -> Result<(), String> {
+    pub fn answer(
+        &self,
+        query: &NamedQuery,
+        watch: Watch<'_, u32, u32>,
+        report: &mut Report<Detail>,
+    ) -> Result<(), String> {
         let (graph, node) = (self.graph, |name: &str| self.graph.node(name).map_err(|error| error.to_string()));
         let (ends @ [start, goal], method) = ([node(&query.from)?, node(&query.to)?], &self.plan.method);
         // These can go round in circles for ever where there is no route.
@@ -94,7 +102,7 @@ impl Job<'_> {
                 .map_err(|error| error.to_string())?;
             answer.solution().or(answer.partial()).map(|route| (route.nodes().to_vec(), route.cost()))
         } else {
-            self.general(ends, report)?
+            self.general(ends, watch, report)?
         };
         let names = |nodes: &[u32]| {
             (!self.runner.request.omits_paths).then(|| nodes.iter().map(|&node| graph.name(node).into()).collect())
@@ -102,7 +110,7 @@ impl Job<'_> {
         match (report.status, found) {
             (ReportStatus::Solved, Some((nodes, cost))) => {
                 report.optimal |= self.costs == Costs::Equal && report.guarantee == Guarantee::FewestSteps;
-                report.set_cost(cost, (self.costs == Costs::Whole && cost < 1e9).then_some(1.0));
+                report.set_cost(cost, nodes.len() - 1, (self.costs == Costs::Whole && cost < 1e9).then_some(1.0));
                 (report.detail.path, report.detail.nodes) = (names(&nodes).map(Some), nodes);
             }
             (ReportStatus::Unsolvable, _) => {
@@ -124,7 +132,12 @@ impl Job<'_> {
         self.graph.solve(start, goal, &limits).is_ok_and(|answer| answer.status() == Status::Unsolvable)
     }
 
-    fn general(&self, ends @ [start, goal]: [u32; 2], report: &mut Report<Detail>) -> Result<Found, String> {
+    fn general(
+        &self,
+        ends @ [start, goal]: [u32; 2],
+        watch: Watch<'_, u32, u32>,
+        report: &mut Report<Detail>,
+    ) -> Result<Found, String> {
         let (graph, problem) = (self.graph, self.graph.problem(start, goal).map_err(|error| error.to_string())?);
         let guidance = |claim| self.plan.guidance(self.subject, goal, claim).map_err(|error| error.0);
         let estimates = self
@@ -156,7 +169,7 @@ impl Job<'_> {
         let (forward, backward) =
             (guide(false)?, (self.plan.method.algorithm == Algorithm::Bidirectional).then(|| guide(true)).transpose()?);
         let guides = [&forward, backward.as_ref().unwrap_or(&forward)];
-        let outcome = self.runner.general((&self.plan.method, &guidance), problem, guides, None, report)?;
+        let outcome = self.runner.general((&self.plan.method, &guidance), problem, guides, watch, report)?;
         // Estimates that prove nothing cannot prove that there is no route, so that is checked without them.
         if outcome.status() == Status::Unsolvable
             && report.status != ReportStatus::Unsolvable

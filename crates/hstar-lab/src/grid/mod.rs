@@ -1,10 +1,12 @@
 //! Paths on grids.
 
+mod explain;
 mod picture;
 mod plan;
 mod report;
 mod solve;
 
+pub use explain::{Queries, audit};
 pub use picture::Picture;
 pub use plan::Plan;
 pub use report::{Cells, Detail, Partial, Place};

@@ -47,23 +47,29 @@ impl Plan {
     /// Checks that the plan suits `grid`, and makes what it needs of it, out of the request's memory. Tells whether
     /// there was anything to make.
     pub fn prepare(&self, grid: &mut Grid, request: &mut Request) -> Result<bool, MethodError> {
-        if self.method.algorithm == Algorithm::Jps && grid.is_weighted() {
-            let fault =
-                "--algorithm jps needs cells that all cost the same, and this map is weighted; use auto or astar";
-            return Err(MethodError(fault.to_owned()));
-        } else if !self
-            .guidance
-            .as_ref()
-            .map_or(self.wants_preparation, |guidance| guidance.uses(HeuristicKind::Landmarks as usize))
-        {
+        self.check(grid)?;
+        if !self.guidance.as_ref().map_or(self.wants_preparation, |_| self.uses_landmarks()) {
             return Ok(false);
         }
         request.reserve(grid.bytes_to_prepare())?;
         if self.guidance.is_none() {
-            grid.prepare();
+            grid.prepare()
         } else {
-            grid.prepare_landmarks();
+            grid.prepare_landmarks()
         }
         Ok(true)
+    }
+
+    pub(super) fn check(&self, grid: &Grid) -> Result<(), MethodError> {
+        let fault = "--algorithm jps needs cells that all cost the same, and this map is weighted; use auto or astar";
+        if self.method.algorithm == Algorithm::Jps && grid.is_weighted() {
+            Err(MethodError(fault.to_owned()))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn uses_landmarks(&self) -> bool {
+        self.guidance.as_ref().is_some_and(|guidance| guidance.uses(HeuristicKind::Landmarks as usize))
     }
 }

@@ -1,5 +1,6 @@
 //! The queries on one map, each by the method that the plan calls for.
 
+use std::cell::RefCell;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
@@ -7,11 +8,12 @@ use std::sync::{Mutex, PoisonError};
 use hstar::grid::{
     Direction, Error, Grid, GridHeuristic, GridProblem, HeuristicKind, Movement, Path, Point, Query, World,
 };
-use hstar::search::{Guarantee, Limits, Problem};
+use hstar::search::{EventKind, Guarantee, Limits, Problem};
 
 use super::{Cells, Detail, Partial, Picture, Place, Plan};
 use crate::guidance::Guidance;
-use crate::route::{Runner, Show};
+use crate::route::Runner;
+use crate::run::Watch;
 use crate::{Algorithm, Report, ReportStatus, Request};
 
 /// A query, or why its line has none.
@@ -53,8 +55,16 @@ pub fn solve(
         let (job, mut report) = (Job { grid, world, plan, runner }, Report::<Detail>::new(entry.line));
         let mut picture = picture.as_ref().map(|picture| picture.lock().unwrap_or_else(PoisonError::into_inner));
         let found = entry.query.as_ref().map_err(String::clone).and_then(|query| match &mut picture {
-            Some(picture) => job.answer(query, Some(&mut |cell, kind| picture.mark(cell, kind)), &mut report),
-            None => job.answer(query, None, &mut report),
+            Some(picture) => {
+                let picture = RefCell::new(&mut ***picture);
+                job.answer(
+                    query,
+                    Some(&picture),
+                    Some(&mut |cell, kind| picture.borrow_mut().mark(cell, kind)),
+                    &mut report,
+                )
+            }
+            None => job.answer(query, None, None, &mut report),
         });
         let path = found.unwrap_or_else(|reason| {
             report.end(ReportStatus::Invalid, reason);
@@ -97,24 +107,25 @@ fn detail(
     }
 }
 
-struct Job<'a> {
-    grid: &'a Grid,
-    world: Option<World>,
-    plan: &'a Plan,
-    runner: &'a Runner<'a, Point, Direction>,
+pub(super) struct Job<'a> {
+    pub grid: &'a Grid,
+    pub world: Option<World>,
+    pub plan: &'a Plan,
+    pub runner: &'a Runner<'a, Point, Direction>,
 }
 
 impl Job<'_> {
-    /// Gives the solution, or else the partial path.
-    fn answer(
+    /// Gives the solution, or else the partial path. `watch` follows a general algorithm, and `show` a tuned one.
+    pub fn answer(
         &self,
         query: &Query,
-        show: Show<'_, Point>,
+        watch: Watch<'_, Point, Direction>,
+        show: Option<&mut dyn FnMut(Point, EventKind)>,
         report: &mut Report<Detail>,
     ) -> Result<Option<Path>, String> {
         let problem = self.grid.problem(query).map_err(|error| self.explain(&error))?;
         let path = match &self.plan.guidance {
-            Some(guidance) if !problem.is_unsolvable() => self.general(guidance, &problem, show, report)?,
+            Some(guidance) if !problem.is_unsolvable() => self.general(guidance, &problem, watch, report)?,
             _ => {
                 let solve = |limits: &Limits| match show {
                     Some(show) => self.grid.solve_showing(query, limits, show),
@@ -135,7 +146,7 @@ impl Job<'_> {
         match (report.status, &path) {
             (ReportStatus::Solved, Some(path)) => {
                 report.optimal |= unit.is_some() && report.guarantee == Guarantee::FewestSteps;
-                report.set_cost(path.cost(), unit);
+                report.set_cost(path.cost(), path.cells().count() - 1, unit);
             }
             (ReportStatus::Unsolvable, _) => {
                 report.reason = Some(self.why_unsolvable(query, path.is_some()).to_owned())
@@ -149,7 +160,7 @@ impl Job<'_> {
         &self,
         guidance: &Guidance,
         problem: &GridProblem<'_>,
-        show: Show<'_, Point>,
+        watch: Watch<'_, Point, Direction>,
         report: &mut Report<Detail>,
     ) -> Result<Option<Path>, String> {
         let Ok(forward) =
@@ -160,7 +171,7 @@ impl Job<'_> {
             backward
         });
         let guides = [&forward, backward.as_ref().unwrap_or(&forward)];
-        let outcome = self.runner.general((&self.plan.method, guidance), problem, guides, show, report)?;
+        let outcome = self.runner.general((&self.plan.method, guidance), problem, guides, watch, report)?;
         Ok(outcome.solution().or(outcome.partial()).map(|solution| problem.path(solution)))
     }
 

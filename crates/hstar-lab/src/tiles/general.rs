@@ -9,7 +9,7 @@ use hstar::tiles::{Board, Error, HeuristicKind, Layout, Manhattan, Move, Puzzle,
 
 use super::solve::{Answer, Report, letters};
 use super::{Partial, Plan};
-use crate::run::{self, AnyRun};
+use crate::run::{self, AnyRun, Watch, Watching};
 use crate::{Algorithm, Allowance, ReportStatus};
 
 type Guide<'a> = crate::guidance::Guide<'a, TileHeuristic>;
@@ -27,7 +27,7 @@ pub struct General<'a> {
 
 impl<'a> General<'a> {
     /// `blank` is the report to fill in. The board must be able to reach the goal.
-    pub fn solve(&self, board: &Board, puzzle: Puzzle, mut blank: Report) -> Answer {
+    pub fn solve(&self, board: &Board, puzzle: Puzzle, watch: Watch<'_, Board, Move>, mut blank: Report) -> Answer {
         let (start, method) = (Instant::now(), &self.plan.method);
         blank.name_method(method, &self.plan.guidance);
         blank.lower_bound = Some(Manhattan::new(puzzle.goal()).distance(board).into());
@@ -40,9 +40,9 @@ impl<'a> General<'a> {
             }
         };
         let (puzzle, allowance) = (puzzle.with_cost(), self.allowance.less(start.elapsed(), 0));
-        let answer = match puzzle.packed() {
-            Some(packed) => self.search(&packed, &guides, &allowance, blank.clone()),
-            None => self.search(&puzzle, &guides, &allowance, blank.clone()),
+        let answer = match puzzle.packed().filter(|_| watch.is_none()) {
+            Some(packed) => self.search(&packed, &guides, &allowance, None, blank.clone()),
+            None => self.search(&puzzle, &guides, &allowance, watch, blank.clone()),
         };
         answer.unwrap_or_else(|error| {
             blank.end(ReportStatus::Invalid, format!("line {}: {}", blank.line, run::explain(&error)));
@@ -69,18 +69,21 @@ impl<'a> General<'a> {
         &self,
         puzzle: &'b Puzzle<S, f64>,
         [forward, backward]: &'b [Arc<Guide<'b>>; 2],
+        watch: Watch<'b, S, Move>,
     ) -> Result<AnyRun<'b, S, Move>, search::Error> {
         let method = &self.plan.method;
         if method.algorithm != Algorithm::IdaStar || method.duplicates.is_some() {
-            let search = Search::new(puzzle).heuristic(&**forward);
+            let search = Search::new(puzzle).heuristic(&**forward).observer(Watching(watch));
             return run::start(method, search, &**backward, |state, g, h| forward.score(state, g, h));
         }
         let in_place = method.depth_limit.into_iter().fold(InPlaceIdaStar::new(), InPlaceIdaStar::depth_limit);
         Ok(match self.plan.kind() {
-            Some(HeuristicKind::Manhattan) => {
+            Some(HeuristicKind::Manhattan) if watch.is_none() => {
                 Box::new(Search::new(puzzle).heuristic(Manhattan::new(puzzle.goal())).start(in_place)?)
             }
-            _ => Box::new(Search::new(puzzle).heuristic(Recompute::new(&**forward)).start(in_place)?),
+            _ => Box::new(
+                Search::new(puzzle).heuristic(Recompute::new(&**forward)).observer(Watching(watch)).start(in_place)?,
+            ),
         })
     }
 
@@ -89,12 +92,13 @@ impl<'a> General<'a> {
         puzzle: &Puzzle<S, f64>,
         guides: &[Arc<Guide<'a>>; 2],
         allowance: &Allowance,
+        watch: Watch<'_, S, Move>,
         blank: Report,
     ) -> Result<Answer, search::Error> {
-        let (start, mut run) = (Instant::now(), self.start(puzzle, guides)?);
+        let (start, mut run) = (Instant::now(), self.start(puzzle, guides, watch)?);
         let bytes: u64 = guides[0].terms.iter().flatten().map(|term| term.bytes() as u64).sum();
         let tables = bytes * if Arc::ptr_eq(&guides[0], &guides[1]) { 1 } else { 2 };
-        let outcome = run::finish(&mut run, allowance, self.memory.saturating_sub(tables), self.progress)?;
+        let outcome = run::finish(&mut run, allowance, self.memory.saturating_sub(tables), self.progress, watch)?;
         let moves = outcome.solution().map(|path| path.actions().to_vec());
 
         // Every move costs 1, and every solution's length has the parity of the Manhattan distance.

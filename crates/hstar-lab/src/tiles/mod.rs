@@ -1,5 +1,6 @@
 //! Sliding-tile puzzles.
 
+mod explain;
 mod general;
 mod plan;
 mod report;
@@ -7,6 +8,7 @@ mod solve;
 mod tuned;
 mod verify;
 
+pub use explain::{Boards, audit};
 use hstar::tiles::{Error, ReadError};
 pub use plan::{Plan, Request};
 pub use report::{Detail, Partial};

@@ -63,7 +63,7 @@ pub fn solve(
             let memory = request.memory.unwrap_or(u64::MAX) / threads as u64;
             let general = General { plan, solver, allowance, memory, progress: &progress, guides: Default::default() };
             let work = |&(line, board): &(usize, &Board)| {
-                general.solve(board, Puzzle::new(board, &request.goal).expect("the goal fits"), blank(line))
+                general.solve(board, Puzzle::new(board, &request.goal).expect("the goal fits"), None, blank(line))
             };
             batch::in_order(threads, boards, work, |answer| deliver_through(Some(answer)))
         };
@@ -103,7 +103,7 @@ impl Refusal {
     }
 }
 
-fn completed((report, moves): Answer, entry: &BoardEntry, request: &Request) -> Report {
+pub(super) fn completed((report, moves): Answer, entry: &BoardEntry, request: &Request) -> Report {
     let (board, moves) = (entry.board().ok(), moves.as_deref());
     let cost = moves.map(|moves| moves.len() as f64);
     let detail = Detail {
@@ -113,7 +113,13 @@ fn completed((report, moves): Answer, entry: &BoardEntry, request: &Request) -> 
         board: board.map(Board::to_string),
         ..report.detail
     };
-    Report { cost, optimal: cost.is_some() && cost == report.lower_bound, detail, ..report }
+    Report {
+        cost,
+        optimal: cost.is_some() && cost == report.lower_bound,
+        steps: moves.map(<[_]>::len),
+        detail,
+        ..report
+    }
 }
 
 pub(super) fn letters(moves: &[Move]) -> String {

@@ -81,6 +81,11 @@ impl<P: Space, H, O, T> Search<P, H, O, T> {
         Self { workspace: Some(workspace.into()), ..self }
     }
 
+    /// The problem alone, as for an audit of one that was made from closures.
+    pub fn into_problem(self) -> P {
+        self.problem
+    }
+
     /// Readies `algorithm`, to be stepped or advanced.
     pub fn start<A: Algorithm<Self>>(self, algorithm: A) -> Result<A::Run, Error> {
         algorithm.begin(self)

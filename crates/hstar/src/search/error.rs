@@ -39,7 +39,7 @@ impl Error {
         Self::new(ErrorKind::InvalidOption, message)
     }
 
-    pub(super) fn out_of_memory() -> Self {
+    pub(crate) fn out_of_memory() -> Self {
         Self::new(ErrorKind::Capacity, "out of memory")
     }
 
@@ -65,6 +65,22 @@ impl Error {
             (None, true) => format!("a step that ends {depth} before a goal"),
         };
         Self::new(ErrorKind::InvalidCost, format!("{step} costs {cost:?}, but costs must be finite and not negative"))
+    }
+
+    #[cfg(feature = "audit")]
+    pub(crate) fn cost_without_depth<P: Space>(space: &P, from: &P::State, to: &P::State, cost: P::Cost) -> Self {
+        match space.describe(from) {
+            Some(_) => Self::cost(space, from, to, 0, cost),
+            None => Self::new(
+                ErrorKind::InvalidCost,
+                format!("a step costs {cost:?}, but costs must be finite and not negative"),
+            ),
+        }
+    }
+
+    #[cfg(feature = "audit")]
+    pub(crate) fn nan_estimate(state: &str) -> Self {
+        Self::new(ErrorKind::InvalidEstimate, format!("the estimate for {state} is NaN"))
     }
 
     #[cold]

@@ -40,9 +40,9 @@ impl From<Arc<AtomicBool>> for CancelToken {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
-    pub(super) expansions: Option<u64>,
+    pub(crate) expansions: Option<u64>,
     pub(super) time: Option<Duration>,
-    pub(super) memory: Option<u64>,
+    pub(crate) memory: Option<u64>,
     pub(crate) cost: Option<f64>,
     pub(super) cancel: Option<CancelToken>,
 }

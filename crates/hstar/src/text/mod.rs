@@ -35,3 +35,20 @@ pub fn quoted(text: &str) -> String {
         None => format!("\"{}\"", printable(text)),
     }
 }
+
+/// `number` to this many digits, but with all of its whole part. That hides the noise of sums such as 0.1 + 0.2.
+pub fn rounded(number: f64, digits: usize) -> f64 {
+    match number.abs() {
+        size if size.fract() == 0.0 || !size.is_finite() => number,
+        size if size >= 10f64.powi(digits as i32) => number.round(),
+        _ => format!("{number:.*e}", digits - 1).parse().unwrap_or(number),
+    }
+}
+
+/// A cost, without digits that only tire the eye.
+pub fn amount(number: f64) -> String {
+    match rounded(number, 8) {
+        number if number == 0.0 || (1e-6..1e18).contains(&number.abs()) => (number + 0.0).to_string(),
+        number => format!("{number:e}"),
+    }
+}

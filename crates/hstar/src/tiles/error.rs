@@ -36,6 +36,8 @@ pub enum Error {
     NoTables(Size),
     #[error("building the tables {}", if *.0 == Pause::Memory { "needs more memory than is allowed" } else { "was stopped" })]
     TablesStopped(Pause),
+    #[error("a census is possible for up to 12 cells, and {0} has {cells}", cells = .0.cells())]
+    TooLargeForCensus(Size),
 }
 
 fn tile_name(tile: u32) -> String {

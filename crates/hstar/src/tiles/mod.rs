@@ -17,6 +17,7 @@
 mod board;
 #[cfg(feature = "files")]
 mod cache;
+mod census;
 mod error;
 mod goal;
 mod heuristics;
@@ -35,6 +36,7 @@ mod verify;
 pub use board::Board;
 #[cfg(feature = "files")]
 pub use cache::{CachedFile, TableCache};
+pub use census::Census;
 pub use error::Error;
 pub use goal::Goal;
 pub use heuristics::{HeuristicKind, Manhattan, TileHeuristic};

@@ -3,8 +3,13 @@
 mod png;
 mod svg;
 
-use hstar::grid::{Grid, Path, Point, Query};
-use hstar::search::EventKind;
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use hstar::grid::{Direction, Grid, Path, Point, Query};
+use hstar::search::{Event, EventKind};
+
+use crate::run::Spectator;
 
 type Colour = [u8; 3];
 
@@ -98,6 +103,17 @@ impl<'a> Picture<'a> {
         let ground = blend(FLOOR, DEAREST, (dearness * SHADES).ceil() / SHADES);
         let tint = [FLOOR, WAITING, EXPANDED][self.marks[self.index(cell)] as usize];
         std::array::from_fn(|part| (u16::from(ground[part]) * u16::from(tint[part]) / 255) as u8)
+    }
+}
+
+impl Spectator<Point, Direction> for RefCell<&mut Picture<'_>> {
+    fn wants(&self, kind: EventKind) -> bool {
+        matches!(kind, EventKind::Generated | EventKind::Expanded)
+    }
+
+    fn observe(&self, event: &Event<'_, Point, Direction, f64>) -> ControlFlow<()> {
+        self.borrow_mut().mark(*event.node().state(), event.kind());
+        ControlFlow::Continue(())
     }
 }
 

@@ -67,12 +67,27 @@ impl Calendar {
         self.near.bytes() + size_of_val(&self.entries[..]) + self.far.len() * (size_of::<u128>() + size_of::<Entry>())
     }
 
-    /// In no order.
-    pub fn iter(&self) -> impl Iterator<Item = u128> {
-        let entry = |at: u32| self.entries.get(at as usize);
-        let filed =
-            self.heads.iter().flat_map(move |&head| std::iter::successors(entry(head), move |last| entry(last.next)));
-        self.near.iter().chain(filed.map(|entry| key(entry.rank, entry.tie))).chain(self.far.iter().copied())
+    /// In no order: the least `count` keys that are wanted, and perhaps more. It looks no further than it must.
+    pub fn least(&self, count: usize, is_wanted: impl Fn(&u128) -> bool) -> Vec<u128> {
+        let (mut keys, entry) = (Vec::new(), |at: u32| self.entries.get(at as usize));
+        let mut is_short_after = |group: &mut dyn Iterator<Item = u128>| {
+            keys.extend(group.filter(&is_wanted));
+            keys.len() < count
+        };
+        let filed = |head: u32| {
+            std::iter::successors(entry(head), move |last| entry(last.next)).map(|entry| key(entry.rank, entry.tie))
+        };
+        if self.near.groups().all(|group| is_short_after(&mut group.iter().copied()))
+            && self
+                .heads
+                .iter()
+                .skip(64 * self.word)
+                .filter(|&&head| head != END)
+                .all(|&head| is_short_after(&mut filed(head)))
+        {
+            is_short_after(&mut self.far.iter().copied());
+        }
+        keys
     }
 
     #[inline(always)]
@@ -200,7 +215,12 @@ mod tests {
                     last = least.filter(|_| seed % 5 < 2).map_or(last, |key| key.0);
                 }
                 if serial % 1000 == 0 {
-                    assert_eq!(calendar.iter().count(), plain.len());
+                    let mut least = calendar.least(30, |_| true);
+                    least.sort_unstable();
+                    let sorted =
+                        plain.clone().into_sorted_vec().into_iter().rev().map(|Reverse((rank, tie))| key(rank, tie));
+                    assert!(least.into_iter().take(30).eq(sorted.take(30)), "seed {seed}");
+                    assert_eq!(calendar.least(usize::MAX, |_| true).len(), plain.len());
                 }
             }
         }

@@ -157,7 +157,7 @@ impl<C: Cost> Frontier<C> {
                 least(entries, most, |a, b| b.cmp(a)).into_iter().map(|entry| self.ties.node(entry.1)).collect()
             }
             _ => {
-                let keys = self.ranked.iter().filter(|&key| waits(&node_of_key(key))).collect();
+                let keys = self.ranked.least(most, |&key| waits(&node_of_key(key)));
                 least(keys, most, Ord::cmp).into_iter().map(node_of_key).collect()
             }
         }

@@ -33,9 +33,9 @@ impl QuickHeap {
         self.layers.iter().map(|layer| layer.capacity().min(2 * layer.len() + (1 << 16)) * size_of::<u128>()).sum()
     }
 
-    /// In no order.
-    pub fn iter(&self) -> impl Iterator<Item = u128> {
-        self.layers.iter().flatten().chain(&self.sorted).copied()
+    /// The keys in groups, each of which is less than the next.
+    pub fn groups(&self) -> impl Iterator<Item = &[u128]> {
+        std::iter::once(&self.sorted).chain(self.layers.iter().rev()).map(Vec::as_slice)
     }
 
     #[inline(always)]

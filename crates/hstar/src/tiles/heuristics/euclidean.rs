@@ -1,7 +1,7 @@
 use super::Geometry;
 use crate::tiles::Layout;
 
-const UNIT: f64 = (1u64 << 30) as f64;
+const UNIT: f64 = (1u64 << 36) as f64;
 
 /// Lengths in fixed point, so that equal sums are equal whatever their terms and their order.
 #[derive(Clone, Debug)]

@@ -1,0 +1,202 @@
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use console::style;
+use hstar::text::{printable, rounded};
+use hstar_lab::MethodError;
+use hstar_lab::audit::{Edge, Report, Request, Rival, State, Stop};
+
+use super::compare::formulas;
+use crate::options::{ResourceOptions, parse_time};
+use crate::output::Output;
+use crate::progress::{Activity, while_showing};
+use crate::words::{amount, counted, grouped};
+use crate::{Context, Exit};
+
+#[derive(Args)]
+pub struct AuditOptions {
+    /// A heuristic's name, or a formula of names [default: the one that a search would use]
+    #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
+    heuristic: Option<String>,
+    /// Find out whether it dominates these others; a list has commas
+    #[arg(long, value_name = "FORMULAS", allow_hyphen_values = true)]
+    against: Vec<String>,
+    /// Print the findings as a JSON object
+    #[arg(long)]
+    json: bool,
+    /// Stop listing or sampling after this long: 10s, 2min
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    pub resources: ResourceOptions,
+}
+
+#[derive(Args)]
+pub struct SampleOptions {
+    /// Check a sample, from the solutions of this many random problems [default: 200, where the whole space does not fit]
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
+    /// The seed of the sample
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl AuditOptions {
+    /// With `wants_landmarks`, those are the heuristic unless another is given.
+    pub fn request(&self, sample: Option<&SampleOptions>, wants_landmarks: bool) -> Request {
+        let mut request = Request::default();
+        (request.heuristic, request.against) =
+            (self.heuristic.clone().or(wants_landmarks.then(|| "landmarks".to_owned())), formulas(&self.against));
+        (request.allowance.time, request.memory) = (self.time_limit, Some(self.resources.memory_limit()));
+        (request.sample, request.seed) = sample.map_or((None, 0), |sample| (sample.sample, sample.seed));
+        request
+    }
+
+    pub fn run(&self, context: &Context, audit: impl FnOnce() -> Result<Report, MethodError>) -> Result<Exit> {
+        let report = while_showing(
+            &context.output,
+            || Activity { text: "working out true distances".to_owned(), done: None },
+            audit,
+        )?;
+        if self.json {
+            context.output.json(&report)
+        } else {
+            print(&context.output, &report)
+        }
+        Ok(if report.has_fault() { Exit::Negative } else { Exit::Success })
+    }
+}
+
+fn short(number: f64) -> String {
+    amount(rounded(number, 6))
+}
+
+fn true_distance(state: &State) -> String {
+    format!(
+        "h({}) = {}, and its true distance is {}",
+        printable(&state.state),
+        amount(state.estimate),
+        state.distance.map_or("unknown".to_owned(), amount)
+    )
+}
+
+fn print(output: &Output, report: &Report) {
+    let field =
+        |name: &str, value: String| output.line(format_args!("{} {value}", style(format_args!("{name:<14}")).dim()));
+    let (states, edges, nearest) = (counted(report.states, "state"), counted(report.edges, "step"), &report.witnesses);
+    let scope = if report.exhaustive {
+        format!("all {states} and {edges}")
+    } else {
+        format!("a sample of {states} and their {edges}")
+    };
+    output.line(format_args!(
+        "{}, toward the goal {}: {scope}\n",
+        style(printable(&report.heuristic)).bold(),
+        printable(&report.goal)
+    ));
+    let verdict = |name: &str, among: &str, fault: Option<(String, String)>| match fault {
+        Some((count, witness)) => {
+            field(name, format!("{}{count}", style("no").red().bold()));
+            field("", witness);
+        }
+        None if report.exhaustive || among.is_empty() => field(name, style("yes").green().bold().to_string()),
+        None => field(name, format!("no counterexample in {among}")),
+    };
+    let over = |state: &State| {
+        (
+            format!(": it overestimates on {}; the nearest to the goal:", counted(report.overestimates, "state")),
+            true_distance(state),
+        )
+    };
+    let fall = |Edge { from, to, cost, .. }: &Edge| {
+        let sum = format!("{} > {} + {}", amount(from.estimate), amount(*cost), amount(to.estimate));
+        let count =
+            format!(": it falls by more than the cost on {}; the nearest:", counted(report.inconsistent_edges, "step"));
+        (count, format!("h({}) > cost + h({}): {sum}", printable(&from.state), printable(&to.state)))
+    };
+    // A sample can refute these two, but it must never seem to grant them.
+    let is_open = |verdict: Option<bool>| verdict.is_none();
+    verdict(
+        if is_open(report.admissible) { "admissibility" } else { "admissible" },
+        &states,
+        nearest.overestimate.as_ref().map(over),
+    );
+    verdict(
+        if is_open(report.consistent) { "consistency" } else { "consistent" },
+        &edges,
+        nearest.inconsistent_edge.as_ref().map(fall),
+    );
+    verdict("zero at goal", "", nearest.nonzero_goal.as_ref().map(|goal| (String::new(), true_distance(goal))));
+
+    field(
+        "mean",
+        format!(
+            "{}, against a true {}; mean error {}; greatest {}",
+            short(report.mean),
+            short(report.mean_distance),
+            short(report.mean_error),
+            short(report.max)
+        ),
+    );
+    field(
+        "exact",
+        format!("on {}; it takes {}", counted(report.exact, "state"), counted(report.distinct_values, "value")),
+    );
+    if report.largest_scale.is_finite() {
+        let scale = report.largest_scale;
+        let inverse = Some(rounded(1.0 / scale, 9))
+            .filter(|inverse| *inverse > 1.0 && inverse.fract() == 0.0)
+            .map(|inverse| format!(" = 1/{}", amount(inverse)));
+        field(
+            "largest scale",
+            format!(
+                "{}{}{}",
+                if report.exhaustive { "" } else { "at most " },
+                amount(scale),
+                inverse.unwrap_or_default()
+            ),
+        );
+    }
+    report.start.iter().for_each(|start| field("start", true_distance(start)));
+    for (name, count, stop) in [
+        ("local minima", report.local_minima, &nearest.local_minimum),
+        ("plateaus", report.plateaus, &nearest.plateau),
+        ("shoulders", report.shoulders, &nearest.shoulder),
+    ] {
+        field(
+            name,
+            stop.as_ref().map_or("none".to_owned(), |stop| {
+                format!("{}; the nearest: {}", grouped(count), true_distance(&stop.at))
+            }),
+        );
+        stop.iter().filter_map(way_out).for_each(|way| field("", way));
+    }
+    report.against.iter().for_each(|rival| field("against", dominance(rival)));
+}
+
+fn way_out(stop: &Stop) -> Option<String> {
+    let steps = stop.way_out.iter().map(|state| format!("{} ({})", printable(&state.state), short(state.estimate)));
+    steps.reduce(|all, step| format!("{all} > {step}")).map(|steps| format!("way out: {steps}"))
+}
+
+fn dominance(rival: &Rival) -> String {
+    let counts = format!(
+        "higher on {}, equal on {}, lower on {}",
+        grouped(rival.higher),
+        grouped(rival.equal),
+        grouped(rival.lower)
+    );
+    let verdict = match (rival.dominates, rival.higher) {
+        (None, _) => "it is never lower in the sample",
+        (Some(true), 0) => "they are the same",
+        (Some(true), _) => "it dominates",
+        (Some(false), 0) => "it is never higher",
+        (Some(false), _) => "neither dominates",
+    };
+    let witness =
+        rival.lower_at.as_ref().zip(rival.its_estimate).map(|(own, other)| {
+            format!(", as on {}: {} < {}", printable(&own.state), short(own.estimate), short(other))
+        });
+    format!("{}: {verdict}; {counts}{}", printable(&rival.heuristic), witness.unwrap_or_default())
+}

@@ -1,0 +1,62 @@
+use anyhow::Result;
+use clap::Args;
+use console::{Key, style};
+use hstar::game::tictactoe::{Mark, Player, Position};
+
+use super::{PlayerOptions, board, ending, name, side_by_side};
+use crate::Exit;
+use crate::output::Output;
+use crate::screen::Screen;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    opponent: PlayerOptions,
+    /// Let the opponent begin, and play O
+    #[arg(long)]
+    second: bool,
+}
+
+impl Arguments {
+    pub fn run(self, output: &Output) -> Result<Exit> {
+        let (opponent, own) = (self.opponent.player()?, if self.second { Mark::O } else { Mark::X });
+        let (mut screen, mut position, mut earlier, mut message) =
+            (Screen::new(output), Position::default(), Vec::new(), String::new());
+        loop {
+            if let Some(square) = opponent.choose(position).filter(|_| position.to_move() != own) {
+                (position, message) = (position.play(square)?, format!("{} played {square}", own.other()));
+            }
+            let picture = side_by_side(&[board(
+                &format!("you are {own}, against the {} player", name(opponent)),
+                position,
+                |square| style(square).dim().to_string(),
+            )]);
+            if position.is_over() {
+                screen.show(&format!("{picture}\n\n{}", style(ending(position)).bold()));
+                return Ok(Exit::Success);
+            }
+            screen.show(&format!(
+                "{picture}\n\n{message}\n{}",
+                style("a digit marks that square; u undoes; h hints; q quits").dim()
+            ));
+            message = match screen.key() {
+                None => return Ok(Exit::Success),
+                Some(Key::Char(digit @ '0'..='9')) => position
+                    .play(digit as u8 - b'0')
+                    .map(|next| earlier.push(std::mem::replace(&mut position, next)))
+                    .err()
+                    .map(|error| error.to_string()),
+                Some(Key::Char('u')) => earlier
+                    .pop()
+                    .map(|before| position = before)
+                    .is_none()
+                    .then(|| "there is nothing to undo".to_owned()),
+                Some(Key::Char('h')) => {
+                    Player::Perfect.choose(position).map(|square| format!("perfect play takes {square}"))
+                }
+                Some(_) => None,
+            }
+            .unwrap_or_default();
+        }
+    }
+}

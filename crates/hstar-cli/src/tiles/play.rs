@@ -1,0 +1,192 @@
+use std::ffi::OsString;
+use std::time::{Duration, SystemTime};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use console::{Key, style};
+use hstar::search::Limits;
+use hstar::tiles::{Board, Goal, Move, Scrambler, Solver, read_boards};
+use hstar_lab::tiles::{Boards, Request};
+use hstar_lab::{Algorithm, Allowance, Domain, Method};
+
+use super::watch::WatchedSolver;
+use super::{PuzzleOptions, one_argument};
+use crate::input::Input;
+use crate::options::ResourceOptions;
+use crate::screen::Screen;
+use crate::words::counted;
+use crate::{Context, Exit};
+
+const THINKING_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The board to solve [default: a random one, of 3x3 unless --size is given]
+    board: Vec<OsString>,
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+    /// The seed of the random board [default: a new one each time]
+    #[arg(long, value_name = "N", conflicts_with = "board")]
+    seed: Option<u64>,
+    /// How many more moves the hill-climbing bot looks ahead
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    lookahead: usize,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+struct Game<'a> {
+    board: Board,
+    goal: Goal,
+    end: Board,
+    /// Where the blank has gone.
+    made: Vec<Move>,
+    hints: usize,
+    bot: Option<usize>,
+    solver: &'a Solver,
+}
+
+impl Arguments {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let ((board, goal), solver) = (self.start(context)?, WatchedSolver::new(&self.resources, 0, context));
+        let end = goal.board(board.size())?;
+        if !board.can_reach(&end) {
+            bail!("by parity, this board cannot reach the goal {goal}");
+        }
+        let mut game = Game {
+            bot: self.bot_moves(&board, &goal, &solver.solver)?,
+            board,
+            goal,
+            end,
+            made: Vec::new(),
+            hints: 0,
+            solver: &solver.solver,
+        };
+        let (mut screen, mut message, best) =
+            (Screen::new(&context.output), String::new(), game.shortest().map(|moves| moves.len()));
+        while game.board != game.end {
+            screen.show(&format!(
+                "{}\n{message}\n{}",
+                game.picture(),
+                style("arrows or w a s d slide a tile; u undoes; h hints; q quits").dim()
+            ));
+            let Some(key) = screen.key() else { return Ok(Exit::Success) };
+            message = game.press(&key);
+        }
+        screen.show(&format!("{}\n{}", game.picture(), game.result(best)));
+        Ok(Exit::Success)
+    }
+
+    fn start(&self, context: &Context) -> Result<(Board, Goal)> {
+        if self.board.is_empty() {
+            let (goal, size) = self.puzzle.read_or_square(3)?;
+            let seed =
+                self.seed.unwrap_or_else(|| SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64));
+            let (mut scrambler, end) = (Scrambler::new(size, &goal, seed)?, goal.board(size)?);
+            return Ok((
+                std::iter::repeat_with(|| scrambler.random()).find(|board| *board != end).unwrap_or(end),
+                goal,
+            ));
+        }
+        let (file, goal) =
+            self.puzzle.read_boards(&Input::read_numbers(&one_argument(&self.board)?)?, &context.output)?;
+        match file.entries() {
+            [entry] => Ok((entry.board().map_err(Clone::clone)?.clone(), goal)),
+            _ => bail!("give one board"),
+        }
+    }
+
+    fn bot_moves(&self, board: &Board, goal: &Goal, solver: &Solver) -> Result<Option<usize>> {
+        let (mut method, mut request, mut allowance) = (Method::default(), Request::default(), Allowance::default());
+        (method.algorithm, method.lookahead) = (Algorithm::HillClimb, Some(self.lookahead));
+        (request.goal, request.memory, allowance.time) =
+            (goal.clone(), Some(self.resources.memory_limit()), Some(THINKING_TIME / 3));
+        let file = read_boards(&board.to_string(), Some(board.size()));
+        Ok(Boards::new(file.entries(), &request, solver)
+            .solve(&method, 0..1, &allowance)?
+            .first()
+            .and_then(|report| report.steps))
+    }
+}
+
+impl Game<'_> {
+    fn shortest(&self) -> Option<Vec<Move>> {
+        Some(self.solver.solve(&self.board, &self.goal, &Limits::none().time(THINKING_TIME)).ok()?.moves()?.to_vec())
+    }
+
+    /// Gives what there is to say about it.
+    fn press(&mut self, key: &Key) -> String {
+        let tile_goes = match key {
+            Key::ArrowUp | Key::Char('w') => Move::Up,
+            Key::ArrowDown | Key::Char('s') => Move::Down,
+            Key::ArrowLeft | Key::Char('a') => Move::Left,
+            Key::ArrowRight | Key::Char('d') => Move::Right,
+            Key::Char('u') | Key::Backspace => {
+                return self
+                    .made
+                    .pop()
+                    .and_then(|last| self.board.apply(last.opposite()).ok())
+                    .map_or("there is nothing to undo", |_| "")
+                    .to_owned();
+            }
+            Key::Char('h') => {
+                return self.hint().unwrap_or_else(|| "this board is too hard for a quick hint".to_owned());
+            }
+            _ => return String::new(),
+        };
+        if self.board.apply(tile_goes.opposite()).is_err() {
+            return format!("no tile can slide {}", tile_goes.name());
+        }
+        self.made.push(tile_goes.opposite());
+        String::new()
+    }
+
+    fn hint(&mut self) -> Option<String> {
+        let moves = self.shortest()?;
+        let tile = self.board.clone().apply(*moves.first()?).ok()?;
+        self.hints += 1;
+        Some(format!(
+            "slide {tile} {}; the shortest way from here is {}",
+            moves[0].opposite().name(),
+            counted(moves.len(), "move")
+        ))
+    }
+
+    /// The board, with the goal beside it.
+    fn picture(&self) -> String {
+        let (width, digits) = (self.board.size().width(), (self.board.size().cells() - 1).to_string().len());
+        let text = |tile: u16| format!(" {:>digits$} ", if tile == 0 { "_".to_owned() } else { tile.to_string() });
+        let row = |(own, wanted): (&[u16], &[u16])| {
+            let tile = |(&tile, &wanted): (&u16, &u16)| match tile {
+                0 => style(text(tile)).dim(),
+                _ if tile == wanted => style(text(tile)).green().reverse(),
+                _ => style(text(tile)).reverse(),
+            };
+            let tiles = Vec::from_iter(own.iter().zip(wanted).map(|pair| tile(pair).to_string())).join(" ");
+            format!(
+                "  {tiles}      {}\n\n",
+                style(String::from_iter(wanted.iter().map(|&tile| text(tile))).trim_end()).dim()
+            )
+        };
+        let rows = String::from_iter(self.board.tiles().chunks(width).zip(self.end.tiles().chunks(width)).map(row));
+        let bot =
+            self.bot.map_or("the bot gets lost on this board".to_owned(), |moves| format!("the bot needs {moves}"));
+        format!(
+            "{}{}\n{rows}{}; {bot}",
+            " ".repeat(width * (digits + 3) + 8),
+            style("goal").dim(),
+            counted(self.made.len(), "move")
+        )
+    }
+
+    fn result(&self, best: Option<usize>) -> String {
+        let race = match self.bot.map(|bot| self.made.len().cmp(&bot)) {
+            Some(std::cmp::Ordering::Greater) => "the bot was quicker",
+            Some(std::cmp::Ordering::Equal) => "you tied with the bot",
+            _ => "you beat the bot",
+        };
+        let best =
+            best.map(|best| format!("; the shortest solution has {}", counted(best, "move"))).unwrap_or_default();
+        format!("{}, with {}: {race}{best}", style("solved").green().bold(), counted(self.hints, "hint"))
+    }
+}

@@ -1,0 +1,238 @@
+//! Audits of heuristics, asked for by formula and answered as data.
+
+use std::hash::Hash;
+
+use hstar::audit::{Atlas, Cases, Trap, Witness};
+use hstar::search::{Heuristic, Limits, Problem};
+use serde::Serialize;
+
+use crate::guidance::Guidance;
+use crate::{Algorithm, Allowance, Method, MethodError, number};
+
+/// What to audit.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Request {
+    /// A name or a formula. By default, the one that a search would use.
+    pub heuristic: Option<String>,
+    /// Others to compare it with.
+    pub against: Vec<String>,
+    /// How many random problems to solve for a sample. Giving it asks for a sample even where the whole space fits.
+    pub sample: Option<usize>,
+    /// For the sample.
+    pub seed: u64,
+    /// Its time and its token stop the listing of the space, or the sampling.
+    pub allowance: Allowance,
+    /// The most memory.
+    pub memory: Option<u64>,
+}
+
+impl Request {
+    /// The heuristic, then those that it is compared with, each read by `read`.
+    pub(crate) fn formulas(
+        &self,
+        read: impl Fn(&Method) -> Result<Guidance, MethodError>,
+    ) -> Result<Vec<Guidance>, MethodError> {
+        let method = |heuristic| Method { algorithm: Algorithm::AStar, heuristic, ..Method::default() };
+        let other = |text: &String| {
+            read(&method(Some(text.clone())))
+                .map_err(|error| MethodError(error.0.replacen("--heuristic", "--against", 1)))
+        };
+        std::iter::once(read(&method(self.heuristic.clone()))).chain(self.against.iter().map(other)).collect()
+    }
+
+    pub(crate) fn limits(&self) -> Limits {
+        self.memory.into_iter().fold(self.allowance.limits(), Limits::memory)
+    }
+}
+
+/// A state, with what the heuristic says of it and what is true. An infinite number is serialised as null.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct State {
+    pub state: String,
+    #[serde(serialize_with = "number::serialize")]
+    pub estimate: f64,
+    #[serde(serialize_with = "number::serialize_option")]
+    pub distance: Option<f64>,
+}
+
+/// A step that lowers the estimate by more than it costs.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Edge {
+    pub from: State,
+    pub to: State,
+    #[serde(serialize_with = "number::serialize")]
+    pub cost: f64,
+}
+
+/// A state where hill climbing stops, and the fewest steps from there to a lower estimate.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the names say it")]
+pub struct Stop {
+    #[serde(flatten)]
+    pub at: State,
+    pub way_out: Vec<State>,
+}
+
+/// For each kind of finding, the case nearest to the goal.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each goes with the count of that name")]
+pub struct Witnesses {
+    pub overestimate: Option<State>,
+    pub inconsistent_edge: Option<Edge>,
+    pub nonzero_goal: Option<State>,
+    pub local_minimum: Option<Stop>,
+    pub plateau: Option<Stop>,
+    pub shoulder: Option<Stop>,
+}
+
+/// How the heuristic compares with another.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rival {
+    /// The other one.
+    pub heuristic: String,
+    /// Whether the audited one is never lower. `None` if a sample has no counterexample.
+    pub dominates: Option<bool>,
+    /// States where the audited one is higher.
+    pub higher: u64,
+    /// States where they agree.
+    pub equal: u64,
+    /// States where it is lower.
+    pub lower: u64,
+    /// The nearest of those, with the audited estimate.
+    pub lower_at: Option<State>,
+    /// The other's estimate there.
+    #[serde(serialize_with = "number::serialize_option")]
+    pub its_estimate: Option<f64>,
+}
+
+/// An audit. Serialised, it is a line of `audit --json`; `docs/explaining.md` says what each field means.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "most are the fields of hstar::audit::Audit")]
+pub struct Report {
+    pub heuristic: String,
+    pub goal: String,
+    pub states: u64,
+    pub edges: u64,
+    pub exhaustive: bool,
+    pub admissible: Option<bool>,
+    pub consistent: Option<bool>,
+    pub zero_at_goal: bool,
+    pub overestimates: u64,
+    pub inconsistent_edges: u64,
+    pub exact: u64,
+    pub zeros: u64,
+    pub distinct_values: u64,
+    #[serde(serialize_with = "number::serialize")]
+    pub sum: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub mean: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub max: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub mean_distance: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub mean_error: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub largest_scale: f64,
+    pub local_minima: u64,
+    pub plateaus: u64,
+    pub shoulders: u64,
+    pub witnesses: Witnesses,
+    pub against: Vec<Rival>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<State>,
+}
+
+impl Report {
+    /// Whether it overestimates, is inconsistent, or is not 0 at the goal.
+    pub fn has_fault(&self) -> bool {
+        self.overestimates + self.inconsistent_edges > 0 || !self.zero_at_goal
+    }
+
+    /// Audits the first of `guides`, which go with `formulas`. `name` writes a state.
+    pub(crate) fn new<P: Problem<Cost = f64, State: Eq + Hash>>(
+        atlas: &Atlas<'_, P>,
+        (formulas, guides): (&[Guidance], &[impl Heuristic<P::State, f64>]),
+        (goal, start): (String, Option<P::State>),
+        name: impl Fn(&P::State) -> String,
+    ) -> Result<Self, MethodError> {
+        let audit = atlas.audit(&guides[0])?;
+        let state = |witness: &Witness<P::State>| State {
+            state: name(&witness.state),
+            estimate: witness.estimate,
+            distance: witness.distance,
+        };
+        let stop = |cases: &Cases<Trap<P::State>>| {
+            cases
+                .nearest
+                .as_ref()
+                .map(|trap| Stop { at: state(&trap.at), way_out: trap.way_out.iter().map(state).collect() })
+        };
+        let text = |formula: &Guidance| formula.name.clone().unwrap_or_default();
+        let rival = |(formula, guide)| {
+            let found = atlas.dominance(&guides[0], guide)?;
+            let (lower_at, its_estimate) =
+                found.lower.nearest.as_ref().map(|(own, other)| (state(own), *other)).unzip();
+            let (higher, equal, lower) = (found.higher.count, found.equal, found.lower.count);
+            let dominates = (lower > 0 || audit.is_exhaustive).then_some(lower == 0);
+            Ok(Rival { heuristic: text(formula), dominates, higher, equal, lower, lower_at, its_estimate })
+        };
+        Ok(Self {
+            heuristic: text(&formulas[0]),
+            goal,
+            states: audit.states,
+            edges: audit.edges,
+            exhaustive: audit.is_exhaustive,
+            admissible: audit.admissible(),
+            consistent: audit.consistent(),
+            zero_at_goal: audit.nonzero_goals.count == 0,
+            overestimates: audit.overestimates.count,
+            inconsistent_edges: audit.inconsistent_edges.count,
+            exact: audit.exact,
+            zeros: audit.zeros,
+            distinct_values: audit.distinct_values,
+            sum: audit.sum,
+            mean: audit.mean,
+            max: audit.max,
+            mean_distance: audit.mean_distance,
+            mean_error: audit.mean_error,
+            largest_scale: audit.largest_scale,
+            local_minima: audit.local_minima.count,
+            plateaus: audit.plateaus.count,
+            shoulders: audit.shoulders.count,
+            witnesses: Witnesses {
+                overestimate: audit.overestimates.nearest.as_ref().map(state),
+                inconsistent_edge: audit.inconsistent_edges.nearest.as_ref().map(|fall| Edge {
+                    from: state(&fall.from),
+                    to: state(&fall.to),
+                    cost: fall.cost,
+                }),
+                nonzero_goal: audit.nonzero_goals.nearest.as_ref().map(state),
+                local_minimum: stop(&audit.local_minima),
+                plateau: stop(&audit.plateaus),
+                shoulder: stop(&audit.shoulders),
+            },
+            against: formulas.iter().zip(guides).skip(1).map(rival).collect::<Result<_, MethodError>>()?,
+            start: start.map(|start| State {
+                state: name(&start),
+                estimate: guides[0].estimate(&start).unwrap_or(f64::INFINITY),
+                distance: atlas.distance(&start),
+            }),
+        })
+    }
+}
+
+impl From<hstar::search::Error> for MethodError {
+    fn from(error: hstar::search::Error) -> Self {
+        Self(error.to_string())
+    }
+}

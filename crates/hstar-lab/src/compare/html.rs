@@ -1,0 +1,166 @@
+//! A comparison as one page that needs no other file.
+
+use super::Comparison;
+use super::chart::{Axis, Series, chart};
+use super::summary::NOTES;
+use crate::ReportStatus;
+use crate::markup::xml;
+
+/// A line through the medians has at most about this many bends.
+const GROUPS: usize = 12;
+
+const HEIGHT: f64 = 462.0;
+
+fn section(title: &str, about: &str, charts: &str) -> String {
+    format!("<section><h2>{title}</h2><p>{}</p>\n{charts}</section>\n", xml(about))
+}
+
+fn linear(title: &'static str) -> Axis {
+    Axis { title, is_logarithmic: false, reach: 0.0 }
+}
+
+fn logarithmic(title: &'static str) -> Axis {
+    Axis { is_logarithmic: true, ..linear(title) }
+}
+
+impl Comparison {
+    /// The table, and charts of work, of solution quality and of hill climbing.
+    pub fn html(&self) -> String {
+        let row = |cells: &[String; 10], tag: &str| {
+            format!(
+                "<tr>{}</tr>\n",
+                String::from_iter(cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", xml(cell))))
+            )
+        };
+        let rows = String::from_iter(
+            self.cells().iter().enumerate().map(|(at, cells)| row(cells, if at == 0 { "th" } else { "td" })),
+        );
+        format!(
+            "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
+             <title>Search methods compared</title>\n<style>\n{}</style></head>\n<body><h1>Search methods compared</h1><p>{}</p>\n\
+             <div class=\"scroll\"><table>\n{rows}</table></div><p>{}</p>\n{}{}{}</body></html>\n",
+            include_str!("report.css"),
+            xml(&self.title()),
+            NOTES.join(" "),
+            self.work(),
+            self.quality(),
+            self.climbing().unwrap_or_default()
+        )
+    }
+
+    /// A series for each method, which `fill` is given with its reports and their optima.
+    fn series(&self, fill: impl Fn(&mut Series, &[(&crate::Report<()>, usize, f64)])) -> Vec<Series> {
+        let one = |(look, (name, reports)): (usize, &(String, Vec<crate::Report<()>>))| {
+            let mut series = Series { name: name.clone(), look, ..Series::default() };
+            let known = reports
+                .iter()
+                .enumerate()
+                .filter_map(|(problem, report)| Some((report, problem, self.optimum(problem)?)));
+            fill(&mut series, &Vec::from_iter(known));
+            series
+        };
+        self.methods.iter().enumerate().map(one).collect()
+    }
+
+    fn work(&self) -> String {
+        let series = self.series(|series, runs| {
+            for &(report, _, optimum) in runs {
+                if report.status == ReportStatus::Solved { &mut series.points } else { &mut series.crosses }
+                    .push([optimum, report.expanded as f64]);
+            }
+            // An unsolved run counts as more work than any, so a line ends where most runs are unsolved.
+            let mut all =
+                [series.points.clone(), series.crosses.iter().map(|cross| [cross[0], f64::INFINITY]).collect()]
+                    .concat();
+            all.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            let hardest = all.last().map_or(1.0, |run| run[0]);
+            let group = |run: &[f64; 2]| (run[0] / hardest * GROUPS as f64).ceil() as usize;
+            let median = |runs: &[[f64; 2]]| {
+                let mut work = Vec::from_iter(runs.iter().map(|run| run[1]));
+                work.sort_by(f64::total_cmp);
+                [runs[runs.len() / 2][0], work[work.len() / 2]]
+            };
+            series.line = all
+                .chunk_by(|a, b| group(a) == group(b))
+                .map(median)
+                .take_while(|point| point[1].is_finite())
+                .collect();
+        });
+        let unknown = (0..self.problems.len()).filter(|&problem| self.optimum(problem).is_none()).count();
+        let left_out = if unknown > 0 {
+            format!(" The charts leave out {unknown} of the problems, which have no proved least cost.")
+        } else {
+            String::new()
+        };
+        let about = format!(
+            "Each mark is a run, and a cross one that found no solution. A line joins the medians while most runs are solved.{left_out}"
+        );
+        section(
+            "Work against difficulty",
+            &about,
+            &chart([linear("cost of the best solution"), logarithmic("states expanded")], HEIGHT, &series),
+        )
+    }
+
+    fn quality(&self) -> String {
+        let worst = self
+            .summaries()
+            .iter()
+            .filter_map(|summary| summary.worst_cost_ratio)
+            .filter(|ratio| ratio.is_finite())
+            .fold(1.05, f64::max);
+        let series = self.series(|series, runs| {
+            let mut ratios = Vec::from_iter(
+                runs.iter()
+                    .filter_map(|&(report, problem, _)| self.ratio(problem, report))
+                    .filter(|ratio| ratio.is_finite()),
+            );
+            ratios.sort_by(f64::total_cmp);
+            let share = |count: usize| 100.0 * count as f64 / runs.len().max(1) as f64;
+            let best = ratios.partition_point(|&ratio| ratio <= 1.0);
+            let stairs = ratios
+                .iter()
+                .enumerate()
+                .skip(best)
+                .flat_map(|(before, &ratio)| [[ratio, share(before)], [ratio, share(before + 1)]]);
+            series.line =
+                [[1.0, share(best)]].into_iter().chain(stairs).chain([[worst, share(ratios.len())]]).collect();
+            series.points = vec![series.line[0]];
+        });
+        let about = "The share of the problems that each method solves within a factor of the least cost. An optimal method is a flat line, and a line that ends below 100 left some unsolved.";
+        let axes =
+            [logarithmic("cost over the least cost"), Axis { reach: 100.0, ..linear("percent of the problems") }];
+        section("Solution quality", about, &chart(axes, HEIGHT, &series))
+    }
+
+    fn climbing(&self) -> Option<String> {
+        let (problem, descents) = self.descents.as_ref()?;
+        let one = |(name, estimates): &(String, Vec<f64>)| {
+            let line = Vec::from_iter(estimates.iter().zip(0..).map(|(&estimate, step)| [f64::from(step), estimate]));
+            let look = self.methods.iter().position(|method| method.0 == *name).unwrap_or(0);
+            let is_solved = self
+                .methods
+                .get(look)
+                .and_then(|method| method.1.get(*problem))
+                .is_some_and(|report| report.steps == line.len().checked_sub(1));
+            let (points, crosses) = line.last().into_iter().partition(|_| is_solved);
+            Series { name: name.clone(), look, line, points, crosses }
+        };
+        let about = format!(
+            "The estimated distance to the goal after each move, on {}. A cross ends a climb that has not arrived.",
+            self.problems[*problem]
+        );
+        // The lines would hide one another, so each gets a chart of its own, on the same axes.
+        let moves = descents.iter().map(|descent| descent.1.len().saturating_sub(1)).max().unwrap_or(0) as f64;
+        let highest = descents
+            .iter()
+            .flat_map(|descent| &descent.1)
+            .copied()
+            .filter(|estimate| estimate.is_finite())
+            .fold(0.0, f64::max);
+        let axes =
+            || [Axis { reach: moves, ..linear("moves made") }, Axis { reach: highest, ..linear("estimated distance") }];
+        let charts = descents.iter().map(|descent| chart(axes(), HEIGHT / 2.0, &[one(descent)]));
+        Some(section("Hill climbing, move by move", &about, &String::from_iter(charts)))
+    }
+}

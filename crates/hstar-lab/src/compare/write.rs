@@ -1,0 +1,97 @@
+//! A comparison as a table, as CSV and as JSON.
+
+use hstar::text::printable;
+use serde::Serialize;
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use super::Comparison;
+use super::summary::{NOTES, branching_factor};
+use crate::markup::spreadsheet;
+use crate::{ReportStatus, number};
+
+/// One method on one problem.
+#[derive(Serialize)]
+struct Run {
+    problem: String,
+    line: usize,
+    method: String,
+    status: ReportStatus,
+    #[serde(serialize_with = "number::serialize_option")]
+    cost: Option<f64>,
+    #[serde(serialize_with = "number::serialize_option")]
+    optimal_cost: Option<f64>,
+    cost_ratio: Option<f64>,
+    optimal: bool,
+    steps: Option<usize>,
+    expanded: u64,
+    generated: u64,
+    peak_frontier: u64,
+    branching_factor: Option<f64>,
+    seconds: f64,
+    reason: Option<String>,
+}
+
+impl Comparison {
+    /// Columns of plain text, with a row for each method.
+    pub fn table(&self) -> String {
+        let rows = Vec::from_iter(self.cells().into_iter().map(|row| row.map(|cell| printable(&cell).into_owned())));
+        let columns = if rows[1..].iter().all(|row| row[9].is_empty()) { 9 } else { 10 };
+        let line = |row: &[String; 10]| {
+            let cell = |column: usize| {
+                let room =
+                    " ".repeat(rows.iter().map(|row| row[column].width()).max().unwrap_or(0) - row[column].width());
+                if matches!(column, 0 | 9) {
+                    format!("{}{room}", row[column])
+                } else {
+                    format!("{room}{}", row[column])
+                }
+            };
+            Vec::from_iter((0..columns).map(cell)).join("  ").trim_end().to_owned() + "\n"
+        };
+        format!("{}\n\n{}\n{}\n", printable(&self.title()), String::from_iter(rows.iter().map(line)), NOTES.join("\n"))
+    }
+
+    /// A row for each run.
+    pub fn csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        self.runs(spreadsheet).try_for_each(|run| writer.serialize(run)).expect("memory takes any row");
+        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+    }
+
+    /// One object on one line, with the summaries and the runs.
+    pub fn json(&self) -> String {
+        let descents = self.descents.iter().flat_map(|(problem, all)| all.iter().map(|(method, estimates)| json!({"problem": self.problems[*problem], "method": method, "estimates": estimates})));
+        let (runs, descents) = (Vec::from_iter(self.runs(str::to_owned)), Vec::from_iter(descents));
+        json!({"format": "hstar-comparison", "version": 1, "setting": self.setting, "problems": self.problems.len(), "methods": self.summaries(), "runs": runs, "descents": descents}).to_string() + "\n"
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{} problem{}; {}", self.problems.len(), if self.problems.len() == 1 { "" } else { "s" }, self.setting)
+    }
+
+    fn runs(&self, text: fn(&str) -> String) -> impl Iterator<Item = Run> {
+        self.problems.iter().enumerate().flat_map(move |(problem, name)| {
+            self.methods.iter().filter_map(move |(method, reports)| {
+                let report = reports.get(problem)?;
+                Some(Run {
+                    problem: text(name),
+                    line: report.line,
+                    method: text(method),
+                    status: report.status,
+                    cost: report.cost,
+                    optimal_cost: self.optimum(problem),
+                    cost_ratio: self.ratio(problem, report),
+                    optimal: report.optimal,
+                    steps: report.steps,
+                    expanded: report.expanded,
+                    generated: report.generated,
+                    peak_frontier: report.peak_frontier,
+                    branching_factor: branching_factor(report),
+                    seconds: report.seconds,
+                    reason: report.reason.as_deref().map(text),
+                })
+            })
+        })
+    }
+}

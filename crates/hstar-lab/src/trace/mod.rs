@@ -1,0 +1,112 @@
+//! A search step by step, as a textbook prints it.
+//!
+//! ```
+//! use hstar::search::{BestFirst, Search};
+//! use hstar_lab::trace::{Figure, Format, Heading, Options, Recorder, Style};
+//!
+//! let mut text = Vec::new();
+//! let heading = Heading::new("1 to 4", "uniform cost", Style::BestFirst);
+//! let recorder = Recorder::new(Format::Table.writer(&mut text), heading, Options::default());
+//! let tracer = recorder.tracer(|n: &u32| Figure::named(n.to_string()));
+//! let search = Search::from_fns(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 4).observer(&tracer);
+//! let outcome = tracer.follow(search.start(BestFirst::uniform_cost())?, &hstar_lab::Allowance::default())?;
+//! recorder.finish(&(&outcome).into())?;
+//! assert!(String::from_utf8(text)?.contains("1 > 2 > 4"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod dot;
+mod json;
+mod markdown;
+mod model;
+mod posthoc;
+mod recorder;
+mod rows;
+mod svg;
+mod table;
+mod tracer;
+mod tree;
+
+use std::io::{self, Write};
+
+pub use model::{Change, Ending, Entry, Figure, Heading, Shape, Step, Style};
+pub use recorder::{Options, Recorder};
+pub use tracer::Tracer;
+
+use crate::{Algorithm, Allowance, Domain, Method, MethodError, Report};
+
+/// Takes a trace as it is made.
+pub trait Sink {
+    /// Each step in turn. The first has no expansion, and only generates the start.
+    fn step(&mut self, heading: &Heading, step: &Step) -> io::Result<()>;
+
+    /// After the last step.
+    fn end(&mut self, heading: &Heading, ending: &Ending<'_>) -> io::Result<()>;
+}
+
+/// The ways to write a trace. All but the two trees are written as the search runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Columns of plain text.
+    Table,
+    /// The same, with its lists wrapped to this many characters.
+    TableWithin(usize),
+    /// A Markdown table.
+    Markdown,
+    /// One JSON object, of a numbered version.
+    Json,
+    /// For the Posthoc viewer. The file's name must end in `.trace.json`.
+    Posthoc,
+    /// The search tree, for Graphviz.
+    Dot,
+    /// The search tree, drawn.
+    Svg,
+}
+
+impl Format {
+    /// A sink that writes to `out`.
+    pub fn writer<'a>(self, out: impl Write + 'a) -> Box<dyn Sink + 'a> {
+        let out = Box::new(out);
+        match self {
+            Self::Table => Box::new(table::Table::new(out, usize::MAX)),
+            Self::TableWithin(width) => Box::new(table::Table::new(out, width)),
+            Self::Markdown => Box::new(markdown::Markdown::new(out)),
+            Self::Json => Box::new(json::Json::new(out)),
+            Self::Posthoc => Box::new(posthoc::Posthoc::new(out)),
+            Self::Dot => Box::new(tree::Tree::new(out, dot::draw)),
+            Self::Svg => Box::new(tree::Tree::new(out, svg::draw)),
+        }
+    }
+
+    /// How many expansions it shows unless asked for more, and the most that it can. `None` is all.
+    pub fn step_limits(self) -> (Option<u64>, Option<u64>) {
+        match self {
+            Self::Json | Self::Posthoc => (None, None),
+            Self::Dot | Self::Svg => (Some(30), Some(2000)),
+            _ => (Some(200), None),
+        }
+    }
+}
+
+/// Traces one problem of a domain into `sink`. The inner error is the sink's.
+pub fn trace(
+    domain: &dyn Domain,
+    problem: usize,
+    method: &Method,
+    allowance: &Allowance,
+    (sink, options): (Box<dyn Sink + '_>, Options),
+) -> Result<(Report<()>, io::Result<()>), MethodError> {
+    let method = method.traceable()?;
+    let title = format!("{}; {}", domain.problems().swap_remove(problem), domain.setting());
+    let adds = matches!(method.algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Beam);
+    let shows_sums = adds && method.score.is_none() && method.weight.is_none_or(|weight| weight == 1.0);
+    let recorder = Recorder::new(
+        sink,
+        Heading { shows_sums, ..Heading::new(title, method.algorithm.name(), Style::of(&method)) },
+        options,
+    );
+    let report = domain.trace(&method, problem, allowance, &recorder)?;
+    let written = recorder.finish(&report);
+    Ok((report, written))
+}

@@ -1,0 +1,118 @@
+use std::hash::Hash;
+
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+
+use crate::search::memory::Calendar;
+use crate::search::pacer::Pacer;
+use crate::search::{Cost, Error, Limits, Problem, Successors};
+
+/// States with their true distances to the nearest goal, and the steps that leave them.
+pub struct Atlas<'a, P: Problem> {
+    pub(super) problem: &'a P,
+    /// Those that have a distance come first. In a sample, the rest are only their successors.
+    pub(super) states: IndexSet<P::State, FixedState>,
+    pub(super) distances: Vec<f64>,
+    /// Where each state's steps begin, with one more entry for the end.
+    starts: Vec<usize>,
+    steps: Vec<(u32, f64)>,
+    pub(super) is_exhaustive: bool,
+}
+
+impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
+    /// Every state that `roots` lead to. `None` if they do not fit in the limits, where each state is an expansion.
+    pub fn whole(
+        problem: &'a P,
+        roots: impl IntoIterator<Item = P::State>,
+        limits: &Limits,
+    ) -> Result<Option<Self>, Error> {
+        let (mut atlas, mut pacer, mut buffer) =
+            (Self::bare(problem, roots.into_iter().collect(), true), Pacer::new(limits), Vec::new());
+        // A vector may have twice the room that it needs, and each step is listed once more backward.
+        let state_bytes = 2 * size_of::<P::State>() + problem.heap_bytes() + 96;
+        while atlas.starts.len() <= atlas.states.len() {
+            if pacer.tick().and(pacer.spare_bytes(atlas.states.len() * state_bytes + atlas.steps.len() * 40)).is_err() {
+                return Ok(None);
+            }
+            atlas.list_next(&mut buffer)?;
+        }
+        atlas.measure();
+        Ok(Some(atlas))
+    }
+
+    /// Some states whose true distances you know, as from an exact solver. Infinity says that no goal can be reached.
+    pub fn from_distances(problem: &'a P, known: impl IntoIterator<Item = (P::State, f64)>) -> Result<Self, Error> {
+        let (mut atlas, mut buffer) = (Self::bare(problem, IndexSet::default(), false), Vec::new());
+        atlas.distances =
+            known.into_iter().filter_map(|(state, distance)| atlas.states.insert(state).then_some(distance)).collect();
+        (0..atlas.distances.len()).try_for_each(|_| atlas.list_next(&mut buffer))?;
+        Ok(atlas)
+    }
+
+    fn bare(problem: &'a P, states: IndexSet<P::State, FixedState>, is_exhaustive: bool) -> Self {
+        Self { problem, states, distances: Vec::new(), starts: vec![0], steps: Vec::new(), is_exhaustive }
+    }
+
+    /// Lists the steps of the first state that has none listed.
+    fn list_next(&mut self, buffer: &mut Vec<(P::Action, P::State, P::Cost)>) -> Result<(), Error> {
+        let at = self.starts.len() - 1;
+        Successors::gather(buffer, None, |out| self.problem.successors(&self.states[at], out));
+        for (_, state, cost) in buffer.drain(..) {
+            if !cost.is_valid() {
+                return Err(Error::cost_without_depth(self.problem, &self.states[at], &state, cost));
+            }
+            let next = self.states.insert_full(state).0.try_into().map_err(|_| Error::out_of_memory())?;
+            self.steps.push((next, cost.approximate()));
+        }
+        self.starts.push(self.steps.len());
+        Ok(())
+    }
+
+    /// Dijkstra's algorithm, backward from the goals.
+    fn measure(&mut self) {
+        let mut ends = vec![0; self.states.len() + 1];
+        self.steps.iter().for_each(|&(to, _)| ends[to as usize + 1] += 1);
+        ends.iter_mut().fold(0, |sum, count| sum + std::mem::replace(count, sum));
+        let mut back = vec![(0, 0.0); self.steps.len()];
+        for (from, &(to, cost)) in
+            (0..self.states.len()).flat_map(|from| self.steps(from).iter().map(move |step| (from, step)))
+        {
+            back[ends[to as usize + 1]] = (from, cost);
+            ends[to as usize + 1] += 1;
+        }
+        let mut queue = Calendar::default();
+        self.distances =
+            self.states.iter().map(|state| if self.problem.is_goal(state) { 0.0 } else { f64::INFINITY }).collect();
+        (0..).zip(&self.distances).filter(|state| *state.1 == 0.0).for_each(|(goal, _)| queue.push(0, goal));
+        while let Some((rank, to)) = queue.pop_key(|_| true) {
+            let (to, distance) = (to as usize, f64::from_bits(rank));
+            if distance > self.distances[to] {
+                continue;
+            }
+            for &(from, cost) in &back[ends[to]..ends[to + 1]] {
+                if distance + cost < self.distances[from] {
+                    self.distances[from] = distance + cost;
+                    queue.push((distance + cost).to_bits(), from as u64);
+                }
+            }
+        }
+    }
+
+    /// A state's true distance, if it is known. It is infinite if no goal can be reached.
+    pub fn distance(&self, state: &P::State) -> Option<f64> {
+        self.distances.get(self.states.get_index_of(state)?).copied()
+    }
+
+    pub(super) fn steps(&self, state: usize) -> &[(u32, f64)] {
+        &self.steps[self.starts[state]..self.starts[state + 1]]
+    }
+}
+
+impl<P: Problem> std::fmt::Debug for Atlas<'_, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Atlas")
+            .field("states", &self.distances.len())
+            .field("is_exhaustive", &self.is_exhaustive)
+            .finish()
+    }
+}
