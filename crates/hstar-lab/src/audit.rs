@@ -113,6 +113,16 @@ pub struct Rival {
     pub its_estimate: Option<f64>,
 }
 
+/// The random problems of a sample.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// How many were to be solved.
+    pub asked: usize,
+    /// How many were, within the limits.
+    pub solved: usize,
+}
+
 /// An audit. Serialised, it is a line of `audit --json`; `docs/explaining.md` says what each field means.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -123,6 +133,8 @@ pub struct Report {
     pub states: u64,
     pub edges: u64,
     pub exhaustive: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sample: Option<Sample>,
     pub admissible: Option<bool>,
     pub consistent: Option<bool>,
     pub zero_at_goal: bool,
@@ -191,6 +203,7 @@ impl Report {
             goal,
             states: audit.states,
             edges: audit.edges,
+            sample: None,
             exhaustive: audit.is_exhaustive,
             admissible: audit.admissible(),
             consistent: audit.consistent(),
@@ -225,7 +238,7 @@ impl Report {
             start: start.map(|start| State {
                 state: name(&start),
                 estimate: guides[0].estimate(&start).unwrap_or(f64::INFINITY),
-                distance: atlas.distance(&start),
+                distance: atlas.distance(&start).or(audit.is_exhaustive.then_some(f64::INFINITY)),
             }),
         })
     }

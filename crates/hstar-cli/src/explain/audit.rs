@@ -72,13 +72,26 @@ fn short(number: f64) -> String {
     amount(rounded(number, 6))
 }
 
+/// With more digits where the two would else look the same.
+fn apart(a: f64, b: f64) -> impl Fn(f64) -> String {
+    move |number| {
+        if a != b && rounded(a, 7) == rounded(b, 7) { rounded(number, 13).to_string() } else { amount(number) }
+    }
+}
+
 fn true_distance(state: &State) -> String {
-    format!(
-        "h({}) = {}, and its true distance is {}",
-        printable(&state.state),
-        amount(state.estimate),
-        state.distance.map_or("unknown".to_owned(), amount)
-    )
+    let written = apart(state.estimate, state.distance.unwrap_or(0.0));
+    let truth = match state.distance {
+        Some(f64::INFINITY) => "it cannot reach the goal".to_owned(),
+        distance => format!("its true distance is {}", distance.map_or("not in the sample".to_owned(), &written)),
+    };
+    format!("h({}) = {}, and {truth}", printable(&state.state), written(state.estimate))
+}
+
+/// To six digits, and never upward, so that the factor printed can be used.
+fn rounded_down(scale: f64) -> f64 {
+    let near = rounded(scale, 6);
+    if near <= scale * (1.0 + 1e-12) { near } else { rounded(near - 10f64.powi(scale.log10().floor() as i32 - 5), 6) }
 }
 
 fn print(output: &Output, report: &Report) {
@@ -95,6 +108,10 @@ fn print(output: &Output, report: &Report) {
         style(printable(&report.heuristic)).bold(),
         printable(&report.goal)
     ));
+    if let Some(sample) = report.sample {
+        let solved = format!("{} of {}", grouped(sample.solved), counted(sample.asked, "random problem"));
+        field("sample", format!("{solved} solved; it leans toward the goal, and so do the figures below"));
+    }
     let verdict = |name: &str, among: &str, fault: Option<(String, String)>| match fault {
         Some((count, witness)) => {
             field(name, format!("{}{count}", style("no").red().bold()));
@@ -110,7 +127,8 @@ fn print(output: &Output, report: &Report) {
         )
     };
     let fall = |Edge { from, to, cost, .. }: &Edge| {
-        let sum = format!("{} > {} + {}", amount(from.estimate), amount(*cost), amount(to.estimate));
+        let [before, step, after] = [from.estimate, *cost, to.estimate].map(apart(from.estimate, cost + to.estimate));
+        let sum = format!("{before} > {step} + {after}");
         let count =
             format!(": it falls by more than the cost on {}; the nearest:", counted(report.inconsistent_edges, "step"));
         (count, format!("h({}) > cost + h({}): {sum}", printable(&from.state), printable(&to.state)))
@@ -153,7 +171,7 @@ fn print(output: &Output, report: &Report) {
             format!(
                 "{}{}{}",
                 if report.exhaustive { "" } else { "at most " },
-                amount(scale),
+                amount(rounded_down(scale)),
                 inverse.unwrap_or_default()
             ),
         );
@@ -166,7 +184,7 @@ fn print(output: &Output, report: &Report) {
     ] {
         field(
             name,
-            stop.as_ref().map_or("none".to_owned(), |stop| {
+            stop.as_ref().map_or(if report.exhaustive { "none" } else { "none in the sample" }.to_owned(), |stop| {
                 format!("{}; the nearest: {}", grouped(count), true_distance(&stop.at))
             }),
         );

@@ -119,7 +119,7 @@ impl CompareOptions {
         };
         let comparison = while_showing(output, activity, || context.interrupt.gracefully(work))?;
 
-        let reports = || comparison.methods.iter().flat_map(|method| &method.1);
+        let reports = || comparison.methods.iter().flat_map(|method| method.reports.iter().flatten());
         let faults = reports().filter(|report| report.status == ReportStatus::Invalid).filter_map(|report| {
             let (reason, place) = (report.reason.as_ref()?, format!("line {}", report.line));
             Some(if reason.starts_with("line ") { reason.clone() } else { format!("{place}: {reason}") })
@@ -144,7 +144,7 @@ impl CompareOptions {
             .context("cannot write the file of --output")?;
         // A method that fails is a finding. Only a problem that none solves counts as not solved.
         let best = |problem: usize| {
-            comparison.methods.iter().filter_map(|method| Some(Exit::from(method.1.get(problem)?.status))).min()
+            comparison.methods.iter().filter_map(|method| Some(Exit::from(method.run(problem)?.status))).min()
         };
         let has_bad_input = reports().any(|report| report.status == ReportStatus::Invalid);
         Ok(if has_bad_input {

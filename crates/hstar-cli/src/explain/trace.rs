@@ -10,7 +10,6 @@ use super::{Choice, Destination, format_of};
 use crate::method::MethodOptions;
 use crate::options::{LimitOptions, ResourceOptions, one_of, parse_count};
 use crate::progress::{Activity, while_showing};
-use crate::route::located;
 use crate::{Context, Exit};
 
 const FORMATS: [Choice<Format>; 6] = [
@@ -66,17 +65,14 @@ impl TraceOptions {
         (options.steps, options.list) = (self.steps.or(usual).into_iter().chain(most).min(), self.list);
         let (destination, allowance) =
             (Destination::new(output, self.output.as_ref(), inputs)?, self.limits.allowance(context.interrupt.token()));
-        let work = || trace(domain, 0, &method, &allowance, (format.writer(destination), options));
-        let (report, written) = while_showing(
+        let work = || trace(domain, 0, &method, &allowance, format.writer(destination), options);
+        let report = while_showing(
             output,
             || Activity { text: "searching".to_owned(), done: None },
             || context.interrupt.gracefully(work),
         )?;
         report.notes.iter().for_each(|note| output.note(note));
         report.reason.iter().filter(|_| report.status == ReportStatus::Invalid).for_each(|reason| output.error(reason));
-        if let (Err(error), Some(file)) = (written, &self.output) {
-            bail!(located(file, format_args!("cannot write the file: {error}")));
-        }
         Ok(report.status.into())
     }
 }

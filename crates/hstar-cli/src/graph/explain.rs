@@ -58,6 +58,9 @@ impl Arguments<CompareOptions> {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let ((mut subject, usual), mut request) = (self.graph.read(&context.output)?, self.own.resources.request());
         let queries = if self.queries.queries.is_none() && self.queries.from.is_none() {
+            if subject.estimates.is_some() && self.goal(&subject)?.is_none() {
+                bail!("estimates are for one goal: give it with --to NAME");
+            }
             context.output.note("no start is given, so the queries are random");
             let queries = Queries::random(&subject.file.graph, self.goal(&subject)?, RANDOM_QUERIES);
             Some(queries)

@@ -54,7 +54,7 @@ fn a_report_is_one_file_with_a_chart_for_each_climb() {
     home.run(&format!("{line} --output r.html")).exits(0).prints("lookahead 6");
     let page = home.read("r.html");
     assert!(
-        page.matches("role=\"img\"").count() == 6 && !["http", "<script", "NaN"].iter().any(|part| page.contains(part))
+        page.matches("role=\"img\"").count() == 5 && !["http", "<script", "NaN"].iter().any(|part| page.contains(part))
     );
 }
 

@@ -4,18 +4,35 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::json;
 
-use crate::{Ended, HOPELESS_5X5, Home};
+use crate::{EASY, Ended, HOPELESS_5X5, Home};
 
-#[test]
-fn ctrl_c_reports_the_bound_reached() {
-    let home = Home::new();
-    let mut child = home.start(&format!("tiles solve '{HOPELESS_5X5}' --optimal --json"));
+fn interrupted(home: &Home, line: &str) -> Ended {
+    let mut child = home.start(line);
     // The first note of progress shows that the work has begun.
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(notes.next().unwrap().unwrap().starts_with("note: "));
     assert!(home.program("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    let ended = Ended::of(child).exits(130).has(json!({"status": "limit", "reason": "interrupted"}));
-    assert!(ended.objects()[0]["lower_bound"].as_u64() >= Some(112));
+    Ended::of(child).exits(130)
+}
+
+#[test]
+fn ctrl_c_reports_the_bound_reached() {
+    let ended = interrupted(&Home::new(), &format!("tiles solve '{HOPELESS_5X5}' --optimal --json"));
+    assert!(
+        ended.has(json!({"status": "limit", "reason": "interrupted"})).objects()[0]["lower_bound"].as_u64()
+            >= Some(112)
+    );
+}
+
+#[test]
+fn ctrl_c_keeps_what_a_comparison_has_done() {
+    let home = Home::new();
+    home.write("boards.txt", format!("{EASY}\n{HOPELESS_5X5}\n"));
+    let ended = interrupted(
+        &home,
+        "tiles compare boards.txt --algorithm idastar,greedy --heuristic misplaced --time-limit 1h --threads 2",
+    );
+    ended.prints("1/2").prints("1 stopped").prints("2 not run");
 }
 
 #[test]

@@ -72,6 +72,11 @@ pub fn chart([across, up]: [Axis; 2], height: f64, all: &[Series]) -> String {
             .flat_map(|series| series.line.iter().chain(&series.points).chain(&series.crosses))
             .map(move |point| point[part])
     };
+    // If all marks would stand in one column, it goes in the middle and the series stand side by side.
+    let only_x = values(0)
+        .reduce(f64::max)
+        .filter(|&most| all.len() > 1 && !across.is_logarithmic && values(0).all(|x| x == most));
+    let across = Axis { reach: only_x.map_or(across.reach, |x| 1.8 * x), ..across };
     let [x_scale, y_scale] = [(&across, 0), (&up, 1)].map(|(axis, part)| {
         Scale::new(axis, values(part).filter(|value| value.is_finite()).fold(axis.reach, f64::max))
     });
@@ -92,13 +97,15 @@ pub fn chart([across, up]: [Axis; 2], height: f64, all: &[Series]) -> String {
     }
     parts.push(format!(r#"<text class="axis" x="482" y="{title_y}">{}</text><text class="axis" transform="translate(13 {middle}) rotate(-90)">{}</text>"#, across.title, up.title));
     let mut legend = Vec::new();
-    for series in all {
+    for (series, at) in all.iter().zip(0u32..) {
+        let shift = only_x
+            .map_or(0.0, |_| (f64::from(at) - (all.len() - 1) as f64 / 2.0) * (200.0 / all.len() as f64).min(22.0));
         let (colour, dashes, marker) = (
             COLOURS[series.look % 10],
             DASHES[if all.len() > 1 { series.look % 3 } else { 0 }],
             MARKERS[series.look % 4],
         );
-        let place = |point: &[f64; 2]| format!("{:.1} {:.1}", x(point[0]), y(point[1]));
+        let place = |point: &[f64; 2]| format!("{:.1} {:.1}", x(point[0]) + shift, y(point[1]));
         let marks = |points: &[[f64; 2]], shape: &str| {
             String::from_iter(points.iter().map(|point| format!("M{}{shape}", place(point))))
         };

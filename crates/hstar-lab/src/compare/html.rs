@@ -1,8 +1,8 @@
 //! A comparison as one page that needs no other file.
 
-use super::Comparison;
 use super::chart::{Axis, Series, chart};
 use super::summary::NOTES;
+use super::{Comparison, Contender};
 use crate::ReportStatus;
 use crate::markup::xml;
 
@@ -38,25 +38,35 @@ impl Comparison {
         format!(
             "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\n\
              <title>Search methods compared</title>\n<style>\n{}</style></head>\n<body><h1>Search methods compared</h1><p>{}</p>\n\
-             <div class=\"scroll\"><table>\n{rows}</table></div><p>{}</p>\n{}{}{}</body></html>\n",
+             <div class=\"scroll\"><table>\n{rows}</table></div><p>{}</p>\n{}</body></html>\n",
             include_str!("report.css"),
             xml(&self.title()),
             NOTES.join(" "),
-            self.work(),
-            self.quality(),
-            self.climbing().unwrap_or_default()
+            self.charts().concat()
         )
     }
 
-    /// A series for each method, which `fill` is given with its reports and their optima.
+    /// Only those that have something to show, and the climbs first if nothing else is compared.
+    fn charts(&self) -> Vec<String> {
+        let known = (0..self.problems.len()).filter_map(|problem| self.best(problem)).count();
+        let mut charts = Vec::from_iter(
+            [(known > 0).then(|| self.work()), (known > 1).then(|| self.quality())].into_iter().flatten(),
+        );
+        let at = if self.methods.iter().all(|method| method.descent.is_some()) { 0 } else { charts.len() };
+        charts.splice(at..at, self.climbing());
+        charts
+    }
+
+    /// A series for each method, which `fill` is given with its reports, their problems and the best costs of those.
     fn series(&self, fill: impl Fn(&mut Series, &[(&crate::Report<()>, usize, f64)])) -> Vec<Series> {
-        let one = |(look, (name, reports)): (usize, &(String, Vec<crate::Report<()>>))| {
-            let mut series = Series { name: name.clone(), look, ..Series::default() };
-            let known = reports
-                .iter()
-                .enumerate()
-                .filter_map(|(problem, report)| Some((report, problem, self.optimum(problem)?)));
-            fill(&mut series, &Vec::from_iter(known));
+        let one = |(look, method): (usize, &Contender)| {
+            let mut series = Series { name: method.name.clone(), look, ..Series::default() };
+            fill(
+                &mut series,
+                &Vec::from_iter(
+                    method.runs().filter_map(|(problem, report)| Some((report, problem, self.best(problem)?))),
+                ),
+            );
             series
         };
         self.methods.iter().enumerate().map(one).collect()
@@ -68,7 +78,7 @@ impl Comparison {
                 if report.status == ReportStatus::Solved { &mut series.points } else { &mut series.crosses }
                     .push([optimum, report.expanded as f64]);
             }
-            // An unsolved run counts as more work than any, so a line ends where most runs are unsolved.
+            // An unsolved run counts as more work than any, so a line has no bend where most runs are unsolved.
             let mut all =
                 [series.points.clone(), series.crosses.iter().map(|cross| [cross[0], f64::INFINITY]).collect()]
                     .concat();
@@ -80,20 +90,17 @@ impl Comparison {
                 work.sort_by(f64::total_cmp);
                 [runs[runs.len() / 2][0], work[work.len() / 2]]
             };
-            series.line = all
-                .chunk_by(|a, b| group(a) == group(b))
-                .map(median)
-                .take_while(|point| point[1].is_finite())
-                .collect();
+            series.line =
+                all.chunk_by(|a, b| group(a) == group(b)).map(median).filter(|point| point[1].is_finite()).collect();
         });
-        let unknown = (0..self.problems.len()).filter(|&problem| self.optimum(problem).is_none()).count();
+        let unknown = (0..self.problems.len()).filter(|&problem| self.best(problem).is_none()).count();
         let left_out = if unknown > 0 {
-            format!(" The charts leave out {unknown} of the problems, which have no proved least cost.")
+            format!(" The charts leave out {unknown} of the problems, which nothing has solved.")
         } else {
             String::new()
         };
         let about = format!(
-            "Each mark is a run, and a cross one that found no solution. A line joins the medians while most runs are solved.{left_out}"
+            "Each mark is a run, and a cross one that found no solution. A line joins the medians wherever most runs are solved.{left_out}"
         );
         section(
             "Work against difficulty",
@@ -134,33 +141,31 @@ impl Comparison {
     }
 
     fn climbing(&self) -> Option<String> {
-        let (problem, descents) = self.descents.as_ref()?;
-        let one = |(name, estimates): &(String, Vec<f64>)| {
-            let line = Vec::from_iter(estimates.iter().zip(0..).map(|(&estimate, step)| [f64::from(step), estimate]));
-            let look = self.methods.iter().position(|method| method.0 == *name).unwrap_or(0);
-            let is_solved = self
-                .methods
-                .get(look)
-                .and_then(|method| method.1.get(*problem))
-                .is_some_and(|report| report.steps == line.len().checked_sub(1));
-            let (points, crosses) = line.last().into_iter().partition(|_| is_solved);
-            Series { name: name.clone(), look, line, points, crosses }
-        };
-        let about = format!(
-            "The estimated distance to the goal after each move, on {}. A cross ends a climb that has not arrived.",
-            self.problems[*problem]
+        let climbers = Vec::from_iter(
+            self.methods.iter().enumerate().filter_map(|(look, method)| Some((look, method, method.descent.as_ref()?))),
         );
+        let problem = self.problems.get(climbers.first()?.2.0)?;
         // The lines would hide one another, so each gets a chart of its own, on the same axes.
-        let moves = descents.iter().map(|descent| descent.1.len().saturating_sub(1)).max().unwrap_or(0) as f64;
-        let highest = descents
+        let moves = climbers.iter().map(|climber| climber.2.1.len().saturating_sub(1)).max().unwrap_or(0) as f64;
+        let highest = climbers
             .iter()
-            .flat_map(|descent| &descent.1)
+            .flat_map(|climber| &climber.2.1)
             .copied()
             .filter(|estimate| estimate.is_finite())
             .fold(0.0, f64::max);
-        let axes =
-            || [Axis { reach: moves, ..linear("moves made") }, Axis { reach: highest, ..linear("estimated distance") }];
-        let charts = descents.iter().map(|descent| chart(axes(), HEIGHT / 2.0, &[one(descent)]));
-        Some(section("Hill climbing, move by move", &about, &String::from_iter(charts)))
+        let one = |&(look, method, (problem, estimates)): &(usize, &Contender, &(usize, Vec<f64>))| {
+            let line = Vec::from_iter(estimates.iter().zip(0..).map(|(&estimate, step)| [f64::from(step), estimate]));
+            let is_solved = method.run(*problem).is_some_and(|report| report.steps == line.len().checked_sub(1));
+            let (points, crosses) = line.last().into_iter().partition(|_| is_solved);
+            let axes = [
+                Axis { reach: moves, ..linear("moves made") },
+                Axis { reach: highest, ..linear("estimated distance") },
+            ];
+            chart(axes, HEIGHT / 2.0, &[Series { name: method.name.clone(), look, line, points, crosses }])
+        };
+        let about = format!(
+            "The estimated distance to the goal after each move, on {problem}. A cross ends a climb that has not arrived."
+        );
+        Some(section("Hill climbing, move by move", &about, &String::from_iter(climbers.iter().map(one))))
     }
 }

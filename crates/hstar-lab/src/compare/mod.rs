@@ -18,8 +18,34 @@ use crate::{Algorithm, Allowance, Domain, Method, MethodError, Report, ReportSta
 /// The problems are taken in about this many rounds, so that an interruption leaves every method about as far.
 const ROUNDS: usize = 25;
 
-/// One problem, and for each way of hill climbing its name and the estimate after each move.
-pub type Descents = (usize, Vec<(String, Vec<f64>)>);
+/// One method's part in a comparison.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Contender {
+    /// The method, in words.
+    pub name: String,
+    /// For each problem. `None` if it was not run.
+    pub reports: Vec<Option<Report<()>>>,
+    /// For a hill climber: a problem, and the estimate after each move on it.
+    pub descent: Option<(usize, Vec<f64>)>,
+}
+
+impl Contender {
+    /// One that has run nothing yet.
+    pub fn new(name: impl Into<String>, problems: usize) -> Self {
+        Self { name: name.into(), reports: vec![None; problems], descent: None }
+    }
+
+    /// The reports that there are, each with its problem.
+    pub fn runs(&self) -> impl Iterator<Item = (usize, &Report<()>)> + Clone {
+        self.reports.iter().enumerate().filter_map(|(problem, report)| Some((problem, report.as_ref()?)))
+    }
+
+    /// The report for one problem.
+    pub fn run(&self, problem: usize) -> Option<&Report<()>> {
+        self.reports.get(problem)?.as_ref()
+    }
+}
 
 /// The runs of a comparison. For a space of your own, start from [`Comparison::new`] and fill it in.
 #[derive(Clone, Debug)]
@@ -31,22 +57,14 @@ pub struct Comparison {
     pub problems: Vec<String>,
     /// Each problem's least cost, where something other than the runs has proved it.
     pub optima: Vec<Option<f64>>,
-    /// Each method's name, and its reports for the problems in order. After an interruption the last are missing.
-    pub methods: Vec<(String, Vec<Report<()>>)>,
-    /// How the hill climbers went, if there are any.
-    pub descents: Option<Descents>,
+    /// The methods.
+    pub methods: Vec<Contender>,
 }
 
 impl Comparison {
     /// With no methods yet.
     pub fn new(setting: impl Into<String>, problems: Vec<String>) -> Self {
-        Self {
-            setting: setting.into(),
-            optima: vec![None; problems.len()],
-            problems,
-            methods: Vec::new(),
-            descents: None,
-        }
+        Self { setting: setting.into(), optima: vec![None; problems.len()], problems, methods: Vec::new() }
     }
 
     /// Runs each method on each problem within `allowance`, until its token is cancelled. `progress` is told how many
@@ -60,7 +78,7 @@ impl Comparison {
     ) -> Result<Self, MethodError> {
         methods.iter().try_for_each(|method| domain.solve(method, 0..0, allowance).map(drop))?;
         let mut all = Self::new(format!("{}; {}", domain.setting(), allowance.describe()), domain.problems());
-        all.methods = methods.iter().map(|method| (methods::label(method), Vec::new())).collect();
+        all.methods = methods.iter().map(|method| Contender::new(methods::label(method), all.problems.len())).collect();
         // The optimum is only the yardstick, so it may take longer than the runs.
         let generous = Allowance {
             time: allowance.time.map(|time| time.saturating_mul(10)).or(Some(std::time::Duration::from_secs(10))),
@@ -72,48 +90,50 @@ impl Comparison {
         for round in
             (0..count).step_by(size).map(|first| first..count.min(first + size)).take_while(|_| !is_cancelled())
         {
-            for (report, problem) in
-                domain.solve(&Method::default(), round.clone(), &generous)?.iter().zip(round.clone())
-            {
-                all.optima[problem] = report.cost.filter(|_| report.optimal);
-            }
             for (method, at) in methods.iter().zip(0..).take_while(|_| !is_cancelled()) {
-                let reports = domain.solve(method, round.clone(), allowance)?;
-                let was_interrupted = |report: &Report<()>| report.status == ReportStatus::Limit && is_cancelled();
-                all.methods[at].1.extend(reports.into_iter().take_while(|report| !was_interrupted(report)));
-                progress(all.methods.iter().map(|method| method.1.len()).sum());
+                let has_begun = |report: &Report<()>| {
+                    !(is_cancelled() && report.status == ReportStatus::Limit && report.expanded == 0)
+                };
+                for (report, problem) in domain.solve(method, round.clone(), allowance)?.into_iter().zip(round.clone())
+                {
+                    all.methods[at].reports[problem] = Some(report).filter(has_begun);
+                }
+                progress(round.start * methods.len() + round.len() * (at + 1));
+            }
+            if round.clone().any(|problem| all.optimum(problem).is_none()) {
+                for (report, problem) in domain.solve(&Method::default(), round.clone(), &generous)?.iter().zip(round) {
+                    all.optima[problem] = report.cost.filter(|_| report.optimal);
+                }
             }
         }
-        if !is_cancelled() {
-            all.descents = all.descend(domain, methods, allowance);
+        let hardness = |problem: usize| all.best(problem).unwrap_or(0.0);
+        let hardest = (0..count).rev().max_by(|&a, &b| hardness(a).total_cmp(&hardness(b))).filter(|_| !is_cancelled());
+        for (method, contender) in
+            methods.iter().zip(&mut all.methods).filter(|(method, _)| method.algorithm == Algorithm::HillClimb)
+        {
+            contender.descent =
+                hardest.and_then(|problem| Some((problem, descent(domain, problem, method, allowance)?)));
         }
         Ok(all)
     }
 
     /// A problem's least cost, if anything has proved it.
     pub fn optimum(&self, problem: usize) -> Option<f64> {
-        let proved = self.methods.iter().filter_map(|method| method.1.get(problem)).find(|report| report.optimal);
+        let proved = self.methods.iter().filter_map(|method| method.run(problem)).find(|report| report.optimal);
         self.optima.get(problem).copied().flatten().or(proved.and_then(|report| report.cost))
     }
 
-    /// Follows each hill climber on the hardest problem.
-    fn descend(&self, domain: &dyn Domain, methods: &[Method], allowance: &Allowance) -> Option<Descents> {
-        let hardness = |&problem: &usize| self.optimum(problem).unwrap_or(0.0);
-        let problem = (0..self.problems.len()).rev().max_by(|a, b| hardness(a).total_cmp(&hardness(b)))?;
-        let descent = |method: &Method| {
-            let mut estimates = Vec::new();
-            let sink = (
-                Box::new(Estimates(&mut estimates)) as Box<dyn Sink>,
-                Options { steps: Some(5000), ..Options::default() },
-            );
-            trace::trace(domain, problem, method, allowance, sink).ok()?.1.ok()?;
-            Some((methods::label(method), estimates))
-        };
-        let descents = Vec::from_iter(
-            methods.iter().filter(|method| method.algorithm == Algorithm::HillClimb).filter_map(descent),
-        );
-        (!descents.is_empty()).then_some((problem, descents))
+    /// That, or else the least that any method has found.
+    pub fn best(&self, problem: usize) -> Option<f64> {
+        self.optimum(problem)
+            .or_else(|| self.methods.iter().filter_map(|method| method.run(problem)?.cost).reduce(f64::min))
     }
+}
+
+fn descent(domain: &dyn Domain, problem: usize, method: &Method, allowance: &Allowance) -> Option<Vec<f64>> {
+    let (mut estimates, options) = (Vec::new(), Options { steps: Some(5000), ..Options::default() });
+    trace::trace(domain, problem, method, allowance, Box::new(Estimates(&mut estimates)), options).ok()?;
+    Some(estimates)
 }
 
 /// Collects the estimate of each state that a hill climber stands on.

@@ -3,7 +3,7 @@
 use hstar::text::{amount, rounded};
 use serde::Serialize;
 
-use super::Comparison;
+use super::{Comparison, Contender};
 use crate::{Report, ReportStatus};
 
 /// How one method did. `docs/explaining.md` says what each field means.
@@ -18,7 +18,7 @@ pub struct Summary {
     pub limit: usize,
     pub invalid: usize,
     pub not_run: usize,
-    pub at_optimum: usize,
+    pub at_optimum: Option<usize>,
     pub mean_cost_ratio: Option<f64>,
     pub worst_cost_ratio: Option<f64>,
     pub mean_expanded: Option<f64>,
@@ -45,35 +45,40 @@ pub fn branching_factor(report: &Report<()>) -> Option<f64> {
 }
 
 impl Comparison {
-    /// A solution's cost over the optimum.
+    /// A solution's cost over the best that is known.
     pub(super) fn ratio(&self, problem: usize, report: &Report<()>) -> Option<f64> {
-        let (cost, optimum) = (report.cost?, self.optimum(problem)?);
+        let (cost, optimum) = (report.cost?, self.best(problem)?);
         Some(if cost == optimum { 1.0 } else { rounded(cost / optimum, 10) })
     }
 
     /// One for each method.
     pub fn summaries(&self) -> Vec<Summary> {
-        let summary = |(method, reports): &(String, Vec<Report<()>>)| {
+        let has_optima = (0..self.problems.len()).any(|problem| self.optimum(problem).is_some());
+        let summary = |method: &Contender| {
+            let reports = Vec::from_iter(method.runs().map(|run| run.1));
             let count = |status: ReportStatus| reports.iter().filter(|report| report.status == status).count();
-            let ratios = || reports.iter().enumerate().filter_map(|(problem, report)| self.ratio(problem, report));
+            let ratios = || method.runs().filter_map(|(problem, report)| self.ratio(problem, report));
+            let is_optimal = |&(problem, report): &(usize, &Report<()>)| {
+                self.optimum(problem).and(self.ratio(problem, report)).is_some_and(|ratio| ratio <= 1.0)
+            };
             let of_runs = |value: fn(&Report<()>) -> f64| {
-                mean(reports.iter().filter(|report| report.status != ReportStatus::Invalid).map(value))
+                mean(reports.iter().copied().filter(|report| report.status != ReportStatus::Invalid).map(value))
             };
             Summary {
-                method: method.clone(),
+                method: method.name.clone(),
                 solved: count(ReportStatus::Solved),
                 unsolvable: count(ReportStatus::Unsolvable),
                 gave_up: count(ReportStatus::GaveUp),
                 limit: count(ReportStatus::Limit),
                 invalid: count(ReportStatus::Invalid),
                 not_run: self.problems.len().saturating_sub(reports.len()),
-                at_optimum: ratios().filter(|&ratio| ratio <= 1.0).count(),
+                at_optimum: has_optima.then(|| method.runs().filter(is_optimal).count()),
                 mean_cost_ratio: mean(ratios()),
                 worst_cost_ratio: ratios().reduce(f64::max),
                 mean_expanded: of_runs(|report| report.expanded as f64),
                 mean_generated: of_runs(|report| report.generated as f64),
                 peak_frontier: reports.iter().map(|report| report.peak_frontier).max().unwrap_or(0),
-                branching_factor: mean(reports.iter().filter_map(branching_factor)),
+                branching_factor: mean(reports.iter().copied().filter_map(branching_factor)),
                 mean_seconds: of_runs(|report| report.seconds),
             }
         };
@@ -100,7 +105,7 @@ impl Comparison {
             [
                 own.method.clone(),
                 format!("{}/{}", own.solved, self.problems.len()),
-                own.at_optimum.to_string(),
+                own.at_optimum.map_or("-".to_owned(), |count| count.to_string()),
                 shown(own.mean_cost_ratio, &|ratio| format!("{ratio:.3}")),
                 work(own.mean_expanded, count),
                 work(own.mean_generated, count),

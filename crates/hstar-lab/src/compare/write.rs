@@ -10,7 +10,10 @@ use super::summary::{NOTES, branching_factor};
 use crate::markup::spreadsheet;
 use crate::{ReportStatus, number};
 
-/// One method on one problem.
+const COLUMNS: &str = "problem,line,method,status,cost,optimal_cost,cost_ratio,optimal,steps,expanded,generated,\
+                       peak_frontier,branching_factor,seconds,reason";
+
+/// One method on one problem, with the fields of [`COLUMNS`].
 #[derive(Serialize)]
 struct Run {
     problem: String,
@@ -54,30 +57,43 @@ impl Comparison {
 
     /// A row for each run.
     pub fn csv(&self) -> String {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(format!("{COLUMNS}\n").into_bytes());
         self.runs(spreadsheet).try_for_each(|run| writer.serialize(run)).expect("memory takes any row");
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
 
     /// One object on one line, with the summaries and the runs.
     pub fn json(&self) -> String {
-        let descents = self.descents.iter().flat_map(|(problem, all)| all.iter().map(|(method, estimates)| json!({"problem": self.problems[*problem], "method": method, "estimates": estimates})));
+        let descents = self.methods.iter().filter_map(|method| {
+            let (problem, estimates) = method.descent.as_ref()?;
+            Some(json!({"problem": self.problems.get(*problem), "method": method.name, "estimates": estimates}))
+        });
         let (runs, descents) = (Vec::from_iter(self.runs(str::to_owned)), Vec::from_iter(descents));
         json!({"format": "hstar-comparison", "version": 1, "setting": self.setting, "problems": self.problems.len(), "methods": self.summaries(), "runs": runs, "descents": descents}).to_string() + "\n"
     }
 
     pub(super) fn title(&self) -> String {
-        format!("{} problem{}; {}", self.problems.len(), if self.problems.len() == 1 { "" } else { "s" }, self.setting)
+        let unproved = (0..self.problems.len())
+            .filter(|&problem| self.optimum(problem).is_none() && self.best(problem).is_some())
+            .count();
+        let doubt =
+            if unproved > 0 { format!("; for {unproved}, best is only the least cost found") } else { String::new() };
+        format!(
+            "{} problem{}; {}{doubt}",
+            self.problems.len(),
+            if self.problems.len() == 1 { "" } else { "s" },
+            self.setting
+        )
     }
 
     fn runs(&self, text: fn(&str) -> String) -> impl Iterator<Item = Run> {
         self.problems.iter().enumerate().flat_map(move |(problem, name)| {
-            self.methods.iter().filter_map(move |(method, reports)| {
-                let report = reports.get(problem)?;
+            self.methods.iter().filter_map(move |method| {
+                let report = method.run(problem)?;
                 Some(Run {
                     problem: text(name),
                     line: report.line,
-                    method: text(method),
+                    method: text(&method.name),
                     status: report.status,
                     cost: report.cost,
                     optimal_cost: self.optimum(problem),

@@ -160,31 +160,22 @@ pub fn audit(
         (request.formulas(read)?, grid.problem(query).map_err(|error| MethodError(error.to_string()))?);
     let term = |term: usize| Ok::<_, Infallible>(GridHeuristic::new(HeuristicKind::ALL[term], &problem));
     let Ok(guides) = formulas.iter().map(|formula| formula.guide(term)).collect::<Result<Vec<_>, _>>();
-    let whole =
-        if request.sample.is_none() { Atlas::whole(&problem, problem.goals(), &request.limits())? } else { None };
-    let atlas = whole.map_or_else(
-        || {
-            let (starts, began) =
-                (free_cells(grid, request.seed, request.sample.unwrap_or(DEFAULT_SAMPLE)), std::time::Instant::now());
-            let path = |start| {
-                grid.solve(&Query::to_any(start, problem.goals()), &request.allowance.less(began.elapsed(), 0).limits())
-                    .ok()?
-                    .into_solution()
-            };
-            Atlas::from_paths(
-                &problem,
-                starts
-                    .filter_map(path)
-                    .map(|path| path.cells().collect())
-                    .chain(problem.goals().into_iter().map(|goal| vec![goal])),
-            )
-        },
-        Ok,
-    )?;
-    audit::Report::new(
-        &atlas,
-        (&formulas, &guides),
-        (format!("{}; {}", goals(query), grid.movement()), has_start.then(|| query.start())),
-        Point::to_string,
-    )
+    let about = (format!("{}; {}", goals(query), grid.movement()), has_start.then(|| query.start()));
+    if request.sample.is_none()
+        && let Some(atlas) = Atlas::whole(&problem, problem.goals(), &request.limits())?
+    {
+        return audit::Report::new(&atlas, (&formulas, &guides), about, Point::to_string);
+    }
+    let (asked, began) = (request.sample.unwrap_or(DEFAULT_SAMPLE), std::time::Instant::now());
+    let path = |start| {
+        grid.solve(&Query::to_any(start, problem.goals()), &request.allowance.less(began.elapsed(), 0).limits())
+            .ok()?
+            .into_solution()
+    };
+    let paths = Vec::from_iter(free_cells(grid, request.seed, asked).filter_map(path));
+    let cells =
+        paths.iter().map(|path| path.cells().collect()).chain(problem.goals().into_iter().map(|goal| vec![goal]));
+    let report =
+        audit::Report::new(&Atlas::from_paths(&problem, cells)?, (&formulas, &guides), about, Point::to_string)?;
+    Ok(audit::Report { sample: Some(audit::Sample { asked, solved: paths.len() }), ..report })
 }

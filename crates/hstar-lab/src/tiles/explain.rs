@@ -130,11 +130,15 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
     {
         return audit::Report::new(&atlas, (&formulas, &guides), (title, None), |state| name(&packed.board(state)));
     }
-    let mut known = nearest_boards(&end);
+    let (mut known, mut sample) =
+        (nearest_boards(&end), audit::Sample { asked: request.sample.unwrap_or(DEFAULT_SAMPLE), solved: 0 });
     let mut scrambler = Scrambler::new(size, goal, request.seed).map_err(fault)?;
     let (start, most_moves) = (std::time::Instant::now(), (4 * size.cells()).min(40_000 / size.cells()).min(60));
-    for at in 0..request.sample.unwrap_or(DEFAULT_SAMPLE) {
+    for at in 0..sample.asked {
         let left = request.allowance.less(start.elapsed(), 0).limits();
+        if request.allowance.time.is_some_and(|time| start.elapsed() >= time) {
+            break;
+        }
         // Above 16 cells, only boards that were walked away from the goal can be solved quickly.
         let board = if size.cells() <= Solver::MAX_CELLS_WITH_TABLES {
             Ok(scrambler.random())
@@ -145,6 +149,7 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
             if size.cells() <= Solver::MAX_CELLS_WITH_TABLES { left } else { Limits::expansions(left, 1_000_000) };
         let Ok(mut board) = board else { continue };
         let outcome = solver.solve(&board, goal, &limits).map_err(fault)?;
+        sample.solved += usize::from(outcome.moves().is_some());
         for (&step, moves_left) in
             outcome.moves().into_iter().flat_map(|moves| moves.iter().zip((1..=moves.len()).rev()))
         {
@@ -152,7 +157,9 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
             board.apply(step).map_err(fault)?;
         }
     }
-    audit::Report::new(&Atlas::from_distances(&puzzle, known)?, (&formulas, &guides), (title, None), name)
+    let report =
+        audit::Report::new(&Atlas::from_distances(&puzzle, known)?, (&formulas, &guides), (title, None), name)?;
+    Ok(audit::Report { sample: Some(sample), ..report })
 }
 
 /// Whole levels of breadth-first search from the goal.

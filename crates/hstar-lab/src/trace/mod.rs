@@ -89,16 +89,34 @@ impl Format {
     }
 }
 
-/// Traces one problem of a domain into `sink`. The inner error is the sink's.
+/// Why a trace was not made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The method cannot run, or there is no such problem.
+    #[error(transparent)]
+    Method(#[from] MethodError),
+    /// The sink failed.
+    #[error("cannot write the trace")]
+    Write(#[from] io::Error),
+}
+
+/// Traces one problem of a domain into `sink`.
 pub fn trace(
     domain: &dyn Domain,
     problem: usize,
     method: &Method,
     allowance: &Allowance,
-    (sink, options): (Box<dyn Sink + '_>, Options),
-) -> Result<(Report<()>, io::Result<()>), MethodError> {
+    sink: Box<dyn Sink + '_>,
+    options: Options,
+) -> Result<Report<()>, Error> {
+    let name = domain
+        .problems()
+        .into_iter()
+        .nth(problem)
+        .ok_or_else(|| MethodError(format!("there is no problem number {problem}")))?;
     let method = method.traceable()?;
-    let title = format!("{}; {}", domain.problems().swap_remove(problem), domain.setting());
+    let title = format!("{name}; {}", domain.setting());
     let adds = matches!(method.algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Beam);
     let shows_sums = adds && method.score.is_none() && method.weight.is_none_or(|weight| weight == 1.0);
     let recorder = Recorder::new(
@@ -107,6 +125,6 @@ pub fn trace(
         options,
     );
     let report = domain.trace(&method, problem, allowance, &recorder)?;
-    let written = recorder.finish(&report);
-    Ok((report, written))
+    recorder.finish(&report)?;
+    Ok(report)
 }

@@ -22,7 +22,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { steps: None, list: 10 }
+        Self { steps: None, list: 6 }
     }
 }
 

@@ -12,7 +12,11 @@ pub struct Row {
 }
 
 pub fn columns(heading: &Heading) -> Vec<&'static str> {
-    let values = if heading.shows_sums { "g + h = f" } else { "values" };
+    let values = match heading.style {
+        Style::TwoWay => "f = max(g + h, 2g)",
+        _ if heading.shows_sums => "g + h = f",
+        _ => "values",
+    };
     match heading.style {
         Style::BestFirst | Style::TwoWay => vec!["step", "expanded", values, "OPEN afterwards", "CLOSED, newest first"],
         Style::Deepening => vec!["step", "bound", "expanded", values, "tried next"],
@@ -37,7 +41,7 @@ pub fn values(heading: &Heading, node: &Entry) -> String {
 }
 
 fn name(node: &Entry) -> String {
-    format!("{}{}", node.figure.name, if node.backward { " (backward)" } else { "" })
+    format!("{}{}", if node.backward { "←" } else { "" }, node.figure.name)
 }
 
 fn ranked(node: &Entry) -> String {

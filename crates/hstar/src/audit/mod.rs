@@ -28,7 +28,8 @@ pub use findings::{Audit, Cases, Dominance, Fall, Trap, Witness};
 use crate::search::{Error, Heuristic, Limits, Problem};
 
 /// Checks `heuristic` on every state that the start leads to, if there are at most two million and they fit in `limits`.
-/// Otherwise it checks a [sample](Atlas::sampled), which can find faults but prove nothing.
+/// Otherwise it checks a [sample](Atlas::sampled), which can find faults but prove nothing. It fails
+/// if the limits leave no state to check.
 pub fn audit<P, H>(problem: &P, heuristic: &H, limits: &Limits) -> Result<Audit<P::State>, Error>
 where
     P: Problem<State: Eq + Hash>,
@@ -39,5 +40,6 @@ where
         Some(atlas) => atlas,
         None => Atlas::sampled(problem, 100, 0, &capped(100_000))?,
     };
-    atlas.audit(heuristic)
+    // An audit of nothing would pass any test.
+    if atlas.distances.is_empty() { Err(Error::nothing_to_audit()) } else { atlas.audit(heuristic) }
 }

@@ -79,6 +79,14 @@ impl Error {
     }
 
     #[cfg(feature = "audit")]
+    pub(crate) fn nothing_to_audit() -> Self {
+        Self::new(
+            ErrorKind::Capacity,
+            "no state could be solved within the limits; raise them, or start nearer to a goal",
+        )
+    }
+
+    #[cfg(feature = "audit")]
     pub(crate) fn nan_estimate(state: &str) -> Self {
         Self::new(ErrorKind::InvalidEstimate, format!("the estimate for {state} is NaN"))
     }

@@ -163,6 +163,7 @@ fn a_sample_finds_faults_but_proves_nothing() {
         sound.states > 30 && sound.to_string().contains(&format!("no counterexample in {} states", sound.states)),
         "{sound}"
     );
+    assert!(audit(&problem, &hstar::search::Zero, &Limits::none().expansions(0)).is_err());
     let unsound = check(|n| n.unsigned_abs() as u32);
     assert_eq!(
         (unsound.admissible(), unsound.consistent(), unsound.largest_scale),
