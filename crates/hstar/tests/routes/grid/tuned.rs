@@ -133,13 +133,11 @@ fn the_least_cost_is_known_through_edits() {
 
 #[test]
 fn jumps_that_do_not_fit_the_table_are_scanned() {
-    // Between two staircases of walls, each jump point leads to very many.
-    let is_wall = |at: u32| (at % 200 + at / 200) % 100 == 1 && at % 2 == 1 || at % 200 % 3 == 1 && at / 200 % 50 < 2;
-    for (movement, seed) in RULES.into_iter().zip(0..) {
+    // Where corners may be cut, noise makes most cells jump points, each with several lists.
+    for (seed, movement) in (0..4).zip(RULES[2..].iter().copied().cycle()) {
         let mut random = Rand32::new(seed);
-        let costs =
-            (0..40_000).map(|at| if is_wall(at) || at > 20_000 && random.rand_range(0..5) == 0 { WALL } else { 1.0 });
-        let model = Model { width: 200, costs: costs.collect(), movement };
+        let costs = (0..128 * 128).map(|_| if random.rand_range(0..6) == 0 { WALL } else { 1.0 });
+        let model = Model { width: 128, costs: costs.collect(), movement };
         let mut grid = model.grid();
         grid.prepare();
         (0..4).for_each(|_| check_queries(&model, &[&grid], &mut random, 40));
