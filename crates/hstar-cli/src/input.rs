@@ -18,13 +18,7 @@ impl Input {
         let (path, name) = (Path::new(argument), argument.to_string_lossy());
         let file = if name.contains(char::is_control) { format!("{name:?}") } else { name.to_string() };
         if argument == "-" {
-            if io::stdin().is_terminal() {
-                let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                eprintln!("reading standard input; end it with {end}");
-            }
-            let mut bytes = Vec::new();
-            io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
-            Ok(Self { text: decoded(&bytes, "standard input")?, file: None })
+            Ok(Self { text: decoded(&read_stdin()?, "standard input")?, file: None })
         } else if path.exists() || is_like_path(&name) {
             let bytes = std::fs::read(path).with_context(|| format!("cannot read the file {file}"))?;
             Ok(Self { text: decoded(&bytes, &file)?, file: Some(file) })
@@ -47,6 +41,16 @@ impl Input {
     pub fn locate(&self, message: &str) -> String {
         self.file.as_ref().map_or_else(|| message.to_owned(), |file| format!("{file}: {message}"))
     }
+}
+
+pub fn read_stdin() -> Result<Vec<u8>> {
+    if io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        eprintln!("reading standard input; end it with {end}");
+    }
+    let mut bytes = Vec::new();
+    io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
+    Ok(bytes)
 }
 
 fn decoded(bytes: &[u8], source: &str) -> Result<String> {

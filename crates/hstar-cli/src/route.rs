@@ -1,13 +1,12 @@
 //! What `grid solve` and `graph solve` share: options, files, and reports as people read them.
 
 use std::collections::HashSet;
-use std::io::{IsTerminal, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Context as _, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use console::style;
 use hstar::search::Guarantee;
@@ -15,6 +14,7 @@ use hstar::text::printable;
 use hstar_lab::{MethodError, Report, ReportStatus, Request};
 use serde::Serialize;
 
+use crate::input::read_stdin;
 use crate::method::MethodOptions;
 use crate::options::{LimitOptions, ResourceOptions};
 use crate::output::Output;
@@ -179,14 +179,10 @@ pub fn located(file: &Path, message: impl std::fmt::Display) -> anyhow::Error {
 
 /// The bytes of a file, or of standard input for `-`.
 pub fn read_bytes(file: &Path) -> Result<Vec<u8>> {
-    if file != "-" {
-        return std::fs::read(file).map_err(|error| located(file, format_args!("cannot read the file: {error}")));
-    } else if std::io::stdin().is_terminal() {
-        eprintln!("reading standard input; end it with {}", if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" });
+    if file == "-" {
+        return read_stdin();
     }
-    let mut bytes = Vec::new();
-    std::io::stdin().read_to_end(&mut bytes).context("cannot read standard input")?;
-    Ok(bytes)
+    std::fs::read(file).map_err(|error| located(file, format_args!("cannot read the file: {error}")))
 }
 
 /// Fails, before any work is done, if `file` cannot be written or is one of the `inputs`.

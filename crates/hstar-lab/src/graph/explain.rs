@@ -131,7 +131,7 @@ impl Domain for Queries<'_> {
         let shape = |node: u32| graph.position(node).map_or(Shape::Name, |[x, y]| Shape::Point(x * scale, -y * scale));
         let tracer = recorder.tracer(|&node: &u32| Figure::named(graph.name(node)).shaped(shape(node)));
         let (job, mut report) = (
-            Job { subject, graph, plan, runner: &request.runner(1, &|_| ()), costs: Costs::of(graph) },
+            Job { subject, plan, runner: &request.runner(1, &|_| ()), costs: Costs::of(graph) },
             Report::new(query.line),
         );
         report.notes = plan.notes().to_vec();

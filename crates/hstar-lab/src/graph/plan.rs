@@ -124,16 +124,12 @@ impl Plan {
 
     /// Makes what the plan needs of the graph, out of the request's memory. Tells whether there was anything to make.
     pub fn prepare(&self, subject: &mut Subject, request: &mut Request) -> Result<bool, MethodError> {
-        let graph = &mut subject.file.graph;
-        if !self.wants_preparation && !self.uses_landmarks {
-            return Ok(false);
-        }
-        request.reserve(graph.bytes_to_prepare())?;
         if self.uses_landmarks {
-            graph.prepare_landmarks();
-        } else {
-            graph.prepare();
+            request.reserve(subject.file.graph.bytes_to_prepare())?;
+            subject.file.graph.prepare_landmarks();
+        } else if self.wants_preparation {
+            subject.prepare(request)?;
         }
-        Ok(true)
+        Ok(self.uses_landmarks || self.wants_preparation)
     }
 }

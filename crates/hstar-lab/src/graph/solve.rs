@@ -39,7 +39,7 @@ pub fn solve(
             directed,
             ..Detail::default()
         };
-        let job = Job { subject, graph, plan, runner, costs };
+        let job = Job { subject, plan, runner, costs };
         if let Err(reason) = query
             .as_ref()
             .map_err(|error| error.cause().to_owned())
@@ -77,20 +77,23 @@ type Found = Option<(Vec<u32>, f64)>;
 
 pub(super) struct Job<'a> {
     pub subject: &'a Subject,
-    pub graph: &'a Graph,
     pub plan: &'a Plan,
     pub runner: &'a Runner<'a, u32, u32>,
     pub costs: Costs,
 }
 
 impl Job<'_> {
+    fn graph(&self) -> &Graph {
+        &self.subject.file.graph
+    }
+
     pub fn answer(
         &self,
         query: &NamedQuery,
         watch: Watch<'_, u32, u32>,
         report: &mut Report<Detail>,
     ) -> Result<(), String> {
-        let (graph, node) = (self.graph, |name: &str| self.graph.node(name).map_err(|error| error.to_string()));
+        let (graph, node) = (self.graph(), |name: &str| self.graph().node(name).map_err(|error| error.to_string()));
         let (ends @ [start, goal], method) = ([node(&query.from)?, node(&query.to)?], &self.plan.method);
         // These can go round in circles for ever where there is no route.
         let may_never_end = matches!(method.algorithm, Algorithm::Iddfs | Algorithm::IdaStar)
@@ -129,7 +132,7 @@ impl Job<'_> {
 
     fn has_no_route(&self, [start, goal]: [u32; 2]) -> bool {
         let limits = Limits::none().cancelled_by(self.runner.request.allowance.cancel.clone());
-        self.graph.solve(start, goal, &limits).is_ok_and(|answer| answer.status() == Status::Unsolvable)
+        self.graph().solve(start, goal, &limits).is_ok_and(|answer| answer.status() == Status::Unsolvable)
     }
 
     fn general(
@@ -138,7 +141,7 @@ impl Job<'_> {
         watch: Watch<'_, u32, u32>,
         report: &mut Report<Detail>,
     ) -> Result<Found, String> {
-        let (graph, problem) = (self.graph, self.graph.problem(start, goal).map_err(|error| error.to_string())?);
+        let (graph, problem) = (self.graph(), self.graph().problem(start, goal).map_err(|error| error.to_string())?);
         let guidance = |claim| self.plan.guidance(self.subject, goal, claim).map_err(|error| error.0);
         let estimates = self
             .subject

@@ -146,7 +146,7 @@ impl Job<'_> {
         match (report.status, &path) {
             (ReportStatus::Solved, Some(path)) => {
                 report.optimal |= unit.is_some() && report.guarantee == Guarantee::FewestSteps;
-                report.set_cost(path.cost(), path.cells().count() - 1, unit);
+                report.set_cost(path.cost(), path.step_count(), unit);
             }
             (ReportStatus::Unsolvable, _) => {
                 report.reason = Some(self.why_unsolvable(query, path.is_some()).to_owned())
@@ -176,10 +176,10 @@ impl Job<'_> {
     }
 
     fn why_unsolvable(&self, query: &Query, has_partial: bool) -> &'static str {
-        let is_stopped = self.grid.is_free(query.start());
+        let is_start_free = self.grid.is_free(query.start());
         match (query.goals().iter().any(|&goal| self.grid.is_free(goal)), has_partial) {
             (true, true) => "walls cut the start off from the goal",
-            (_, false) if query.wants_nearest() && is_stopped => {
+            (_, false) if query.wants_nearest() && is_start_free => {
                 "no goal can be reached, and a limit stopped the search for the nearest cell"
             }
             (true, false) => "walls cut the start off from the goal; --nearest goes as near as it can",

@@ -24,6 +24,11 @@ impl Path {
             .chain(self.waypoints.windows(2).flat_map(|leg| cells_after(leg[0], leg[1])))
     }
 
+    /// One less than the number of cells.
+    pub fn step_count(&self) -> usize {
+        self.waypoints.windows(2).map(|leg| leg[0].gap(leg[1])).map(|(dx, dy)| dx.max(dy) as usize).sum()
+    }
+
     /// The sum of the steps' costs.
     pub fn cost(&self) -> f64 {
         self.cost

@@ -74,6 +74,7 @@ impl Model {
     #[track_caller]
     fn check(&self, path: &Path, start: Point) {
         let cells = Vec::from_iter(path.cells().map(|cell| self.index(cell)));
+        assert_eq!(path.step_count(), cells.len() - 1);
         let cost = |step: &[usize]| {
             self.steps(step[0])
                 .iter()
