@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use hstar::search::Limits;
-use hstar::tiles::{Board, Goal, Scrambler, Size, Solver};
+use hstar::tiles::{Board, Goal, Scrambler, Size, Solver, Strategy};
 use slidy::puzzle::puzzle::Puzzle;
 use slidy::solver::solver::Solver as _;
 
@@ -37,7 +37,7 @@ fn published(name: &str) -> Option<Vec<Board>> {
 
 fn lengths(solver: &Solver, boards: &[Board]) -> Vec<usize> {
     let mut lengths = Vec::new();
-    solver.solve_all(boards, &Goal::BlankLast, &Limits::none(), |_, outcome| {
+    solver.solve_all(boards, &Goal::BlankLast, Strategy::Optimal, &Limits::none(), |_, outcome| {
         lengths.push(outcome.expect("the goal fits").moves().expect("the board is solvable").len());
         ControlFlow::Continue(())
     });

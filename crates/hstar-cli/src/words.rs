@@ -1,7 +1,9 @@
 //! Numbers as people read them.
 
+use std::time::Duration;
+
 pub use hstar::text::amount;
-use indicatif::HumanCount;
+use indicatif::{HumanCount, HumanDuration};
 
 /// "1,024".
 pub fn grouped(count: impl TryInto<u64>) -> HumanCount {
@@ -20,5 +22,14 @@ pub fn duration(seconds: f64) -> String {
         ..0.01 => format!("{:.2} ms", seconds * 1e3),
         ..1.0 => format!("{:.0} ms", seconds * 1e3),
         _ => format!("{seconds:.2} s"),
+    }
+}
+
+/// A guess at a time: "about 3 minutes".
+pub fn roughly(seconds: f64) -> String {
+    const CENTURY: f64 = 100.0 * 365.0 * 86_400.0;
+    match Duration::try_from_secs_f64(seconds.max(1.0)) {
+        Ok(time) if seconds < CENTURY => format!("about {}", HumanDuration(time)),
+        _ => "over a century".to_owned(),
     }
 }

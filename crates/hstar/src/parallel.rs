@@ -72,25 +72,30 @@ impl SpareThreads {
         self.total - self.spare.load(Relaxed)
     }
 
+    /// The caller's thread and the spare ones.
+    pub fn available(&self) -> usize {
+        1 + self.spare.load(Relaxed)
+    }
+
     pub fn give_one(&self) {
         self.spare.fetch_add(1, Relaxed);
     }
 
-    /// Calls `step` until it returns false, here and on every thread that is spare or becomes so meanwhile.
-    pub fn share<T>(&self, state: impl Fn() -> T + Sync, step: impl Fn(&mut T) -> bool + Sync) {
+    /// Calls `step` until it returns false: here with `own`, and with a new `state` on every thread that is spare or
+    /// becomes so meanwhile.
+    pub fn share<T>(&self, own: &mut T, state: impl Fn() -> T + Sync, step: impl Fn(&mut T) -> bool + Sync) {
         let help = || {
             let mut state = state();
             while step(&mut state) {}
             self.give_one();
         };
         thread::scope(|scope| {
-            let mut state = state();
             loop {
                 while self.spare.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(1)).is_ok() {
                     // A thread that the system refuses is not asked for again.
                     let _ = thread::Builder::new().spawn_scoped(scope, help);
                 }
-                if !step(&mut state) {
+                if !step(own) {
                     break;
                 }
             }

@@ -70,14 +70,9 @@ impl<'a> Display<'a> {
             _ => field("goal", &report.detail.goal),
         }
         if let Some(partial) = &report.detail.partial {
-            field(
-                "partial",
-                &format!(
-                    "{} to {}",
-                    counted(partial.cost, "move"),
-                    if is_short { &partial.board } else { "the best board found" }
-                ),
-            );
+            let is_goal = self.request.goal.board(board.size()).is_ok_and(|goal| goal.to_string() == partial.board);
+            let end = if is_goal { "the goal, the best found" } else if is_short { &partial.board } else { "the best board found" };
+            field(if is_goal { "best" } else { "partial" }, &format!("{} to {end}", counted(partial.cost, "move")));
             field("", &partial.moves);
         }
         if report.status != ReportStatus::Unsolvable {

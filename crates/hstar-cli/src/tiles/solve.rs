@@ -1,12 +1,13 @@
 use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use hstar::tiles::{BoardEntry, Notation};
+use hstar::tiles::{BoardEntry, Checkpoint, Goal, Notation};
 use hstar_lab::ReportStatus;
 use hstar_lab::tiles::{Plan, Request};
 
@@ -16,6 +17,7 @@ use super::{PuzzleOptions, one_argument};
 use crate::input::Input;
 use crate::method::MethodOptions;
 use crate::options::{LimitOptions, ResourceOptions, one_of};
+use crate::output::Output;
 use crate::progress::Activity;
 use crate::words::counted;
 use crate::{Context, Exit};
@@ -28,6 +30,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
   hstar tiles solve 283164705 --goal spiral --show
   hstar tiles solve boards.txt --goal blank-first --json
   hstar tiles scramble --count 100 | hstar tiles solve -
+  hstar tiles scramble --size 10x10 | hstar tiles solve - --time-limit 3s
+  hstar tiles solve hard.txt --optimal --checkpoint hard.progress
   hstar tiles solve 724506831 --goal blank-first --heuristic \"manhattan + 2*reversals\"
   hstar tiles solve 123576480 --algorithm hill-climb --lookahead 3
 
@@ -40,9 +44,12 @@ pub struct Arguments {
     input: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    /// Search until the shortest solution is proved, without the default limit of 10s on boards above 16 cells and on anytime search
+    /// Search until the shortest solution is proved. Without it, a board above 16 cells gets the best solution found in 10s
     #[arg(long)]
     optimal: bool,
+    /// Save the progress of a proof in this file, and carry on from it if it exists; implies --optimal
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// How to write moves: DDRR, D2R2, DOWN DOWN RIGHT RIGHT, UULL, U2L2, [1, 4, 7, 8] [default: blank]
     #[arg(long, value_parser = one_of(Notation::ALL.iter().map(|&notation| (notation.name(), notation))))]
     notation: Option<Notation>,
@@ -63,7 +70,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let plan = Plan::new(&self.method.method())?;
-        if self.optimal && !plan.can_prove_optimal() {
+        let is_optimal = self.optimal || self.checkpoint.is_some();
+if self.optimal && !plan.can_prove_optimal() {
             bail!(
                 "--optimal needs a method that is sure to prove its answer: an optimal algorithm and an admissible \
                  heuristic, with no --score, no --weight above 1 and no --goal-test generate"
@@ -89,7 +97,8 @@ impl Arguments {
         (request.goal, request.notation) = (goal, self.notation);
         (request.threads, request.memory) = (self.resources.threads(), Some(solver.spare_bytes));
         request.allowance = self.limits.allowance(context.interrupt.token());
-        request.default_time = (!self.optimal).then_some(DEFAULT_TIME);
+        (request.optimal, request.default_time) = (is_optimal, Some(DEFAULT_TIME));
+        request.checkpoint = self.checkpoint.as_deref().map(|path| open(path, entries, &plan, &request.goal, output)).transpose()?.flatten();
 
         let mut display = Display::new(output, &request, entries.len(), self.show);
         let (mut exit, finished) = (Exit::Success, AtomicUsize::new(0));
@@ -125,4 +134,22 @@ impl Arguments {
         }
         Ok(exit)
     }
+}
+
+/// `None` for a board that needs no search.
+fn open(path: &Path, entries: &[BoardEntry], plan: &Plan, goal: &Goal, output: &Output) -> Result<Option<Checkpoint>> {
+    let [entry] = entries else { bail!("--checkpoint is for one board, but there are {}", entries.len()) };
+    let Some(board) = entry.board().ok().filter(|board| goal.board(board.size()).is_ok()) else { return Ok(None) };
+    if !plan.is_tuned(board) {
+        bail!("--checkpoint needs the tuned solver: --algorithm auto or idastar, with no other search option");
+    }
+    if !path.exists() && goal.board(board.size()).is_ok_and(|goal| !board.can_reach(&goal)) {
+        return Ok(None);
+    }
+    let checkpoint = Checkpoint::open(path, board, goal).map_err(|error| anyhow!("checkpoint {}: {error}", path.display()))?;
+    if checkpoint.lower_bound() > 0 {
+        let (bound, work) = (counted(checkpoint.lower_bound(), "move"), counted(checkpoint.stats().expanded, "expansion"));
+        output.note(format_args!("resuming from {}: at least {bound}, after {work}", path.display()));
+    }
+    Ok(Some(checkpoint))
 }

@@ -7,7 +7,7 @@ use hstar::tiles::{Event, Size, Solver, TableCache};
 use crate::Context;
 use crate::options::ResourceOptions;
 use crate::progress::{self, Activity};
-use crate::words::counted;
+use crate::words::{counted, grouped, roughly};
 
 /// The program, its threads and their search stacks, and the indices of the tables.
 const BYTES_BESIDE_TABLES: u64 = 12 << 20;
@@ -16,18 +16,26 @@ const BYTES_BESIDE_TABLES: u64 = 12 << 20;
 #[derive(Clone, Copy, Default)]
 pub struct News {
     building: Option<(Size, f64)>,
-    /// A lower bound, and the expansions that proved it.
-    deepening: Option<(u32, u64)>,
+    /// Of the first board: a lower bound, and the length of the best solution.
+    bounds: Option<(u32, Option<u32>)>,
+    /// While it is being proved: expansions a second, and the seconds left.
+    pace: Option<(f64, f64)>,
     lacked_time: bool,
+    lacked_room: bool,
+    failed_to_keep: bool,
     pub failed_to_save: bool,
 }
 
 impl News {
     pub fn search(&self) -> String {
-        let describe = |(bound, expanded)| {
-            format!("searching: at least {}, proved with {}", counted(bound, "move"), counted(expanded, "expansion"))
+        let Some((least, best)) = self.bounds else { return "preparing".to_owned() };
+        let length = match best {
+            Some(best) => format!("{} found, at least {} needed", counted(best, "move"), grouped(least)),
+            None => format!("at least {} needed", counted(least, "move")),
         };
-        self.deepening.map_or_else(|| "preparing".to_owned(), describe)
+        let Some((rate, seconds)) = self.pace else { return format!("shortening: {length}") };
+        let end = if best.is_some() { "left" } else { "to the next bound" };
+        format!("proving: {length}; {:.1}M expansions/s, {} {end}", rate / 1e6, roughly(seconds))
     }
 }
 
@@ -46,11 +54,19 @@ impl WatchedSolver {
         let listen = move |event: &Event| {
             let news = || shared.lock().unwrap_or_else(PoisonError::into_inner);
             match *event {
-                Event::Deepening { board: 0, lower_bound, expanded, .. } => {
-                    news().deepening = Some((lower_bound, expanded))
+                Event::Searching { board: 0, lower_bound, best, rate, seconds_left, .. } => {
+                    let mut news = news();
+                    (news.bounds, news.pace) = (Some((lower_bound, best)), rate.zip(seconds_left).or(news.pace));
+                }
+                Event::Shortening { board: 0, lower_bound, best, .. } => {
+                    let mut news = news();
+                    (news.bounds, news.pace) = (Some((lower_bound, best)), None);
+                }
+                Event::CheckpointNotSaved { path, cause, .. } if !std::mem::replace(&mut news().failed_to_keep, true) => {
+                    output.note(format_args!("cannot save the checkpoint {} ({cause}); it keeps the last progress saved", path.display()));
                 }
                 Event::Building { size, done, .. } => news().building = (done < 1.0).then_some((size, done)),
-                Event::NoRoom { size, .. } => {
+                Event::NoRoom { size, .. } if !std::mem::replace(&mut news().lacked_room, true) => {
                     output.note(format_args!("faster {size} tables do not fit in the memory allowed; doing without"));
                 }
                 Event::NoTime { size, .. } if !std::mem::replace(&mut news().lacked_time, true) => {

@@ -140,13 +140,13 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
             break;
         }
         // Above 16 cells, only boards that were walked away from the goal can be solved quickly.
-        let board = if size.cells() <= Solver::MAX_CELLS_WITH_TABLES {
+        let board = if size.cells() <= Solver::MAX_EASY_CELLS {
             Ok(scrambler.random())
         } else {
             scrambler.at_distance(1 + at % most_moves.max(1), solver, &left)
         };
         let limits =
-            if size.cells() <= Solver::MAX_CELLS_WITH_TABLES { left } else { Limits::expansions(left, 1_000_000) };
+            if size.cells() <= Solver::MAX_EASY_CELLS { left } else { Limits::expansions(left, 1_000_000) };
         let Ok(mut board) = board else { continue };
         let outcome = solver.solve(&board, goal, &limits).map_err(fault)?;
         sample.solved += usize::from(outcome.moves().is_some());

@@ -7,7 +7,7 @@ use std::time::Instant;
 use hstar::search::{self, Guarantee, InPlaceIdaStar, Pause, Recompute, Search, Solution, Status};
 use hstar::tiles::{Board, Error, HeuristicKind, Layout, Manhattan, Move, Puzzle, Size, Solver, TileHeuristic};
 
-use super::solve::{Answer, Report, letters};
+use super::solve::{Answer, Report};
 use super::{Partial, Plan};
 use crate::run::{self, AnyRun, Watch, Watching};
 use crate::{Algorithm, Allowance, ReportStatus};
@@ -113,7 +113,7 @@ impl<'a> General<'a> {
         let lower_bound = manhattan + ((proved - 1e-6).ceil() as u64).saturating_sub(manhattan).next_multiple_of(2);
         let partial = |path: &Solution<S, Move, f64>| Partial {
             cost: path.actions().len() as u64,
-            moves: letters(path.actions()),
+            moves: Move::spell(path.actions()),
             board: puzzle.board(path.end()).to_string(),
         };
         let (status, reason) = match (outcome.status(), outcome.reason()) {

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use hstar::search::{Claim, GoalTest};
-use hstar::tiles::{Board, Goal, HeuristicKind, Notation, Solver};
+use hstar::tiles::{Board, Checkpoint, Goal, HeuristicKind, Notation, Solver, Strategy};
 
 use crate::formula::{Ceiling, Formula};
 use crate::guidance::{Guidance, Term};
@@ -15,8 +15,13 @@ pub struct Request {
     pub goal: Goal,
     /// For each board.
     pub allowance: Allowance,
-    /// The time limit, if there is no other, where a search may never end: above 16 cells, and for anytime search.
+    /// Whether a solution counts only if it is proved to be shortest.
+    pub optimal: bool,
+    /// The time limit, if there is no other and `optimal` is not set, where a search may never end: above 16 cells, and
+    /// for anytime search.
     pub default_time: Option<Duration>,
+    /// Where the tuned solver keeps its progress. There must be just one board, the one that it was opened for.
+    pub checkpoint: Option<Checkpoint>,
     /// A notation for [`Detail::written`](super::Detail::written).
     pub notation: Option<Notation>,
     /// How many boards the general algorithms work on at once, and the bytes that they share.
@@ -63,15 +68,22 @@ impl Plan {
         if let Formula::Name(name) = self.guidance.heuristic { Some(HeuristicKind::ALL[name]) } else { None }
     }
 
-    /// Whether the tuned solver does what is asked.
-    pub(super) fn is_tuned(&self, board: &Board) -> bool {
-        let has_tables =
-            self.kind() == Some(HeuristicKind::Pdb) && board.size().cells() <= Solver::MAX_CELLS_WITH_TABLES;
+    /// Whether the tuned solver does what is asked. Only that one keeps checkpoints.
+    pub fn is_tuned(&self, board: &Board) -> bool {
+        let has_tables = self.kind() == Some(HeuristicKind::Pdb) && board.size().cells() <= Solver::MAX_CELLS_WITH_TABLES;
         let is_bare = self.method.duplicates.is_none() && self.method.depth_limit.is_none();
         match self.method.algorithm {
             Algorithm::Auto => true,
             Algorithm::IdaStar => is_bare && (self.method.heuristic.is_none() || has_tables),
             _ => false,
+        }
+    }
+
+    pub(super) fn strategy(&self, request: &Request) -> Strategy {
+        match self.method.algorithm {
+            Algorithm::Auto if request.optimal => Strategy::Optimal,
+            Algorithm::Auto => Strategy::Anytime,
+            _ => Strategy::IdaStar,
         }
     }
 }

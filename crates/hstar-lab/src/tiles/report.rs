@@ -11,7 +11,8 @@ pub struct Detail {
     /// The moves in the notation that was asked for, if one was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<String>,
-    /// Without a solution: the path to the least estimate, or the way that hill climbing went.
+    /// Unless solved: the path to the least estimate, the way that hill climbing went, or a solution that is too long
+/// or was not proved shortest.
     pub partial: Option<Partial>,
     /// The board as it was read.
     pub board: Option<String>,

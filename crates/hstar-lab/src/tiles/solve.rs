@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use hstar::tiles::{Board, BoardEntry, Goal, Move, Puzzle, Solver, count_runs};
+use hstar::tiles::{Board, BoardEntry, Goal, Move, Outcome, Puzzle, Solver, count_runs};
 
 use super::general::General;
 use super::{Detail, Plan, Request, explain_read, tuned};
@@ -44,17 +44,22 @@ pub fn solve(
         ControlFlow::Continue(())
     };
     let may_never_end = |board: &Board| {
-        board.size().cells() > Solver::MAX_CELLS_WITH_TABLES || plan.method.algorithm == Algorithm::Anytime
+        board.size().cells() > Solver::MAX_EASY_CELLS || plan.method.algorithm == Algorithm::Anytime
     };
-    for boards in boards.chunk_by(|a, b| may_never_end(a.1) == may_never_end(b.1)) {
-        let time = request.allowance.time.or(request.default_time.filter(|_| may_never_end(boards[0].1)));
+    for boards in boards.chunk_by(|a, b| (may_never_end(a.1), plan.is_tuned(a.1)) == (may_never_end(b.1), plan.is_tuned(b.1))) {
+        let time = request.allowance.time.or(request.default_time.filter(|_| !request.optimal && may_never_end(boards[0].1)));
         let allowance = Allowance { time, ..request.allowance.clone() };
-        let flow = if plan.is_tuned(boards[0].1) {
-            let (copies, mut flow) =
-                (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
-            solver.solve_all(&copies, &request.goal, &allowance.limits(), |position, outcome| {
-                flow =
-                    deliver_through(Some(tuned::answer(&outcome.expect("the goal fits"), blank(boards[position].0))));
+        let (is_tuned, strategy) = (plan.is_tuned(boards[0].1), plan.strategy(request));
+        let answer = |position: usize, outcome: &Outcome| {
+            let (line, board) = boards[position];
+            Some(tuned::answer(outcome, board, strategy, blank(line)))
+        };
+        let flow = if let Some(checkpoint) = request.checkpoint.clone().filter(|_| is_tuned) {
+            deliver_through(answer(0, &solver.resume(checkpoint, strategy, &allowance.limits())))
+        } else if is_tuned {
+            let (copies, mut flow) = (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
+            solver.solve_all(&copies, &request.goal, strategy, &allowance.limits(), |position, outcome| {
+                flow = deliver_through(answer(position, &outcome.expect("the goal fits")));
                 flow
             });
             flow
@@ -107,7 +112,7 @@ pub(super) fn completed((report, moves): Answer, entry: &BoardEntry, request: &R
     let (board, moves) = (entry.board().ok(), moves.as_deref());
     let cost = moves.map(|moves| moves.len() as f64);
     let detail = Detail {
-        moves: moves.map(letters),
+        moves: moves.map(Move::spell),
         runs: moves.map(count_runs),
         written: request.notation.and_then(|notation| notation.write(board?, moves?).ok()),
         board: board.map(Board::to_string),
@@ -120,10 +125,6 @@ pub(super) fn completed((report, moves): Answer, entry: &BoardEntry, request: &R
         detail,
         ..report
     }
-}
-
-pub(super) fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|step| step.letter()).collect()
 }
 
 fn why_unsolvable(board: &Board, goal: &Goal) -> String {

@@ -1,13 +1,20 @@
 //! The tuned solver's outcomes as reports.
 
 use hstar::search::Status;
-use hstar::tiles::Outcome;
+use hstar::tiles::{Board, Move, Outcome, Solver, Strategy};
 
+use super::Partial;
 use super::solve::{Answer, Report};
 
 /// `blank` is the report to fill in.
-pub fn answer(outcome: &Outcome, blank: Report) -> Answer {
+pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, blank: Report) -> Answer {
+    let is_large = board.size().cells() > Solver::MAX_EASY_CELLS;
     let sizes: Vec<String> = outcome.patterns().iter().map(usize::to_string).collect();
+    let heuristic = match sizes[..] {
+        [] if is_large => "linear_conflict".to_owned(),
+        [] => "manhattan".to_owned(),
+        _ => format!("pdb {}", sizes.join("-")),
+    };
     let mut report = Report {
         status: outcome.status().into(),
         reason: match outcome.status() {
@@ -17,10 +24,15 @@ pub fn answer(outcome: &Outcome, blank: Report) -> Answer {
         },
         lower_bound: outcome.lower_bound().map(f64::from),
         seconds: outcome.elapsed().unwrap_or_default().as_secs_f64(),
-        algorithm: Some("idastar".to_owned()),
-        heuristic: Some(if sizes.is_empty() { "manhattan".to_owned() } else { format!("pdb {}", sizes.join("-")) }),
+        algorithm: Some(if is_large && strategy != Strategy::IdaStar { "beam + idastar" } else { "idastar" }.to_owned()),
+        heuristic: Some(heuristic),
         ..blank
     };
     report.set_stats(outcome.stats());
+    report.detail.partial = outcome.best_moves().filter(|_| outcome.moves().is_none()).map(|moves| {
+        let mut end = board.clone();
+        moves.iter().for_each(|&step| drop(end.apply(step)));
+        Partial { cost: moves.len() as u64, moves: Move::spell(moves), board: end.to_string() }
+    });
     (report, outcome.moves().map(<[_]>::to_vec))
 }

@@ -1,12 +1,13 @@
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::{CancelToken, Limits, Pause};
 
-/// What is left of some [`Limits`]. The threads that work on one problem share it.
-#[derive(Debug)]
+/// What is left of some [`Limits`]. The threads that work on one problem share it, and so do its clones.
+#[derive(Clone, Debug)]
 pub(crate) struct Budget {
-    expansions: Option<AtomicU64>,
+    expansions: Option<Arc<AtomicU64>>,
     deadline: Option<Instant>,
     cost: Option<f64>,
     cancel: Vec<CancelToken>,
@@ -16,7 +17,7 @@ impl Budget {
     /// Starts the clock, if there is a time limit.
     pub fn start(limits: &Limits) -> Self {
         Self {
-            expansions: limits.expansions.map(AtomicU64::new),
+            expansions: limits.expansions.map(|most| Arc::new(most.into())),
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
             cost: limits.cost,
             cancel: limits.cancel.iter().cloned().collect(),
@@ -31,6 +32,11 @@ impl Budget {
     /// Limits for a part of the work: the time that is left, and the same token.
     pub fn time_and_cancel(&self) -> Limits {
         Limits { time: self.time_left(), cancel: self.cancel.first().cloned(), ..Limits::none() }
+    }
+
+    /// The same budget, for a turn that ends after `time` at the latest.
+    pub fn for_at_most(&self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time).into_iter().chain(self.deadline).min(), ..self.clone() }
     }
 
     pub fn or_cancelled_by(mut self, token: &CancelToken) -> Self {
@@ -64,6 +70,10 @@ impl Budget {
 
     pub fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub fn seconds_left(&self) -> f64 {
+        self.time_left().map_or(f64::INFINITY, |time| time.as_secs_f64())
     }
 
     pub fn allows_cost(&self, cost: f64) -> bool {

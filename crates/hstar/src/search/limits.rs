@@ -41,7 +41,7 @@ impl From<Arc<AtomicBool>> for CancelToken {
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
     pub(crate) expansions: Option<u64>,
-    pub(super) time: Option<Duration>,
+    pub(crate) time: Option<Duration>,
     pub(crate) memory: Option<u64>,
     pub(crate) cost: Option<f64>,
     pub(super) cancel: Option<CancelToken>,

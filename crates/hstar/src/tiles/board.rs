@@ -85,6 +85,15 @@ impl Board {
         tile
     }
 
+    /// The board after `moves`, which must be legal.
+    pub(crate) fn after(&self, moves: &[Move]) -> Self {
+        let mut board = self.clone();
+        for &step in moves {
+            board.slide(board.blank.wrapping_add_signed(self.size.offset(step)));
+        }
+        board
+    }
+
     /// Whether some moves turn this board into `goal`. The answer is a proof, and takes time linear in the cells.
     pub fn can_reach(&self, goal: &Board) -> bool {
         if self.size != goal.size {

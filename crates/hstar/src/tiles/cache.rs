@@ -94,12 +94,7 @@ impl TableCache {
     pub(super) fn save(&self, name: &str, payload: &[u8], threads: usize) -> io::Result<()> {
         fs::create_dir_all(&self.folder)?;
         self.remove_abandoned();
-        let (mut builder, suffix) = (tempfile::Builder::new(), format!(".{UNFINISHED_EXTENSION}"));
-        // The default would keep other users from reading a shared cache.
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        // The temporary name, which these errors would give, means nothing to the user.
-        let mut file = builder.prefix(name).suffix(&suffix).tempfile_in(&self.folder).map_err(|error| error.kind())?;
+        let mut file = unfinished_file(&self.folder, name)?;
         // Writing 2 MB blocks whole lets the system cache them, and later map them, as huge pages.
         let (head, rest) = payload.split_at(payload.len().min((2 << 20) - HEADER_BYTES));
         file.as_file_mut().write_all(&[&header(name, payload.len(), checksum(payload, threads))[..], head].concat())?;
@@ -140,6 +135,16 @@ impl CachedFile {
     pub fn verify(&self) -> io::Result<()> {
         open(&self.path, self.name(), 1).map(drop)
     }
+}
+
+/// A file in `folder` to write and then rename. It is removed if it is dropped before that.
+pub(super) fn unfinished_file(folder: &Path, name: &str) -> io::Result<tempfile::NamedTempFile> {
+    let (mut builder, suffix) = (tempfile::Builder::new(), format!(".{UNFINISHED_EXTENSION}"));
+    // The default would keep other users from reading it.
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    // The temporary name, which these errors would give, means nothing to the user.
+    builder.prefix(name).suffix(&suffix).tempfile_in(folder).map_err(|error| error.kind().into())
 }
 
 fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -32,7 +32,7 @@ pub enum Error {
     BeyondManhattan { size: Size, most: usize },
     #[error("stopped before finding a board {wanted} moves from the goal; the farthest found needs {reached}")]
     ScrambleStopped { wanted: usize, reached: usize, pause: Pause },
-    #[error("pattern tables exist for boards of up to 16 cells, and {0} has {cells}", cells = .0.cells())]
+    #[error("pattern tables exist for boards of up to 25 cells, and {0} has {cells}", cells = .0.cells())]
     NoTables(Size),
     #[error("building the tables {}", if *.0 == Pause::Memory { "needs more memory than is allowed" } else { "was stopped" })]
     TablesStopped(Pause),

@@ -22,15 +22,17 @@ mod error;
 mod goal;
 mod heuristics;
 mod layout;
-mod manhattan;
 mod moves;
 mod pattern;
+mod plain;
 mod puzzle;
 mod read;
 mod scramble;
+mod short;
 mod size;
 mod solver;
 mod tuned;
+mod unit;
 mod verify;
 
 pub use board::Board;
@@ -45,6 +47,11 @@ pub use moves::{Move, Notation, count_runs};
 pub use puzzle::{Puzzle, Slide};
 pub use read::{BoardEntry, BoardFile, ReadError, read_boards};
 pub use scramble::Scrambler;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use short::train_weights;
 pub use size::Size;
-pub use solver::{Event, Outcome, Solver};
+#[cfg(feature = "files")]
+pub use solver::{Checkpoint, CheckpointError};
+pub use solver::{Event, Outcome, Solver, Strategy};
 pub use verify::{Ending, Replay, Verdict, verify};

@@ -28,6 +28,16 @@ impl Move {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    /// The letters of `moves`, as in `DDRR`.
+    pub fn spell(moves: &[Self]) -> String {
+        String::from_utf8(moves.iter().map(|&step| b"UDLR"[step as usize]).collect()).expect("the letters are ASCII")
+    }
+
+    /// The reverse of [`Move::spell`].
+    pub(crate) fn from_letters(letters: &str) -> Option<Vec<Self>> {
+        letters.chars().map(|letter| Self::ALL.into_iter().find(|step| step.letter() == letter)).collect()
+    }
+
     /// `up`, `down`, `left` or `right`.
     pub fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]

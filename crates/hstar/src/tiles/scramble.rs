@@ -2,7 +2,7 @@
 
 use oorandom::Rand64;
 
-use super::pattern::MAX_CELLS;
+use super::pattern::MAX_SMALL_CELLS;
 use super::{Board, Error, Goal, Size, Solver};
 use crate::search::{Budget, Limits, Pause, Status};
 
@@ -50,11 +50,11 @@ impl Scrambler {
         }
         // Turning the board half round takes every tile as far as can be.
         let most = (0..size.cells()).map(|cell| size.distance(cell, size.cells() - 1 - cell)).sum();
-        if size.cells() > MAX_CELLS && moves > most {
+        if size.cells() > MAX_SMALL_CELLS && moves > most {
             return Err(Error::BeyondManhattan { size, most });
         }
         let (budget, mut reached) = (Budget::start(limits), 0);
-        let board = if size.cells() <= MAX_CELLS {
+        let board = if size.cells() <= MAX_SMALL_CELLS {
             self.climb(moves, solver, &budget, &mut reached)
         } else {
             self.walk_outward(moves, &budget, &mut reached)

@@ -65,6 +65,12 @@ impl Size {
         }
     }
 
+    /// What a move adds to the blank's cell.
+    #[inline]
+    pub(crate) fn offset(self, direction: Move) -> isize {
+        [-(self.width as isize), self.width as isize, -1, 1][direction as usize]
+    }
+
     /// The cells next to `cell`, in the order of [`Move::ALL`].
     pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
         Move::ALL.into_iter().filter_map(move |direction| self.neighbour(cell, direction))

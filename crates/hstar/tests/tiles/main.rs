@@ -34,7 +34,7 @@ fn seeded(cases: u32) -> Config {
 
 fn solve_all(solver: &Solver, boards: &[Board], goal: &Goal) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
-    solver.solve_all(boards, goal, &Limits::none(), |position, outcome| {
+    solver.solve_all(boards, goal, hstar::tiles::Strategy::Optimal, &Limits::none(), |position, outcome| {
         assert_eq!(position, outcomes.len());
         outcomes.push(outcome.unwrap());
         ControlFlow::Continue(())

@@ -11,6 +11,7 @@ mod walking;
 
 use std::fmt;
 
+pub(super) use conflicts::must_leave;
 use euclidean::Euclidean;
 use geometry::Geometry;
 pub use kind::HeuristicKind;
@@ -85,8 +86,8 @@ impl TileHeuristic {
             (Tables::Patterns(patterns), _) => {
                 let home =
                     |cell| if cell < geometry.cells() { geometry.homes[usize::from(state.tile(cell))] } else { 0 };
-                let homes: [usize; Solver::MAX_CELLS_WITH_TABLES] = std::array::from_fn(home);
-                patterns.root(&homes[..geometry.cells()], state.blank()).estimate
+                let homes: [usize; super::pattern::MAX_SMALL_CELLS] = std::array::from_fn(home);
+                patterns.root(&homes[..geometry.cells()], state.blank()).estimate()
             }
             (_, HeuristicKind::Zero) => 0,
             (_, HeuristicKind::Misplaced) => misplaced(),

@@ -5,7 +5,7 @@
 //! writing, so threads need no locks.
 
 use super::order::{self, factorial};
-use super::placements::{self, Placements};
+use super::placements::Placements;
 use super::shuffle::Shuffle;
 use super::{Pattern, Words, ones};
 use crate::parallel;
@@ -80,12 +80,12 @@ impl Graph {
                     shuffles.push(Shuffle::new(tiles, before as usize, after as usize));
                     shuffles.len() as u32 - 1
                 });
-                edges[side].push(Edge { source: slots[placements::number(index, next, from)].1 as u32, shuffle });
+                edges[side].push(Edge { source: slots[index.number(next, from)].1 as u32, shuffle });
             }
             starts[side].push(edges[side].len());
         }
         let goal_blank = ones(pattern.region).next().unwrap_or_default();
-        let goal_slot = slots[placements::number(index, pattern.cells, goal_blank)].1;
+        let goal_slot = slots[index.number(pattern.cells, goal_blank)].1;
         Self { tiles, slots, goal_slot, starts, edges, shuffles }
     }
 

@@ -9,6 +9,7 @@
 //! table holds.
 
 mod build;
+mod index;
 mod memory;
 pub(super) mod order;
 mod placements;
@@ -17,7 +18,8 @@ mod table;
 mod transpose;
 
 pub(super) use build::Workshop;
-pub(super) use placements::{Index, MAX_CELLS, Placements};
+pub(super) use index::{Direct, Index, MAX_CELLS, MAX_SMALL_CELLS, Numbering, Ranked};
+pub(super) use placements::Placements;
 pub(super) use table::{Bytes, Lookup, Pattern, Table};
 
 use memory::Words;

@@ -2,17 +2,11 @@
 
 use std::fmt;
 
+use super::index::Index;
 use super::ones;
 use super::order::factorial;
 use super::shuffle::words_in_set;
 use crate::tiles::Size;
-
-/// The index below has an entry for each set of cells, which sets this limit.
-pub const MAX_CELLS: usize = 16;
-
-/// For each set of cells: the number of its first placement in the low 16 bits, then 3 bits of region for each cell.
-/// Cell 0 is left out of the key, since the number of tiles implies it.
-pub type Index = [u64; 1 << (MAX_CELLS - 1)];
 
 /// Sets of cells as bit masks, on a board of one size.
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +65,7 @@ pub struct Placements {
     pub tiles: usize,
     /// The covered cells and the blank's region of each placement.
     list: Vec<(u32, u32)>,
-    index: Box<Index>,
+    index: Index,
 }
 
 impl Placements {
@@ -88,18 +82,9 @@ impl Placements {
         let mut sets: Vec<u64> = sets.map(|cells| u64::from(row_counts(cells)) << 32 | u64::from(cells)).collect();
         sets.sort_unstable();
 
-        let (mut list, mut index) = (Vec::new(), bytemuck::zeroed_box::<Index>());
-        for covered in sets.into_iter().map(|key| key as u32) {
-            let mut entry = u64::from(u16::try_from(list.len()).expect("16 cells have under 65,536 placements"));
-            for (number, region) in grid.regions(covered).enumerate() {
-                if number > 0 {
-                    ones(region).for_each(|cell| entry |= (number as u64) << (16 + 3 * cell));
-                }
-                list.push((covered, region));
-            }
-            index[covered as usize / 2] = entry;
-        }
-        Self { grid, tiles, list, index }
+        let placements = |covered: u32| grid.regions(covered).map(move |region| (covered, region));
+        let list = Vec::from_iter(sets.into_iter().flat_map(|key| placements(key as u32)));
+        Self { grid, tiles, index: Index::new(size.cells(), &list), list }
     }
 
     /// The covered cells and the blank's region of each placement, by number.
@@ -116,9 +101,14 @@ impl Placements {
         8 * (factorial(self.tiles) * self.list.len().div_ceil(64)) as u64
     }
 
-    /// The most memory that building such a table holds at once: two sets of orders for each placement.
+    /// The memory of the list and the index, which each thread copies.
+    pub fn own_bytes(&self, threads: usize) -> u64 {
+        (8 * self.list.len() + (1 + threads) * self.index.bytes()) as u64
+    }
+
+    /// The most memory that building such a table holds at once: two sets of orders for each placement, and its moves.
     pub fn bytes_to_build(&self) -> u64 {
-        2 * 8 * (words_in_set(self.tiles) * self.list.len()) as u64
+        ((2 * 8 * words_in_set(self.tiles) + 24 * self.tiles + 48) * self.list.len()) as u64
     }
 }
 
@@ -126,13 +116,6 @@ impl Placements {
 fn next_set(cells: u32) -> u32 {
     let carried = cells + (cells & cells.wrapping_neg());
     carried | (cells ^ carried) >> (cells.trailing_zeros() + 2)
-}
-
-/// The number of the placement that covers `covered` and has the blank on `blank`.
-#[inline(always)]
-pub fn number(index: &Index, covered: u32, blank: usize) -> usize {
-    let entry = index[covered as usize / 2 % index.len()];
-    (entry & 0xffff) as usize + (entry >> 16).wrapping_shr(3 * blank as u32) as usize % 8
 }
 
 impl fmt::Debug for Placements {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::order;
-use super::placements::{self, Grid, Index, Placements};
+use super::placements::{Grid, Placements};
 use super::{Workshop, build, ones};
 use crate::search::Pause;
 use crate::tiles::Size;
@@ -64,26 +64,30 @@ impl Table {
         self.placements.table_bytes()
     }
 
-    pub fn copy_index(&self) -> Box<Index> {
-        // By way of a slice, which is never on the stack.
-        Box::<[u64]>::from(&self.placements.index()[..]).try_into().expect("the length is the same")
+    pub fn placements(&self) -> &Arc<Placements> {
+        &self.placements
     }
 
     #[inline]
     pub fn lookup(&self) -> Lookup<'_> {
         let line_bits = self.placements.list().len().next_multiple_of(64);
-        Lookup { index: self.placements.index(), line_bits, bytes: (*self.bytes).as_ref() }
+        Lookup { line_bits, bytes: (*self.bytes).as_ref() }
     }
 
     /// The whole distance of a state, found by walking down to the goal.
     pub fn distance(&self, mut covered: u32, mut order: u32, mut blank: usize) -> u32 {
         let (size, grid, lookup) = (self.pattern.size, self.placements.grid, self.lookup());
+        let index = self.placements.index();
+        let bit = |covered: u32, order: u32, blank: usize| {
+            let (byte, bit) = lookup.locate(index.number(covered, blank), order);
+            u32::from(byte >> bit & 1)
+        };
         let home = |order: u32, place: u32| self.homes[order::tile_at(order, place as usize)];
         let manhattan: usize =
             ones(covered).zip(0..).map(|(cell, place)| size.distance(cell, home(order, place))).sum();
-        let mut distance_mod_4 = 2 * lookup.bit(covered, order, blank) + manhattan as u32 % 2;
+        let mut distance_mod_4 = 2 * bit(covered, order, blank) + manhattan as u32 % 2;
         for steps in 0..256 {
-            let region = self.placements.list()[placements::number(lookup.index, covered, blank)].1;
+            let region = self.placements.list()[index.number(covered, blank)].1;
             if (covered, order, region) == (self.pattern.cells, order::GOAL, self.pattern.region) {
                 return steps;
             }
@@ -96,7 +100,7 @@ impl Table {
                     ones(targets).find_map(|to| {
                         let next = covered ^ (1 << from | 1 << to);
                         let next_order = order::moved(order, place, order::place(next, to as u32));
-                        (lookup.bit(next, next_order, from) == distance_mod_4 / 2).then_some((next, next_order, from))
+                        (bit(next, next_order, from) == distance_mod_4 / 2).then_some((next, next_order, from))
                     })
                 })
             };
@@ -110,28 +114,16 @@ impl Table {
 /// What the search needs of a table, without indirection.
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
-    index: &'a Index,
     line_bits: usize,
     bytes: &'a [u8],
 }
 
 impl<'a> Lookup<'a> {
-    /// `index` is from [`Table::copy_index`].
-    pub fn with_index(self, index: &'a Index) -> Self {
-        Self { index, ..self }
-    }
-
     /// The byte that holds a state's entry, and which of its bits that is.
     #[inline(always)]
-    pub fn locate(&self, covered: u32, order: u32, blank: usize) -> (&'a u8, u32) {
-        let entry = order::rank(order) * self.line_bits + placements::number(self.index, covered, blank);
+    pub fn locate(&self, placement: usize, order: u32) -> (&'a u8, u32) {
+        let entry = order::rank(order) * self.line_bits + placement;
         (&self.bytes[entry / 8], entry as u32 % 8)
-    }
-
-    #[inline(always)]
-    fn bit(&self, covered: u32, order: u32, blank: usize) -> u32 {
-        let (byte, bit) = self.locate(covered, order, blank);
-        u32::from(byte >> bit & 1)
     }
 }
 
@@ -173,6 +165,8 @@ mod tests {
             (2, 5, 0x3f0, 1),
             (3, 3, 0x1ee, 0),
             (3, 3, 0x1ef, 4),
+(5, 5, 0x180_0022, 0),
+(2, 9, 0x3_000c, 0),
         ];
         for (width, height, cells, blank) in cases {
             let pattern = Pattern::new(Size::new(width, height).unwrap(), cells, blank);

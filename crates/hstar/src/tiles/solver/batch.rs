@@ -5,9 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-use super::deepen::Job;
+use super::job::Job;
+use super::proof::Proof;
 use super::ladder::Ladder;
-use super::{Outcome, Solver};
+use super::{Outcome, Solver, Strategy};
 use crate::parallel::{self, SpareThreads, lock};
 use crate::search::{CancelToken, Limits};
 use crate::tiles::tuned::Searcher;
@@ -32,12 +33,13 @@ impl Solver {
     /// their positions. `deliver` may end the batch early. A board fails only if `goal` is a board of another size.
     ///
     /// Threads take a board each, and help with the others' once none is left. The outcome of a board depends on the
-    /// rest of the batch only in its counters, and in whether a limit is reached.
+    /// rest of the batch only in its counters, and in how far it gets within a limit.
     pub fn solve_all(
         &self,
         boards: &[Board],
         goal: &Goal,
-        limits: &Limits,
+strategy: Strategy,
+limits: &Limits,
         deliver: impl FnMut(usize, Result<Outcome, Error>) -> ControlFlow<()> + Send,
     ) {
         let mut targets = BTreeMap::new();
@@ -60,8 +62,8 @@ impl Solver {
                 let outcome = targets[&board.size()].as_ref().map_err(Error::clone).map(|target| {
                     let (goal, ladder) = (&target.goal, &target.ladder);
                     let boards_to_come = target.boards_to_come.fetch_sub(1, Relaxed) - 1;
-                    Job { solver: self, position, board, goal, ladder, boards_to_come, limits, batch_abandoned, spare }
-                        .solve(&mut searcher)
+                    Job { solver: self, position, board, goal, ladder, boards_to_come, boards_at_once: workers, strategy, limits, batch_abandoned, spare, keeper: None }
+                        .solve(&mut searcher, &mut Proof::new())
                 });
                 let InOrder { next, early, deliver } = &mut *lock(&outbox);
                 early.insert(position, outcome);

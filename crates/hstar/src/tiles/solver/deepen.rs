@@ -3,127 +3,122 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::ladder::{Ladder, Outlook};
-use super::{Event, Outcome, Solver};
-use crate::parallel::SpareThreads;
-use crate::search::{Budget, CancelToken, Limits, Pause, Stats, Status};
-use crate::tiles::Board;
-use crate::tiles::manhattan::ManhattanSearch;
-use crate::tiles::tuned::{Heuristic, Iteration, Searcher};
+use super::agenda::Agenda;
+use super::engine::Engine;
+use super::job::Job;
+use super::ladder::Outlook;
+use super::proof::Proof;
+use super::Event;
+use crate::search::{Budget, Pause};
+use crate::tiles::plain::PlainSearch;
+use crate::tiles::tuned::{Heuristic, Iteration, Root, Searcher};
 
-/// One board of a batch, with all that solving it needs.
-pub struct Job<'a> {
-    pub solver: &'a Solver,
-    pub position: usize,
-    pub board: &'a Board,
-    pub goal: &'a Board,
-    pub ladder: &'a Ladder,
-    pub boards_to_come: u64,
-    pub limits: &'a Limits,
-    pub batch_abandoned: &'a CancelToken,
-    pub spare: &'a SpareThreads,
+/// The tables in use, and the board as they see it.
+struct Tables {
+    heuristic: Arc<Heuristic>,
+    root: Root,
+    /// The views to consult, and the size of iteration that they were chosen for.
+    views: (Vec<usize>, u64),
 }
 
-impl Job<'_> {
-    pub fn solve(&self, searcher: &mut Searcher) -> Outcome {
-        let mut outcome = Outcome {
-            status: Status::Unsolvable,
-            moves: None,
-            lower_bound: None,
-            stats: Stats::default(),
-            patterns: Vec::new(),
-            elapsed: self.solver.settings.timed.then_some(Duration::ZERO),
-        };
-        if timed(&mut outcome.elapsed, || self.board.can_reach(self.goal)) {
-            self.deepen(searcher, &mut outcome);
-        }
-        outcome
+pub struct Deepening<'a> {
+    job: &'a Job<'a>,
+    searcher: &'a mut Searcher,
+    homes: Vec<usize>,
+    pub plain: PlainSearch,
+    tables: Option<Tables>,
+    /// Expansions a second in the latest iteration, if time is measured.
+    pub rate: Option<f64>,
+}
+
+impl<'a> Deepening<'a> {
+    pub fn new(job: &'a Job<'a>, searcher: &'a mut Searcher) -> Self {
+        let homes = job.board.homes(job.goal);
+        Self { job, searcher, plain: PlainSearch::new(job.board, &homes), homes, tables: None, rate: None }
     }
 
-    fn heuristic(&self, next_iteration: u64, budget: &Budget) -> Option<Arc<Heuristic>> {
+    fn heuristic(&self) -> Option<&Arc<Heuristic>> {
+        self.tables.as_ref().map(|tables| &tables.heuristic)
+    }
+
+    /// How many tiles each pattern of the tables in use has.
+    pub fn pattern_sizes(&self) -> Vec<usize> {
+        self.heuristic().map(|heuristic| heuristic.pattern_sizes()).unwrap_or_default()
+    }
+
+    /// Changes to the tables that the work repays, which may raise the bound.
+    pub fn update_tables(&mut self, proof: &mut Proof, budget: &Budget) {
+        let Job { solver, ladder, boards_to_come, board, .. } = *self.job;
         // The next iteration is often not the last.
-        let expansions = next_iteration.saturating_mul(3).min(budget.expansions_left());
-        let outlook = Outlook { expansions, boards: self.boards_to_come };
-        self.ladder.heuristic(outlook, &self.solver.stock, &self.solver.settings, budget)
+        let expansions = proof.growth.forecast().saturating_mul(3).min(budget.expansions_left());
+        let expansions = if std::env::var("TOP").is_ok() { 1 << 50 } else { expansions };
+        let outlook = Outlook { expansions, boards: boards_to_come };
+        let Some(heuristic) = ladder.heuristic(outlook, &solver.stock, &solver.settings, budget) else { return };
+        if self.heuristic().is_none_or(|old| !Arc::ptr_eq(old, &heuristic)) {
+            // A board that is resumed had tables when its last iteration was counted.
+            if self.rate.is_some() || proof.units == [Default::default()] {
+                proof.growth.rescale(heuristic.strength / self.heuristic().map_or(1.0, |old| old.strength));
+            }
+            let root = self.job.timed(proof, |_| heuristic.root(&self.homes, board.blank()));
+            proof.raise(root.estimate());
+            self.tables = Some(Tables { heuristic, root, views: Default::default() });
+        }
     }
 
-    fn deepen(&self, searcher: &mut Searcher, outcome: &mut Outcome) {
-        // Tables that earlier boards have earned are not charged to this one's time.
-        let mut heuristic =
-            self.heuristic(0, &Budget::until_cancelled(self.limits).or_cancelled_by(self.batch_abandoned));
-        let budget = &Budget::start(self.limits).or_cancelled_by(self.batch_abandoned);
-        let homes = self.board.homes(self.goal);
-        let manhattan = ManhattanSearch::new(self.board, &homes);
-        let (mut bound, mut root, mut growth) = (manhattan.estimate, None, Growth::default());
-        outcome.status = loop {
-            if let Some(heuristic) = heuristic.as_ref().filter(|_| root.is_none()) {
-                let new_root = timed(&mut outcome.elapsed, || heuristic.root(&homes, self.board.blank()));
-                (bound, root) = (bound.max(new_root.estimate), Some(new_root));
-                outcome.patterns = heuristic.pattern_sizes();
-            }
-            if !budget.allows_cost(bound.into()) {
-                break Status::GaveUp;
-            }
-            let (before, stats) = (outcome.stats.expanded, &mut outcome.stats);
-            self.solver.settings.tell(&Event::Deepening { board: self.position, lower_bound: bound, expanded: before });
-            let found = timed(&mut outcome.elapsed, || match heuristic.as_ref().zip(root.as_ref()) {
-                Some((heuristic, root)) => {
-                    let (isa, forecast) = (self.solver.settings.isa, growth.forecast());
-                    searcher.iterate(&Iteration { heuristic, root, bound, forecast, budget, isa }, self.spare, stats)
+    /// Searches what is left of the iteration at hand. It ends with a higher bound or a shortest solution.
+    pub fn iterate(&mut self, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
+        let (job, forecast, bound) = (self.job, proof.growth.forecast(), proof.bound);
+        let (start, isa) = (job.reads_clock().then(Instant::now), job.solver.settings.isa);
+        let engine = match &mut self.tables {
+            None => Engine::Plain { search: &self.plain, bound, budget },
+            Some(Tables { heuristic, root, views: (views, chosen_for) }) => {
+                                let iteration = Iteration { heuristic, root, views, bound, forecast, budget, isa };
+                if views.is_empty() || forecast / 4 > *chosen_for {
+                    (*views, *chosen_for) = (self.searcher.choose_views(&iteration, &mut proof.stats)?, forecast);
                 }
-                None => manhattan.iterate(bound, budget, stats),
-            });
-            stats.iterations += 1;
-            growth.observe(stats.expanded - before);
-            self.ladder.record(heuristic.as_ref(), stats.expanded - before, found != Ok(None));
-            match found {
-                Ok(Some(cells)) => {
-                    outcome.moves = Some(self.board.size().moves_along(&cells));
-                    break Status::Solved;
-                }
-                Err(pause) => break Status::Paused(pause),
-                // Every solution's length has the parity of the Manhattan distance.
-                Ok(None) => bound += 2,
-            }
-            if budget.allows_cost(bound.into()) {
-                let next = self.heuristic(growth.forecast(), budget);
-                if next.as_ref().map(Arc::as_ptr) != heuristic.as_ref().map(Arc::as_ptr) {
-                    (heuristic, root, growth) = (next, None, growth.under_stronger_tables());
-                }
+                Engine::Tuned(Iteration { heuristic, root, views, bound, forecast, budget, isa })
             }
         };
-        if outcome.status == Status::Paused(Pause::Time) && self.ladder.has_offer_dearer_than(outcome.stats.expanded) {
-            self.solver.settings.tell(&Event::NoTime { size: self.board.size() });
+        let with = |proof: &Proof, agenda: &Agenda| {
+            let mut now = Proof { units: Vec::new(), best: None, ..*proof };
+            now.stats += agenda.stats;
+            now.growth.so_far += agenda.stats.expanded;
+            now.elapsed += start.map_or(Duration::ZERO, |start| start.elapsed());
+            now
+        };
+        let rate = |agenda: &Agenda| {
+            let seconds = start?.elapsed().as_secs_f64();
+            (agenda.stats.expanded > 0 && seconds > 0.0).then(|| agenda.stats.expanded as f64 / seconds)
+        };
+        let report = |agenda: &Agenda| {
+            let (now, rate) = (with(proof, agenda), rate(agenda).or(self.rate));
+            let (rest, later) = (now.growth.rest(agenda.share_closed()), proof.later_work());
+            job.solver.settings.tell(&Event::Searching {
+                board: job.position,
+                lower_bound: bound,
+                best: proof.length(),
+                expanded: now.stats.expanded,
+                rate,
+                seconds_left: rate.map(|rate| (rest + later.unwrap_or(0.0)) / rate),
+            });
+            job.save_if_due(|| Proof { units: agenda.open_units(), best: proof.best.clone(), ..now });
+        };
+        let mut agenda = Agenda::new(proof.units.clone());
+        report(&agenda);
+        let found = agenda.search(engine, forecast, (self.searcher, job.spare), &report);
+
+        self.rate = rate(&agenda).or(self.rate);
+        *proof = Proof { units: agenda.open_units(), best: proof.best.clone(), ..with(proof, &agenda) };
+        job.ladder.record(self.heuristic(), agenda.stats.expanded, found != Ok(None));
+        match found? {
+            Some(moves) => proof.best = Some(moves),
+            None => {
+                proof.growth.end_iteration();
+                // Every solution's length has the parity of the Manhattan distance.
+                proof.raise(bound + 2);
+            }
         }
-        outcome.lower_bound = Some(bound);
+        proof.stats.iterations += 1;
+        Ok(())
     }
-}
-
-/// Guesses the size of the next iteration from the last two.
-#[derive(Clone, Copy, Default)]
-struct Growth {
-    earlier: u64,
-    last: u64,
-}
-
-impl Growth {
-    fn observe(&mut self, expanded: u64) {
-        *self = Self { earlier: self.last, last: expanded };
-    }
-
-    fn forecast(self) -> u64 {
-        self.last.saturating_mul(self.last.checked_div(self.earlier).unwrap_or(u64::MAX).clamp(3, 10))
-    }
-
-    fn under_stronger_tables(self) -> Self {
-        Self { earlier: 0, last: self.last / 16 }
-    }
-}
-
-fn timed<T>(total: &mut Option<Duration>, work: impl FnOnce() -> T) -> T {
-    let Some(total) = total else { return work() };
-    let start = Instant::now();
-    let result = work();
-    *total += start.elapsed();
-    result
 }

@@ -7,15 +7,39 @@ use crate::tiles::Size;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {
-    /// An iteration begins.
+    /// An iteration of IDA* has begun, or has come farther.
     #[non_exhaustive]
-    Deepening {
+    Searching {
         /// The board's position in its batch.
         board: usize,
         /// No solution has fewer moves.
         lower_bound: u32,
+        /// The length of the shortest solution found.
+        best: Option<u32>,
         /// The expansions so far for this board.
         expanded: u64,
+        /// Expansions a second, if the solver is [`timed`](super::Solver::timed).
+        rate: Option<f64>,
+        /// A rough guess: until `best` is proved to be shortest or, if there is none, until the iteration ends.
+        seconds_left: Option<f64>,
+    },
+    /// A search for a shorter solution begins.
+    #[non_exhaustive]
+    Shortening {
+        /// The board's position in its batch.
+        board: usize,
+        /// No solution has fewer moves.
+        lower_bound: u32,
+        /// The length of the shortest solution found.
+        best: Option<u32>,
+    },
+    /// A checkpoint could not be saved. The search goes on, and will try again.
+    #[non_exhaustive]
+    CheckpointNotSaved {
+        /// The file, which is as it was.
+        path: &'a Path,
+        /// Why not.
+        cause: &'a io::Error,
     },
     /// Tables are being built. A build ends with `done` at 1, even if it is stopped.
     #[non_exhaustive]

@@ -1,10 +1,16 @@
-//! The optimal solver, which gets its own tables as the work repays them.
+//! The tuned solver, which gets its own tables as the work repays them.
 
+mod agenda;
 mod batch;
+#[cfg(feature = "files")]
+mod checkpoint;
 mod deepen;
+mod engine;
 mod event;
+mod job;
 mod ladder;
 mod outcome;
+mod proof;
 mod shelf;
 mod stock;
 #[cfg(test)]
@@ -15,6 +21,8 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock};
 
+#[cfg(feature = "files")]
+pub use checkpoint::{Checkpoint, CheckpointError};
 pub use event::Event;
 use event::Listener;
 use ladder::Ladder;
@@ -27,12 +35,27 @@ use crate::parallel::{self, lock};
 use crate::search::{Budget, Limits, Pause};
 use crate::simd::Isa;
 
-/// Finds proved shortest solutions, by IDA*.
+/// What a [`Solver`] does with a board of more than 16 cells. Smaller ones get IDA* alone, whatever the strategy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// A proved shortest solution, or none. Beam search looks for it, and IDA* proves that none is shorter.
+    #[default]
+    Optimal,
+    /// The shortest solution found within the limits, with a lower bound. It ends early once the two meet.
+    Anytime,
+    /// IDA* alone, which is slower. Of all shortest solutions it gives the first in the order of [`Move::ALL`](super::Move::ALL).
+    IdaStar,
+}
+
+/// Finds proved shortest solutions, and short ones where a proof would take too long.
 ///
 /// It starts without tables, and builds or loads stronger ones when the work at hand repays them. It keeps them, so
-/// use one solver for many boards; threads may share it. The moves found never depend on the tables or the threads.
+/// use one solver for many boards; threads may share it. What [`Solver::solve`] finds never depends on the tables or
+/// the threads.
 ///
-/// Boards of more than 16 cells have no tables. Only the easy ones can be solved, so give those a limit.
+/// A proof takes seconds to hours for a random 5x5 board, and is out of reach above that. For those, give
+/// [`Solver::solve_with`] a time limit and [`Strategy::Anytime`].
 ///
 /// ```
 /// use hstar::search::{Limits, Status};
@@ -66,6 +89,11 @@ impl Settings {
         *self.threads.get_or_init(|| parallel::thread_count(None))
     }
 
+    /// Above 16 cells, a quarter of the memory is kept for beam search.
+    fn bytes_for_tables(&self, size: Size) -> u64 {
+        if size.cells() <= Solver::MAX_EASY_CELLS { self.memory_limit } else { self.memory_limit / 4 * 3 }
+    }
+
     fn tell(&self, event: &Event<'_>) {
         if let Some(listener) = &self.listener {
             listener(event);
@@ -74,8 +102,10 @@ impl Settings {
 }
 
 impl Solver {
-    /// Larger boards are searched with Manhattan distance alone.
+    /// Larger boards are searched with Manhattan distance and linear conflicts.
     pub const MAX_CELLS_WITH_TABLES: usize = super::pattern::MAX_CELLS;
+    /// Up to here, any board is solved optimally within seconds.
+    pub const MAX_EASY_CELLS: usize = super::pattern::MAX_SMALL_CELLS;
 
     /// A solver that uses every core and keeps its tables in memory only.
     pub fn new() -> Self {
@@ -98,7 +128,7 @@ impl Solver {
         self
     }
 
-    /// Does without any tables that would need more than this many bytes, to hold or to build.
+    /// Keeps tables, the building of tables and beam searches within this many bytes.
     #[must_use]
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.settings.memory_limit = bytes;
@@ -127,10 +157,27 @@ impl Solver {
         self
     }
 
-    /// Solves one board. Fails only if `goal` is a board of another size.
+    /// Finds a proved shortest solution. Fails only if `goal` is a board of another size.
     pub fn solve(&self, board: &Board, goal: &Goal, limits: &Limits) -> Result<Outcome, Error> {
+        self.solve_with(board, goal, Strategy::Optimal, limits)
+    }
+
+    /// Solves one board by `strategy`. Fails only if `goal` is a board of another size.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use hstar::search::Limits;
+    /// use hstar::tiles::{Goal, Scrambler, Solver, Strategy};
+    ///
+    /// let board = Scrambler::new("8x8".parse()?, &Goal::BlankLast, 1)?.random();
+    /// let limits = Limits::none().time(Duration::from_millis(200));
+    /// let outcome = Solver::new().solve_with(&board, &Goal::BlankLast, Strategy::Anytime, &limits)?;
+    /// assert!(outcome.moves().expect("there is always one").len() > outcome.lower_bound().expect("it is solvable") as usize);
+    /// # Ok::<(), hstar::tiles::Error>(())
+    /// ```
+    pub fn solve_with(&self, board: &Board, goal: &Goal, strategy: Strategy, limits: &Limits) -> Result<Outcome, Error> {
         let mut result = None;
-        self.solve_all(std::slice::from_ref(board), goal, limits, |_, outcome| {
+        self.solve_all(std::slice::from_ref(board), goal, strategy, limits, |_, outcome| {
             result = Some(outcome);
             ControlFlow::Continue(())
         });
@@ -152,7 +199,8 @@ impl Solver {
 
     /// The strongest tables for `goal` that are built in a moment. `None` above 16 cells.
     pub(crate) fn modest_tables(&self, goal: &Board, budget: &Budget) -> Result<Option<Heuristic>, Pause> {
-        let designs = Design::all(goal.size(), goal.blank());
+        let is_small = goal.size().cells() <= Self::MAX_EASY_CELLS;
+        let designs = if is_small { Design::all(goal.size(), goal.blank()) } else { Vec::new() };
         let is_modest = |design: &&Design| design.patterns().iter().all(|pattern| pattern.tiles() <= 6);
         let design = designs.iter().rfind(is_modest).or(designs.first());
         design.map(|design| lock(&self.stock).assemble(design, &self.settings, budget)).transpose()
@@ -160,6 +208,15 @@ impl Solver {
 
     pub(crate) fn bytes_allowed(&self) -> u64 {
         self.settings.memory_limit
+    }
+
+    /// The memory for the searches that shorten solutions.
+    fn bytes_beside_tables(&self, size: Size) -> u64 {
+        let limit = self.settings.memory_limit;
+        let spared = if size.cells() <= Self::MAX_CELLS_WITH_TABLES { limit - self.settings.bytes_for_tables(size) } else { limit };
+        // While another board's thread builds, it takes no more than the share of the tables.
+        let held = self.stock.try_lock().map_or(limit / 4 * 3, |stock| stock.held_bytes());
+        spared.min(limit.saturating_sub(held))
     }
 
     fn ladder(&self, goal: &Board) -> Arc<Ladder> {

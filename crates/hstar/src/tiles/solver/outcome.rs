@@ -7,7 +7,7 @@ use crate::tiles::Move;
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(super) status: Status,
-    pub(super) moves: Option<Vec<Move>>,
+    pub(super) best: Option<Vec<Move>>,
     pub(super) lower_bound: Option<u32>,
     pub(super) stats: Stats,
     pub(super) patterns: Vec<usize>,
@@ -15,14 +15,30 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub(super) fn unsolvable(elapsed: Option<Duration>) -> Self {
+        let (best, lower_bound, stats, patterns) = Default::default();
+        Self { status: Status::Unsolvable, best, lower_bound, stats, patterns, elapsed }
+    }
+
     /// How the search ended. [`Status::GaveUp`] means that no solution lies within the cost limit.
     pub fn status(&self) -> Status {
         self.status
     }
 
-    /// If solved, a proved shortest solution: of them all, the first in the order of [`Move::ALL`].
+    /// The solution, if the board is solved. It is a shortest one unless the strategy was
+    /// [`Anytime`](super::Strategy::Anytime).
     pub fn moves(&self) -> Option<&[Move]> {
-        self.moves.as_deref()
+        self.best_moves().filter(|_| self.status == Status::Solved)
+    }
+
+    /// The shortest solution that was found, even if a limit ended the search before the proof.
+    pub fn best_moves(&self) -> Option<&[Move]> {
+        self.best.as_deref()
+    }
+
+    /// Whether the board is solved, and no solution is shorter.
+    pub fn is_optimal(&self) -> bool {
+        self.moves().is_some_and(|moves| Some(moves.len() as u32) == self.lower_bound)
     }
 
     /// It is proved that no solution has fewer moves. `None` for an unsolvable board.

@@ -22,6 +22,8 @@ struct Part {
     name: String,
     price_to_build: f64,
     price_to_load: f64,
+/// What building it holds, beside what its placements account for.
+bytes_to_build: u64,
 }
 
 impl Part {
@@ -34,13 +36,14 @@ impl Part {
             name: format!("{}-tiles-{:x}-blank-{:x}", pattern.size, pattern.cells, pattern.region),
             price_to_build: 60.0 * placements + 0.08 * states,
             price_to_load: 2.0 * placements + 0.0006 * states,
+bytes_to_build: 0,
         }
     }
 
     fn automaton(size: Size, depth: usize) -> Self {
-        let branching: f64 = [1.6, 1.85, 2.05][size.width().min(size.height()).min(4) - 2];
+        let branching: f64 = [1.6, 1.85, 2.05, 2.2][size.width().min(size.height()).min(5) - 2];
         let paths = 3.0 * size.cells() as f64 * branching.powi(depth as i32);
-        Self { name: format!("{size}-moves-{depth}"), price_to_build: 4.0 * paths, price_to_load: 0.01 * paths }
+        Self { name: format!("{size}-moves-{depth}"), price_to_build: 4.0 * paths, price_to_load: 0.01 * paths, bytes_to_build: (64.0 * paths) as u64 }
     }
 
     fn is_worth_caching(&self) -> bool {
@@ -89,18 +92,20 @@ impl Stock {
         if !fits_in_time(self.price(design, settings), settings, budget) {
             return Err(Pause::Time);
         }
-        // The largest goes first, while the least else is in memory.
-        to_build.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.tiles()));
-        tables.extend(self.build(design.size, to_build, settings, budget)?);
-
+        // Both take the most memory while they are built, so the automaton goes before the tables are there.
         let automaton = match automaton {
             Some(bytes) => Automaton::from_bytes((*bytes).as_ref()),
+            None if self.held_bytes() + automaton_part.bytes_to_build > settings.bytes_for_tables(design.size) => return Err(Pause::Memory),
             None => {
                 let automaton = Automaton::generate(design.size, design.automaton_depth, budget)?;
                 self.save(&automaton_part, &automaton.to_bytes(), settings);
                 automaton
             }
         };
+        // The largest goes first, while the least else is in memory.
+        to_build.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.tiles()));
+        tables.extend(self.build(design.size, to_build, settings, budget)?);
+
         Ok(Heuristic::new(design, automaton, |pattern| Arc::clone(&tables[pattern])))
     }
 
@@ -140,9 +145,14 @@ impl Stock {
         bytes: impl Fn(&Placements) -> u64,
         settings: &Settings,
     ) -> Result<(), Pause> {
-        let held: u64 = self.tables.values().filter_map(Weak::upgrade).map(|table| table.bytes()).sum();
+        let Some((pattern, placements)) = wanted.first() else { return Ok(()) };
         let needed: u64 = wanted.iter().map(|(_, placements)| bytes(placements)).sum();
-        if held + needed <= settings.memory_limit { Ok(()) } else { Err(Pause::Memory) }
+        let total = self.held_bytes() + needed + placements.own_bytes(settings.threads());
+        if total <= settings.bytes_for_tables(pattern.size) { Ok(()) } else { Err(Pause::Memory) }
+    }
+
+    pub fn held_bytes(&self) -> u64 {
+        self.tables.values().filter_map(Weak::upgrade).map(|table| table.bytes()).sum()
     }
 
     fn keep(&mut self, table: Table) -> Arc<Table> {

@@ -1,17 +1,21 @@
-//! Holds each rung, instruction set and thread count against IDA* on Manhattan distance.
+//! Holds each rung, instruction set and thread count against IDA* without tables.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
+use super::engine::Engine;
+use super::ladder::Outlook;
+use super::{Board, Budget, Goal, Isa, Ladder, Limits, Size, Solver, lock};
+use crate::tiles::tuned::{Iteration, Searcher};
 use crate::search::Stats;
-use crate::tiles::manhattan::ManhattanSearch;
+use crate::tiles::plain::PlainSearch;
+use crate::tiles::unit::Unit;
 use crate::tiles::{Move, Scrambler};
 
 fn plain_solution(board: &Board, goal: &Board) -> Vec<Move> {
-    let (search, budget) = (ManhattanSearch::new(board, &board.homes(goal)), Budget::start(&Limits::none()));
-    let found = |bound| search.iterate(bound, &budget, &mut Stats::default()).unwrap();
-    board.size().moves_along(&(search.estimate..).step_by(2).find_map(found).unwrap())
+    let (search, budget) = (PlainSearch::new(board, &board.homes(goal)), Budget::start(&Limits::none()));
+    let found = |bound| search.search(bound, &mut Unit::default(), &|_, _| true, &budget, &mut Stats::default()).unwrap();
+    (search.estimate..).step_by(2).find_map(found).unwrap()
 }
 
 /// A solver that has `rung`, and no memory for any other.
@@ -44,7 +48,7 @@ fn check_rung(goal: &Board, rung: usize, walks: &[Vec<usize>]) {
         solver.settings.isa = isa;
         let mut work = Stats::default();
         for (board, expected) in boards.iter().zip(&expected) {
-            let outcome = solver.solve(board, &Goal::Board(goal.clone()), &Limits::none()).unwrap();
+            let outcome = solver.solve_with(board, &Goal::Board(goal.clone()), super::Strategy::IdaStar, &Limits::none()).unwrap();
             assert_eq!(
                 outcome.moves(),
                 Some(&expected[..]),
@@ -58,9 +62,9 @@ fn check_rung(goal: &Board, rung: usize, walks: &[Vec<usize>]) {
     assert!(work_by_isa.iter().all(|work| *work == work_by_isa[0]), "{work_by_isa:?}");
 }
 
-fn sizes() -> Vec<Size> {
-    let all = (2..=8).flat_map(|width| (2..=8).map(move |height| Size::new(width, height).unwrap()));
-    all.filter(|size| size.cells() <= 16).collect()
+fn sizes(cells: std::ops::RangeInclusive<usize>) -> Vec<Size> {
+    let all = (2..=12).flat_map(|width| (2..=12).map(move |height| Size::new(width, height).unwrap()));
+    all.filter(|size| cells.contains(&size.cells())).collect()
 }
 
 fn walks() -> impl Strategy<Value = Vec<Vec<usize>>> {
@@ -81,7 +85,7 @@ proptest! {
     #![proptest_config(seeded(80))]
 
     #[test]
-    fn small_tables_find_the_first_shortest_solution(size in prop::sample::select(sizes()), seed: u64, walks in walks()) {
+    fn small_tables_find_the_first_shortest_solution(size in prop::sample::select(sizes(4..=16)), seed: u64, walks in walks()) {
         let goal = Scrambler::new(size, &Goal::BlankLast, seed).unwrap().random();
         for (rung, design) in Ladder::new(size, goal.blank()).rungs().iter().enumerate() {
             if size.cells() <= 12 || design.patterns().iter().all(|pattern| pattern.tiles() <= 6) {
@@ -106,12 +110,13 @@ proptest! {
 
 #[test]
 fn every_goal_has_designs_whose_views_cover_each_tile_once() {
-    for (size, blank) in sizes().into_iter().flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
+    for (size, blank) in sizes(4..=25).into_iter().flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
         let ladder = Ladder::new(size, blank);
         assert!(!ladder.rungs().is_empty());
         for view in ladder.rungs().iter().flat_map(|design| &design.views) {
             let covered: u32 = view.patterns.iter().map(|pattern| pattern.cells).sum();
-            assert_eq!(covered + (1 << view.cells[blank]), (1 << size.cells()) - 1, "{size}, blank on {blank}");
+            assert!(view.patterns.iter().all(|pattern| pattern.tiles() >= 3));
+assert_eq!(covered + (1 << view.cells[blank]), (1 << size.cells()) - 1, "{size}, blank on {blank}");
         }
         if size == Size::new(4, 4).unwrap() {
             assert!(ladder.rungs().iter().all(|design| design.views.len() == 2), "blank on {blank}");
@@ -129,4 +134,59 @@ fn a_solution_survives_the_compaction_of_the_trail() {
     assert!(alone.stats().expanded > 200_000, "{:?}", alone.stats());
     assert_eq!(alone.moves().map(<[_]>::len), Some(65));
     assert_eq!(alone.moves(), shared.moves());
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn tables_above_16_cells_find_the_first_shortest_solution(size in prop::sample::select(sizes(17..=25)), seed: u64, walks in walks()) {
+        let goal = Scrambler::new(size, &Goal::BlankLast, seed).unwrap().random();
+        check_rung(&goal, 0, &walks);
+    }
+
+    /// Each unit is searched alone, in short turns, by whichever engine comes up, and passes through text in between.
+    #[test]
+    fn units_are_independent_of_what_cut_them_and_of_what_searches_them(
+        size in prop::sample::select(sizes(12..=25)),
+        walk in prop::collection::vec(0..6usize, 24..44),
+        seed: u64,
+    ) {
+        let goal = Goal::Spiral.board(size).unwrap();
+        let (board, solver, mut random) = (walked(&goal, &walk), solver_on_rung(&goal, 0, 1), oorandom::Rand32::new(seed));
+        let (expected, homes, free) = (plain_solution(&board, &goal), board.homes(&goal), &Budget::start(&Limits::none()));
+        let outlook = Outlook { expansions: 0, boards: 0 };
+        let heuristic = &solver.ladder(&goal).heuristic(outlook, &solver.stock, &solver.settings, free).unwrap();
+        let (search, root, bound) = (&PlainSearch::new(&board, &homes), &heuristic.root(&homes, board.blank()), expected.len() as u32);
+        let (mut units, mut solutions, searcher) = (vec![Unit::default()], Vec::new(), &mut Searcher::default());
+        while let Some(unit) = units.pop() {
+            let mut unit: Unit = unit.to_string().parse().unwrap();
+            let splits = units.len() < 2 && solutions.is_empty() && random.rand_range(0..2) == 0;
+            let turn = Budget::start(&Limits::none().expansions(random.rand_range(1..3000).into()));
+            let budget = if splits { free } else { &turn };
+            let engine = match random.rand_range(0..2) {
+                0 => Engine::Plain { search, bound, budget },
+                _ => Engine::Tuned(Iteration { heuristic, root, views: &[0], bound, forecast: 0, budget, isa: Isa::chosen() }),
+            };
+            if splits {
+                units.extend(engine.split(searcher, &unit, 5, &mut Stats::default()).unwrap());
+                continue;
+            }
+            let before = unit.clone();
+            match engine.search(searcher, &mut unit, &|_, _| true, &mut Stats::default()) {
+                Ok(found) => solutions.extend(found.inspect(|moves| assert!(!before.follows(moves) && !before.precedes(moves)))),
+                Err(_) => units.insert(0, unit),
+            }
+        }
+        prop_assert!(solutions.iter().all(|moves| board.after(moves) == goal));
+        prop_assert_eq!(solutions.iter().min(), Some(&expected));
+    }
+}
+
+#[test]
+fn the_largest_patterns_and_the_choice_of_views_find_the_first_shortest_solution() {
+    let mut random = oorandom::Rand32::new(5);
+    let walks = Vec::from_iter((0..6).map(|_| Vec::from_iter((0..56).map(|_| random.rand_range(0..6) as usize))));
+    check_rung(&Goal::Spiral.board(Size::new(5, 5).unwrap()).unwrap(), 2, &walks);
+    check_rung(&Goal::BlankLast.board(Size::new(6, 3).unwrap()).unwrap(), 3, &walks[..3]);
 }

@@ -1,7 +1,8 @@
 //! Which tables serve a size and a goal.
 
+use super::partitions::partitions;
 use crate::tiles::Size;
-use crate::tiles::pattern::{MAX_CELLS, Pattern, ones, order};
+use crate::tiles::pattern::{MAX_CELLS, MAX_SMALL_CELLS, Pattern, ones, order};
 
 /// A board turned or mirrored, with its tiles divided into patterns.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub struct Design {
 }
 
 impl Design {
-    /// The designs for goals with the blank on `blank`, from the cheapest to the strongest. None above 16 cells.
+    /// The designs for goals with the blank on `blank`, from the cheapest to the strongest. None above 25 cells.
     pub fn all(size: Size, blank: usize) -> Vec<Self> {
         if size.cells() > MAX_CELLS {
             return Vec::new();
@@ -30,6 +31,9 @@ impl Design {
         // Goals that are images of one another then share their tables.
         turns.sort_by_key(|cells| cells[blank]);
         let same_blank = turns.iter().take_while(|cells| cells[blank] == turns[0][blank]).count();
+        if size.cells() > MAX_SMALL_CELLS {
+            return Self::all_large(size, upright, blank, &turns[..same_blank]);
+        }
         let mut mirrors = turns[1..same_blank].to_vec();
         if upright.width() == upright.height() {
             // This keeps the blank in the same half, so it needs at most the smaller tables again.
@@ -44,10 +48,42 @@ impl Design {
         Plan::all(upright).into_iter().map(design).collect()
     }
 
-    /// Roughly how many times fewer nodes it leaves than Manhattan distance does. Fitted on the 15-puzzle.
+    /// Ever larger patterns, and then ever more partitions into the largest. `turns` agree on where the blank goes.
+    fn all_large(size: Size, upright: Size, blank: usize, turns: &[[u8; 32]]) -> Vec<Self> {
+        let (tiles, blank) = (size.cells() - 1, usize::from(turns[0][blank]));
+        let mirrors = Vec::from_iter(symmetries(upright, upright).into_iter().filter(|cells| cells[blank] == blank as u8));
+        let views = |largest: usize, count: usize| {
+            let (lengths, mut views) = (evenly(tiles, tiles.div_ceil(largest)), Vec::<View>::new());
+            for partition in partitions(upright, blank, &lengths, &mirrors).take(count.div_ceil(turns.len())) {
+                let patterns = Vec::from_iter(partition.iter().map(|&cells| Pattern::new(upright, cells, blank)));
+                for view in turns.iter().map(|&cells| View { cells, patterns: patterns.clone() }) {
+                    if views.iter().all(|other| other.groups(size) != view.groups(size)) {
+                        views.push(view);
+                    }
+                }
+            }
+            views
+        };
+        // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
+        let depths = [[14, 18, 22], [10, 12, 15], [10, 12, super::partitions::knob("DEPTH", 14) as usize]][upright.width().min(4) - 2];
+        let design = |views: &[View], count: usize, depth: usize| Self {
+            size,
+            // The images of a partition cost no more tables.
+views: views[..count.max(turns.len()).min(views.len())].to_vec(),
+            automaton_depth: depths[depth],
+        };
+        let largest = if tiles <= 21 { 7 } else { 6 };
+        let most = super::partitions::knob("VIEWS", 16) as usize;
+        let (small, middle, large) = (views(largest - 2, 4), views(largest - 1, 4), views(largest, most));
+        let mut designs = vec![design(&small, 4, 0), design(&middle, 4, 1), design(&large, 2, 1), design(&large, 6, 2), design(&large, most, 2)];
+        designs.dedup_by_key(|design| (design.patterns(), design.automaton_depth));
+        designs
+    }
+
+    /// Roughly how many times less time it leaves than Manhattan distance does. Fitted on the 15- and the 24-puzzle.
     pub fn strength(&self) -> f64 {
         let pairs: usize = self.views[0].patterns.iter().map(|pattern| pattern.tiles() * (pattern.tiles() - 1)).sum();
-        (0.09 * pairs as f64).exp()
+        (0.09 * pairs as f64).exp() * (self.views.len() as f64 / 2.0).max(1.0).powf(0.25)
     }
 
     /// Each pattern once.
@@ -71,6 +107,10 @@ impl View {
         groups.sort_unstable();
         groups
     }
+}
+
+fn evenly(tiles: usize, parts: usize) -> Vec<usize> {
+    (0..parts).map(|part| (tiles + part) / parts).collect()
 }
 
 fn transposed_cell(size: Size, cell: usize) -> usize {
@@ -108,8 +148,7 @@ impl Plan {
             lengths: lengths.to_vec(),
             automaton_depth,
         };
-        let evenly = |parts: usize| Vec::from_iter((0..parts).map(|part| (tiles + part) / parts));
-        if tiles <= order::MAX_TILES {
+                if tiles <= order::MAX_TILES {
             // One exact table leaves nothing to prune.
             vec![plan(&rows, &[tiles], 2)]
         } else if upright.width() == 4 {
@@ -120,8 +159,8 @@ impl Plan {
         } else {
             // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
             let depths = if upright.width() == 2 { [12, 18] } else { [8, 12] };
-            let small = (tiles > 10).then(|| plan(&rows, &evenly(3), depths[0]));
-            let large = plan(&rows, &evenly(2), depths[usize::from(tiles > 12)]);
+            let small = (tiles > 10).then(|| plan(&rows, &evenly(tiles, 3), depths[0]));
+            let large = plan(&rows, &evenly(tiles, 2), depths[usize::from(tiles > 12)]);
             small.into_iter().chain([large]).collect()
         }
     }

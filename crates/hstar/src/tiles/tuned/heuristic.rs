@@ -1,11 +1,14 @@
 use std::sync::Arc;
 
 use super::{Automaton, Design};
+use crate::tiles::Size;
 use crate::tiles::pattern::{Pattern, Table, order};
 
 /// A [`Design`] with its tables and automaton at hand.
 pub struct Heuristic {
-    cells: usize,
+    pub(super) size: Size,
+    /// See [`Design::strength`].
+    pub strength: f64,
     pub(super) automaton: Automaton,
     pub(super) views: Vec<View>,
 }
@@ -20,15 +23,21 @@ pub struct Root {
     pub(super) step: u32,
     /// For each view and pattern: the cells covered, then the order with the distance above it.
     pub(super) patterns: Vec<u32>,
+    pub(super) estimates: Vec<u32>,
+}
+
+impl Root {
     /// A lower bound on the moves that the board needs, of the same parity.
-    pub estimate: u32,
+    pub fn estimate(&self) -> u32 {
+        self.estimates.iter().copied().max().unwrap_or_default()
+    }
 }
 
 impl Heuristic {
     pub fn new(design: &Design, automaton: Automaton, table: impl Fn(&Pattern) -> Arc<Table>) -> Self {
         let view =
             |view: &super::design::View| View { cells: view.cells, tables: view.patterns.iter().map(&table).collect() };
-        Self { cells: design.size.cells(), automaton, views: design.views.iter().map(view).collect() }
+        Self { size: design.size, strength: design.strength(), automaton, views: design.views.iter().map(view).collect() }
     }
 
     /// How many tiles each pattern of a view has.
@@ -38,7 +47,7 @@ impl Heuristic {
 
     /// `homes` gives the goal cell of the tile on each cell.
     pub fn root(&self, homes: &[usize], blank: usize) -> Root {
-        let mut root = Root { step: self.automaton.start(blank), patterns: Vec::new(), estimate: 0 };
+        let mut root = Root { step: self.automaton.start(blank), patterns: Vec::new(), estimates: Vec::new() };
         for view in &self.views {
             let mut seen_homes = [0; 32];
             for (cell, &home) in homes.iter().enumerate() {
@@ -47,14 +56,14 @@ impl Heuristic {
             let mut sum = 0;
             for table in &view.tables {
                 let goal = table.pattern().cells;
-                let members = || (0..self.cells).filter(|&cell| goal >> seen_homes[cell] & 1 == 1);
+                let members = || (0..self.size.cells()).filter(|&cell| goal >> seen_homes[cell] & 1 == 1);
                 let covered = members().map(|cell| 1 << cell).sum();
                 let tiles = order::pack(members().map(|cell| order::place(goal, seen_homes[cell])));
                 let distance = table.distance(covered, tiles, view.cells[blank].into());
                 root.patterns.extend([covered, distance << order::BITS | tiles]);
                 sum += distance;
             }
-            root.estimate = root.estimate.max(sum);
+            root.estimates.push(sum);
         }
         root
     }

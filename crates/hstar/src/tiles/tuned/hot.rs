@@ -7,14 +7,14 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use super::{Automaton, Heuristic};
-use crate::tiles::pattern::{Index, Lookup, Table};
+use crate::tiles::pattern::{Index, Table};
 
 #[derive(Default)]
 pub struct HotCopy {
     of: Weak<Heuristic>,
     automaton: Option<Automaton>,
     /// By the number of tiles in a pattern.
-    indices: BTreeMap<usize, Box<Index>>,
+    indices: BTreeMap<usize, Index>,
 }
 
 impl HotCopy {
@@ -23,7 +23,7 @@ impl HotCopy {
             *self =
                 Self { of: Arc::downgrade(heuristic), automaton: Some(heuristic.automaton.clone()), ..Self::default() };
             for table in &heuristic.views[0].tables {
-                self.indices.entry(table.pattern().tiles()).or_insert_with(|| table.copy_index());
+                self.indices.entry(table.pattern().tiles()).or_insert_with(|| table.placements().index().clone());
             }
         }
     }
@@ -43,7 +43,7 @@ impl HotCopy {
         self.automaton.as_ref().unwrap_or(&heuristic.automaton)
     }
 
-    pub fn lookup<'a>(&'a self, table: &'a Table) -> Lookup<'a> {
-        self.indices.get(&table.pattern().tiles()).map_or(table.lookup(), |index| table.lookup().with_index(index))
+    pub fn index<'a>(&'a self, table: &'a Table) -> &'a Index {
+        self.indices.get(&table.pattern().tiles()).unwrap_or(table.placements().index())
     }
 }

@@ -5,16 +5,19 @@
 //! still the first in the order U, D, L, R, whatever the tables, the batch size and the threads.
 
 mod automaton;
+mod choice;
+mod column;
 mod design;
 mod expand;
 mod heuristic;
 mod hot;
 mod nodes;
+mod partitions;
 mod searcher;
-mod split;
 mod trail;
+mod units;
 
 pub(super) use automaton::Automaton;
 pub(super) use design::Design;
-pub(super) use heuristic::Heuristic;
+pub(super) use heuristic::{Heuristic, Root};
 pub(super) use searcher::{Iteration, Searcher};

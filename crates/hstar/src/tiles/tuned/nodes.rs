@@ -1,4 +1,3 @@
-use std::ops::Range;
 
 use crate::simd::MAX_LANES;
 
@@ -9,8 +8,8 @@ pub const LINK: usize = 1;
 /// The first of the fields of [`Root::patterns`](super::heuristic::Root::patterns).
 pub const PATTERNS: usize = 2;
 
-pub const LEFT_MASK: u32 = 255;
-pub const RECORD_SHIFT: u32 = 8;
+pub const LEFT_MASK: u32 = 511;
+pub const RECORD_SHIFT: u32 = 9;
 
 /// A stack of nodes, stored field by field so that a vector loads one field of many nodes.
 #[derive(Default)]
@@ -58,6 +57,12 @@ impl Nodes {
         &mut self.values[field * self.stride..][..self.len]
     }
 
+    /// Of the topmost node, which is the deepest. One with none left survived only by being the goal.
+    #[inline(always)]
+    pub fn moves_left(&self) -> Option<u32> {
+        self.field(LINK).last().map(|link| link & LEFT_MASK)
+    }
+
     /// Makes this the one node with these fields.
     pub fn set_one(&mut self, fields: &[u32]) {
         self.clear(fields.len());
@@ -66,11 +71,9 @@ impl Nodes {
         fields.iter().enumerate().for_each(|(field, &value)| self.field_mut(field)[0] = value);
     }
 
-    /// Makes this a copy of some nodes of `other`.
-    pub fn set_from(&mut self, other: &Self, nodes: Range<usize>) {
-        self.clear(other.fields);
-        self.reserve(nodes.len());
-        self.len = nodes.len();
-        (0..self.fields).for_each(|field| self.field_mut(field).copy_from_slice(&other.field(field)[nodes.clone()]));
+    /// Drops the `count` nodes at the bottom.
+    pub fn drop_bottom(&mut self, count: usize) {
+        (0..self.fields).for_each(|field| self.field_mut(field).copy_within(count.., 0));
+        self.len -= count;
     }
 }

@@ -1,19 +1,22 @@
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::expand::{Children, Expander, MAX_BATCH};
+use super::column::MAX_BATCH;
+use super::expand::{Children, Expander};
 use super::heuristic::{Heuristic, Root};
 use super::hot::HotCopy;
 use super::nodes::{LEFT_MASK, LINK, Nodes, STEP};
 use super::trail::Trail;
 use crate::search::{Budget, Pause, Stats};
 use crate::simd::{Isa, Kernel, Lanes};
+use crate::tiles::Move;
 
 /// What all the threads of one iteration share.
 #[derive(Clone, Copy)]
 pub struct Iteration<'a> {
     pub heuristic: &'a Arc<Heuristic>,
     pub root: &'a Root,
+    /// The views to consult, in order.
+    pub views: &'a [usize],
     /// No solution is shorter than this, and the iteration looks for one this long.
     pub bound: u32,
     /// A guess at the expansions that it will take.
@@ -22,34 +25,35 @@ pub struct Iteration<'a> {
     pub isa: Isa,
 }
 
-/// How far to run.
-#[derive(Clone, Copy)]
-pub(super) enum Course<'a> {
-    /// Depth-first, until nothing waits or the closure says that the work is no longer wanted.
-    Deep(&'a dyn Fn() -> bool),
-    /// Breadth-first, until this many nodes wait.
-    Wide(usize),
+/// How far to run. Every course ends early at the goal, or when nothing waits.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Course {
+    /// Depth-first, for about a millisecond.
+    Deep,
+    /// Every waiting node is expanded once.
+    Level,
+    /// The first waiting node is expanded.
+    Top,
 }
 
 /// One thread's search, with memory that is reused from iteration to iteration.
 #[derive(Default)]
 pub struct Searcher {
     nodes: Nodes,
+    next_level: Nodes,
     trail: Trail,
     children: Box<Children>,
-    pub(super) hot: HotCopy,
+    pub hot: HotCopy,
 }
 
 impl Searcher {
     pub(super) fn start_at_root(&mut self, iteration: &Iteration) {
-        assert!(iteration.bound <= LEFT_MASK, "no board with tables needs {} moves", iteration.bound);
-        self.nodes.set_one(&[&[iteration.root.step, iteration.bound], &iteration.root.patterns[..]].concat());
-        self.trail.restart(self.nodes.field_mut(LINK));
-    }
-
-    pub(super) fn start_from(&mut self, other: &Self, nodes: Range<usize>) {
-        self.nodes.set_from(&other.nodes, nodes);
-        self.trail.restart(self.nodes.field_mut(LINK));
+        let Iteration { root, bound, views, heuristic, .. } = *iteration;
+        assert!(bound <= LEFT_MASK, "no board with tables needs {bound} moves");
+        let fields = 2 * heuristic.views[0].tables.len();
+        let patterns = views.iter().flat_map(|view| &root.patterns[fields * view..][..fields]);
+        self.nodes.set_one(&Vec::from_iter([&root.step, &bound].into_iter().chain(patterns).copied()));
+        self.trail.restart();
     }
 
     /// How many nodes wait. The last is the first in the search's order.
@@ -57,18 +61,29 @@ impl Searcher {
         self.nodes.len
     }
 
-    /// The starting node that a waiting node descends from, and the blank's cells from there.
-    pub(super) fn path_to(&self, node: usize) -> (usize, Vec<usize>) {
-        self.trail.path(self.nodes.field(STEP)[node], self.nodes.field(LINK)[node])
+    /// Drops waiting nodes at both ends.
+    pub(super) fn trim(&mut self, bottom: usize, top: usize) {
+        self.nodes.len -= top;
+        self.nodes.drop_bottom(bottom);
     }
 
-    /// Returns whether the last waiting node is the goal.
-    pub(super) fn run(&mut self, iteration: &Iteration, course: Course, stats: &mut Stats) -> Result<bool, Pause> {
+    pub(super) fn path_to(&self, iteration: &Iteration, node: usize) -> Vec<Move> {
+        iteration.heuristic.size.moves_along(&self.trail.path(self.nodes.field(STEP)[node], self.nodes.field(LINK)[node]))
+    }
+
+    pub(super) fn is_at_goal(&self) -> bool {
+        self.nodes.moves_left() == Some(0)
+    }
+
+    pub(super) fn run(&mut self, iteration: &Iteration, course: Course, stats: &mut Stats) -> Result<(), Pause> {
         let searcher = self;
         match iteration.heuristic.views[0].tables.len() {
             1 => iteration.isa.run(Run::<1> { searcher, iteration, course, stats }),
             2 => iteration.isa.run(Run::<2> { searcher, iteration, course, stats }),
             3 => iteration.isa.run(Run::<3> { searcher, iteration, course, stats }),
+            4 => iteration.isa.run(Run::<4> { searcher, iteration, course, stats }),
+            5 => iteration.isa.run(Run::<5> { searcher, iteration, course, stats }),
+            6 => iteration.isa.run(Run::<6> { searcher, iteration, course, stats }),
             patterns => unreachable!("no design has {patterns} patterns"),
         }
     }
@@ -77,61 +92,50 @@ impl Searcher {
 struct Run<'a, const P: usize> {
     searcher: &'a mut Searcher,
     iteration: &'a Iteration<'a>,
-    course: Course<'a>,
+    course: Course,
     stats: &'a mut Stats,
 }
 
 impl<const P: usize> Kernel for Run<'_, P> {
-    type Output = Result<bool, Pause>;
+    type Output = Result<(), Pause>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        const STEPS_BETWEEN_CHECKS: u32 = 16;
-        const RECORDS_BETWEEN_COMPACTIONS: usize = 1 << 16;
-        let (Searcher { nodes, trail, children, hot }, budget) = (self.searcher, self.iteration.budget);
-        hot.keep_only(self.iteration.heuristic);
-        let mut expander = Expander::<P>::new(self.iteration.heuristic, hot, children);
-        // Wide batches hide more of the wait for memory, but run farther past the solution.
-        let batch = (self.iteration.forecast.isqrt() as usize / 4).clamp(24, MAX_BATCH);
-        let mut compact_at = trail.records.len() + RECORDS_BETWEEN_COMPACTIONS;
-        // Going wide: the children of the first `done` nodes.
-        let (mut next_level, mut done) = (Nodes::default(), 0);
+        const DEEP_STEPS: usize = 128;
+        let (Searcher { nodes, next_level, trail, children, hot }, iteration) = (self.searcher, self.iteration);
+        iteration.budget.check()?;
+        hot.keep_only(iteration.heuristic);
+        let mut expander = Expander::<P>::new(iteration.heuristic, iteration.views, hot, children);
+        let (steps, batch) = match self.course {
+            // Wide batches hide more of the wait for memory, but run farther past the solution.
+            Course::Deep => (DEEP_STEPS, (iteration.forecast.isqrt() as usize / 4).clamp(24, MAX_BATCH)),
+            Course::Level => (usize::MAX, MAX_BATCH),
+            Course::Top => (1, 1),
+        };
+        // In a level, this has the children of the first `done` nodes.
         next_level.clear(nodes.fields);
-        let mut steps = 0u32;
-        loop {
-            // The deepest nodes are on top, and one with no moves left survived only by being the goal.
-            match nodes.field(LINK).last() {
-                Some(link) if link & LEFT_MASK != 0 => {}
-                top => return Ok(top.is_some()),
+        let mut done = 0;
+        for _ in 0..steps {
+            if nodes.moves_left().is_none_or(|left| left == 0) {
+                break;
             }
-            let check_is_due = steps.is_multiple_of(STEPS_BETWEEN_CHECKS);
-            if check_is_due {
-                budget.check()?;
-            }
-            steps = steps.wrapping_add(1);
-            let parents = match self.course {
-                Course::Deep(is_moot) if check_is_due && is_moot() => return Ok(false),
-                Course::Wide(enough) if nodes.len >= enough => return Ok(false),
-                Course::Deep(_) => nodes.len - budget.take_expansions(nodes.len.min(batch))?..nodes.len,
-                Course::Wide(_) => done..done + budget.take_expansions(MAX_BATCH.min(nodes.len - done))?,
-            };
-            self.stats.generated += expander.expand::<L>(nodes, parents.clone(), trail) as u64;
-            self.stats.expanded += parents.len() as u64;
-            if let Course::Wide(_) = self.course {
-                expander.push_children(&mut next_level);
-                done = parents.end % nodes.len;
-                if done == 0 {
-                    std::mem::swap(nodes, &mut next_level);
-                    next_level.len = 0;
+            let count = iteration.budget.take_expansions(batch.min(nodes.len - done))?;
+            let first = if self.course == Course::Level { done } else { nodes.len - count };
+            self.stats.generated += expander.expand::<L>(nodes, first..first + count, trail) as u64;
+            self.stats.expanded += count as u64;
+            if self.course == Course::Level {
+                expander.push_children(next_level);
+                done += count;
+                if done == nodes.len {
+                    std::mem::swap(nodes, next_level);
+                    break;
                 }
             } else {
-                nodes.len = parents.start;
+                nodes.len = first;
                 expander.push_children(nodes);
-                if trail.records.len() >= compact_at {
-                    trail.compact(nodes.field_mut(LINK));
-                    compact_at = trail.records.len() + RECORDS_BETWEEN_COMPACTIONS;
-                }
             }
         }
+        trail.compact_if_long(nodes.field_mut(LINK));
+        Ok(())
     }
 }

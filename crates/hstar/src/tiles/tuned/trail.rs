@@ -3,21 +3,19 @@ use super::nodes::{LEFT_MASK, RECORD_SHIFT};
 
 /// A record for each expanded node, from which the path to any waiting node can be read.
 ///
-/// A record is the blank's cell, and above it the number of the parent's record. The first records hold nothing: each
-/// stands for whatever came before one of the nodes that the search started from.
+/// A record is the blank's cell, and above it the number of the parent's record. Record 0 stands for the root's parent.
 #[derive(Default)]
 pub struct Trail {
     pub records: Vec<u32>,
-    starts: usize,
+    /// How many records the last compaction left.
+    kept: usize,
 }
 
 impl Trail {
-    /// Begins anew from the nodes with these links.
-    pub fn restart(&mut self, links: &mut [u32]) {
-        self.starts = links.len();
+    pub fn restart(&mut self) {
         self.records.clear();
-        self.records.resize(self.starts, 0);
-        (0..).zip(links).for_each(|(record, link)| *link = relinked(*link, record));
+        self.records.push(0);
+self.kept = 1;
     }
 
     #[inline(always)]
@@ -25,25 +23,33 @@ impl Trail {
         link & !LEFT_MASK | step & step::CELL_MASK
     }
 
-    /// Which of the starting nodes a node descends from, and the blank's cells from that one to this.
-    pub fn path(&self, step: u32, link: u32) -> (usize, Vec<usize>) {
+    /// The blank's cells from the root to a node.
+    pub fn path(&self, step: u32, link: u32) -> Vec<usize> {
         let (mut record, mut cells) = (Self::record(step, link), Vec::new());
         loop {
             cells.push((record & step::CELL_MASK) as usize);
             let parent = (record >> RECORD_SHIFT) as usize;
-            if parent < self.starts {
+            if parent == 0 {
                 cells.reverse();
-                return (parent, cells);
+                return cells;
             }
             record = self.records[parent];
         }
     }
 
+    pub fn compact_if_long(&mut self, links: &mut [u32]) {
+        const RECORDS_BETWEEN_COMPACTIONS: usize = 1 << 16;
+        if self.records.len() >= self.kept + RECORDS_BETWEEN_COMPACTIONS {
+            self.compact(links);
+            self.kept = self.records.len();
+        }
+    }
+
     /// Drops the records that none of `links` leads to, and renumbers the rest.
     #[cold]
-    pub fn compact(&mut self, links: &mut [u32]) {
+    fn compact(&mut self, links: &mut [u32]) {
         let mut live = vec![0u64; self.records.len().div_ceil(64)];
-        (0..self.starts).for_each(|record| live[record / 64] |= 1 << (record % 64));
+        live[0] = 1;
         for link in links.iter() {
             let mut record = (link >> RECORD_SHIFT) as usize;
             while live[record / 64] >> (record % 64) & 1 == 0 {

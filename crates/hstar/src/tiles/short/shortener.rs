@@ -1,0 +1,207 @@
+//! Decides what to try on one board with the time and the threads at hand.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+
+use oorandom::Rand64;
+
+use super::attempt::{Attempt, fits_beam};
+use super::stretch::{self, Stretch};
+use crate::parallel::{SpareThreads, lock};
+use crate::search::{Budget, Pause, Stats};
+use crate::simd::Isa;
+use crate::tiles::{Board, Move};
+
+type Best = Option<Vec<Move>>;
+
+const LEAST_WIDTH: usize = 8;
+const MOST_WIDTH: usize = 1 << 22;
+/// Each lookahead of stirring, with about the seconds that a move then takes.
+const LOOKAHEADS: [(usize, f64); 4] = [(2, 6e-8), (4, 2e-7), (6, 1e-6), (8, 5e-6)];
+
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    pub isa: Isa,
+    pub memory: u64,
+    pub spare: &'a SpareThreads,
+}
+
+pub struct Shortener<'a> {
+    board: &'a Board,
+    goal: &'a Board,
+    means: Means<'a>,
+    random: Rand64,
+    /// The time that a thread has been taking for a node of a beam.
+    node_seconds: f64,
+    /// The deepest that stirring has been tried with.
+    lookahead: usize,
+    /// How many moves from the end of a long solution the next stretches end.
+    tail: usize,
+}
+
+impl<'a> Shortener<'a> {
+    pub fn new(board: &'a Board, goal: &'a Board, means: Means<'a>) -> Self {
+        Self { board, goal, means, random: Rand64::new(0), node_seconds: 4e-7, lookahead: 1, tail: 0 }
+    }
+
+    /// One of `at_once` that share the memory.
+    fn attempt(&self, width: usize, beat: usize, at_once: usize) -> Attempt {
+        let (memory, lookahead) = (self.means.memory / at_once as u64, self.lookahead);
+        Attempt { width, lookahead, is_backward: false, hurries: true, beat, memory, isa: self.means.isa }
+    }
+
+    /// Makes sure that there is a solution, in time proportional to its length.
+    pub fn construct(&mut self, best: &mut Best, budget: &Budget) -> Result<(), Pause> {
+        if best.is_none() {
+            *best = self.attempt(0, usize::MAX, 1).solve(self.board, self.goal, budget, &mut Stats::default())?;
+        }
+        Ok(())
+    }
+
+    /// How many rounds are worth running before an iteration of IDA* whose bound is `gap` above the plain estimate.
+    pub fn rounds_for(gap: u32) -> u32 {
+        const MOST_ROUNDS: u32 = 8;
+        (1 + gap / 4).min(MOST_ROUNDS)
+    }
+
+    /// Tries the whole board in both directions, each round with a wider beam. The result depends on no clock or thread.
+    pub fn round(&mut self, round: u32, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
+        let attempt = Attempt { hurries: false, ..self.attempt(16 << (2 * round), length(best), 2) };
+        let (found, ended) = self.both_ways(attempt, 2, budget, stats);
+        // Half a round would leave another solution than the whole, when it is run again.
+        ended.map(|()| *best = found.or(best.take()))
+    }
+
+    /// Solves the whole board again, as well as about `seconds` allow.
+    pub fn retry(&mut self, seconds: f64, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
+        const MOVES_OF_LAST_BEAM: usize = 3000;
+        let (size, ways) = (self.board.size(), self.means.spare.available().min(2));
+        let width = if fits_beam(size) {
+            // A solution by construction is over twice as long as a beam's.
+            self.width_for(seconds, length(best).min(size.cells() * (size.width() + size.height()) * 2))
+        } else {
+            let fitting = LOOKAHEADS.iter().rfind(|(_, time)| time * length(best) as f64 <= 0.6 * seconds);
+            let Some(&(lookahead, _)) = fitting.filter(|&&(lookahead, _)| lookahead >= self.lookahead) else { return Ok(()) };
+            self.lookahead = lookahead;
+            let share = MOVES_OF_LAST_BEAM as f64 / length(best).max(2 * MOVES_OF_LAST_BEAM) as f64;
+            self.width_for(share * seconds, MOVES_OF_LAST_BEAM)
+        };
+        let (start, before) = (Instant::now(), stats.expanded);
+        let (found, ended) = self.both_ways(self.attempt(width, length(best), ways), ways, budget, stats);
+        *best = found.or(best.take());
+        if fits_beam(size) {
+            self.learn_pace(start, ways, stats.expanded - before);
+        }
+        ended
+    }
+
+    /// Uses all the time that `budget` has left, unless the solution comes down to `bound`.
+    pub fn finish(&mut self, bound: u32, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
+        let seconds = budget.seconds_left();
+        self.retry(if fits_beam(self.board.size()) { 0.7 } else { 0.6 } * seconds, best, budget, stats)?;
+        while let Some(moves) = best.as_mut().filter(|moves| moves.len() > bound as usize) {
+            budget.check()?;
+            // Several passes with other cuts gain more than one with a wider beam.
+            self.try_stretches((0.12 * seconds).min(budget.seconds_left()), moves, budget, stats)?;
+        }
+        Ok(())
+    }
+
+    fn width_for(&self, seconds: f64, depth: usize) -> usize {
+        ((seconds / self.node_seconds / depth as f64) as usize).clamp(LEAST_WIDTH, MOST_WIDTH)
+    }
+
+    fn learn_pace(&mut self, start: Instant, threads: usize, expanded: u64) {
+        if expanded > 10_000 {
+            self.node_seconds = start.elapsed().as_secs_f64() * threads as f64 / expanded as f64;
+        }
+    }
+
+    /// The shortest that `attempt` finds forward and, if `ways` is 2, backward.
+    fn both_ways(&self, attempt: Attempt, ways: usize, budget: &Budget, stats: &mut Stats) -> (Best, Result<(), Pause>) {
+        let solve = |way: usize, stats: &mut Stats| Attempt { is_backward: way == 1, ..attempt }.solve(self.board, self.goal, budget, stats);
+        let (found, ended) = run_all(self.means.spare, ways, stats, solve);
+        // A longer solution needs more memory than the one at hand, and is not missed.
+        let ended = if ended == Err(Pause::Memory) { Ok(()) } else { ended };
+        (found.into_iter().min_by_key(Vec::len), ended)
+    }
+
+    /// Replaces the stretches of `moves` for which a beam finds a shorter way, in about `seconds`.
+    fn try_stretches(&mut self, seconds: f64, moves: &mut Vec<Move>, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
+        let (start, before, threads) = (Instant::now(), stats.expanded, self.means.spare.available());
+        let (stretches, width) = if fits_beam(self.board.size()) {
+            let length = moves.len() * self.below(35..75) / 100 + 1;
+            (Vec::from_iter((0..threads).map(|_| self.stretch_anywhere(moves, length))), self.width_for(seconds, length))
+        } else {
+            let width = self.width_for(seconds * threads as f64, moves.len());
+            let in_time = (seconds * threads as f64 / self.node_seconds) as usize / width;
+            (self.stretches_in_a_row(moves, in_time, 14 * width.ilog2() as usize + 20), width)
+        };
+        let (attempt, turn) = (self.attempt(width, 0, threads), self.below(0..2));
+        let (found, ended) = run_all(self.means.spare, stretches.len(), stats, |number, stats| {
+            let (range, (board, goal)) = (stretches[number].range.clone(), stretches[number].puzzle(moves));
+            let attempt = Attempt { beat: range.len() + 1, is_backward: (number + turn) % 2 == 1, ..attempt };
+            Ok(attempt.shorten(&board, &goal, budget, stats)?.map(|better| (range, better)))
+        });
+        stretch::splice(moves, found);
+        self.learn_pace(start, threads, stats.expanded - before);
+        ended
+    }
+
+    fn below(&mut self, range: std::ops::Range<usize>) -> usize {
+        self.random.rand_range(range.start as u64..range.end as u64) as usize
+    }
+
+    /// The ends of a solution are where a beam errs most, so they are likelier.
+    fn stretch_anywhere(&mut self, moves: &[Move], length: usize) -> Stretch {
+        let end = self.below(length * 2 / 3..moves.len() + length / 3 + 1).clamp(length, moves.len());
+        Stretch::before(moves, end - length..end, stretch::blank_before(self.goal, &moves[end..]), self.goal.size())
+    }
+
+    /// Stretches of about `usual` moves that cover about `wanted`, going back from where the last ones began.
+    fn stretches_in_a_row(&mut self, moves: &[Move], wanted: usize, usual: usize) -> Vec<Stretch> {
+        let last = moves.len().checked_sub(self.tail).filter(|&last| last > 0).unwrap_or(moves.len());
+        let (mut end, mut blank, mut stretches) = (last, stretch::blank_before(self.goal, &moves[last..]), Vec::new());
+        while end > 0 && last - end <= wanted {
+            let length = self.below(if end == last { 1 } else { usual * 3 / 4 }..usual * 5 / 4);
+            let stretch = Stretch::before(moves, end.saturating_sub(length)..end, blank, self.goal.size());
+            (end, blank) = (stretch.range.start, stretch.first_blank);
+            stretches.push(stretch);
+        }
+        self.tail = if end == 0 { 0 } else { moves.len() - end };
+        stretches
+    }
+}
+
+fn length(best: &Best) -> usize {
+    best.as_ref().map_or(usize::MAX, Vec::len)
+}
+
+/// Runs `tasks` here and on the spare threads. Returns what they found, in order, and the limit that ended any.
+fn run_all<T: Send>(
+    spare: &SpareThreads,
+    tasks: usize,
+    stats: &mut Stats,
+    task: impl Fn(usize, &mut Stats) -> Result<Option<T>, Pause> + Sync,
+) -> (Vec<T>, Result<(), Pause>) {
+    let (next, results) = (AtomicUsize::new(0), Mutex::new((Vec::new(), Ok(()), stats)));
+    let run_next = |(): &mut ()| {
+        let (number, mut stats) = (next.fetch_add(1, Relaxed), Stats::default());
+        if number >= tasks {
+            return false;
+        }
+        let result = task(number, &mut stats);
+        let (found, ended, all_stats) = &mut *lock(&results);
+        **all_stats += stats;
+        match result {
+            Ok(solution) => found.extend(solution.map(|solution| (number, solution))),
+            Err(pause) => *ended = Err(pause),
+        }
+        ended.is_ok()
+    };
+    spare.share(&mut (), || (), run_next);
+    let (found, ended, _) = &mut *lock(&results);
+    found.sort_by_key(|&(number, _)| number);
+    (found.drain(..).map(|(_, solution)| solution).collect(), *ended)
+}

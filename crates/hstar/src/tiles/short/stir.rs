@@ -1,0 +1,125 @@
+//! Brings all the tiles of a large board near their homes at once.
+//!
+//! Carrying one tile costs three to five moves a step, and those moves do nothing for the other tiles. While tiles are far
+//! from home, the blank can instead wander and make nearly every move count: it slides whichever tile wants to go that way
+//! more than the others in its line do. A toll on the cells that it has visited most keeps it covering the whole board.
+
+use super::walk::{OFFSETS, Walk};
+use crate::search::{Budget, Pause};
+use crate::tiles::Move;
+
+/// About the moves that construction takes for each step of Manhattan distance.
+const CARRYING: usize = 5;
+/// Gains are in this many parts of a step.
+const FINE: i32 = 16;
+
+struct Stirrer<'a> {
+    walk: &'a mut Walk,
+    /// A bit for each of [`Move::ALL`], by point.
+    legal_moves: Box<[u8; 1 << 16]>,
+    tolls: Box<[i32; 1 << 16]>,
+    /// For each axis and the cut after each line: the mean home of the tiles on both sides.
+    means: [[i32; 256]; 2],
+}
+
+impl Walk {
+    /// Stirs for as long as that is cheaper than carrying, looking `lookahead` moves ahead. The area must be whole.
+    pub fn stir(&mut self, lookahead: usize, budget: &Budget) -> Result<(), Pause> {
+        let size = self.area.size();
+        let mut stirrer = Stirrer { legal_moves: bytemuck::zeroed_box(), tolls: bytemuck::zeroed_box(), means: [[0; _]; 2], walk: self };
+        for (cell, (at, _)) in stirrer.walk.tiles().enumerate() {
+            let legal = Move::ALL.into_iter().filter(|&step| size.neighbour(cell, step).is_some());
+            stirrer.legal_moves[usize::from(at)] = legal.map(|step| 1 << step as u8).sum();
+        }
+        // The toll for a visit, as a share of the mean distance, and how many moves of a plan are made.
+        let (toll_rate, commit) = match lookahead {
+            1 => (0.6, 1),
+            2 => (0.35, 1),
+            _ => (0.25, lookahead.div_ceil(2)),
+        };
+        // Where stirring has gained the most, counting [`CARRYING`] for each step that is left.
+        let (mut best, mut back) = ((usize::MAX, 0), 0);
+        loop {
+            let (distance, done) = (stirrer.survey(), stirrer.walk.moves.len());
+            let total = done + CARRYING * distance;
+            if total < best.0 {
+                best = (total, done);
+            } else if done > best.1 + 2 * size.cells() {
+                break;
+            }
+            let toll = 1 + (toll_rate * f64::from(FINE) * distance as f64 / size.cells() as f64) as i32;
+            while stirrer.walk.moves.len() < done + size.cells() {
+                if stirrer.walk.moves.len() / commit % (1 + (4096 >> lookahead)) == 0 {
+                    stirrer.walk.check(budget)?;
+                }
+                let (_, plan) = stirrer.plan(stirrer.walk.blank, back, lookahead);
+                for step in (0..commit).map(|ahead| Move::ALL[plan as usize >> (2 * ahead) & 3]) {
+                    stirrer.walk.apply(step);
+                    stirrer.tolls[usize::from(stirrer.walk.blank)] += toll;
+                    back = 1 << step.opposite() as u8;
+                }
+            }
+        }
+        for step in self.moves.split_off(best.1).into_iter().rev() {
+            self.apply(step.opposite());
+        }
+        self.moves.truncate(best.1);
+        Ok(())
+    }
+}
+
+impl Stirrer<'_> {
+    /// Brings the means up to date, and returns the Manhattan distance.
+    fn survey(&mut self) -> usize {
+        let (mut sums, mut distance) = ([[0; 257]; 2], 0);
+        for (at, home) in self.walk.tiles() {
+            for (axis, (at, home)) in at.to_le_bytes().into_iter().zip(home.to_le_bytes()).enumerate() {
+                sums[axis][usize::from(at)] += i32::from(home);
+                distance += usize::from(at.abs_diff(home));
+            }
+        }
+        for (axis, (means, sums)) in self.means.iter_mut().zip(sums).enumerate() {
+            let tiles = 2 * self.walk.area.length(1 - axis) as i32;
+            means.iter_mut().zip(sums.windows(2)).for_each(|(mean, sums)| *mean = FINE * (sums[0] + sums[1]) / tiles);
+        }
+        distance
+    }
+
+    #[inline(always)]
+    fn gain(&self, blank: u16, step: usize) -> i32 {
+        let (from, axis) = (blank.wrapping_add(OFFSETS[step % 4]), 1 - step / 2 % 2);
+        let line = |point: u16| (point >> (8 * axis)) as u8;
+        let wish = FINE * i32::from(line(self.walk.homes[usize::from(from)])) - self.means[axis][usize::from(line(blank.min(from)))];
+        (if step % 2 == 0 { wish } else { -wish }) - self.tolls[usize::from(from)]
+    }
+
+    /// The most that `depth` moves gain, none of `barred` first, and those moves with the first in the lowest two bits.
+    fn plan(&mut self, blank: u16, barred: u8, depth: usize) -> (i32, u32) {
+        let (mut best, legal) = (i64::MIN, self.legal_moves[usize::from(blank)] & !barred);
+        for step in 0..4 {
+            if legal >> step & 1 == 0 {
+                continue;
+            }
+            let (mut gain, mut moves) = (self.gain(blank, step), step as u32);
+            if depth > 1 {
+                let from = blank.wrapping_add(OFFSETS[step]);
+                let home = self.walk.homes[usize::from(from)];
+                self.walk.homes[usize::from(blank)] = home;
+                let (more, later) = if depth == 2 { self.last_move(from, 1 << (step ^ 1)) } else { self.plan(from, 1 << (step ^ 1), depth - 1) };
+                self.walk.homes[usize::from(from)] = home;
+                (gain, moves) = (gain + more, moves | later << 2);
+            }
+            best = best.max(i64::from(gain) << 32 | i64::from(moves));
+        }
+        ((best >> 32) as i32, best as u32)
+    }
+
+    /// The same for one move, without a branch.
+    #[inline(always)]
+    fn last_move(&self, blank: u16, barred: u8) -> (i32, u32) {
+        let legal = self.legal_moves[usize::from(blank)] & !barred;
+        let rate = |step: usize| if legal >> step & 1 == 1 { self.gain(blank, step) << 2 | step as i32 } else { i32::MIN };
+        let best = rate(0).max(rate(1)).max(rate(2)).max(rate(3));
+        (best >> 2, best as u32 & 3)
+    }
+}

@@ -1,0 +1,238 @@
+//! A proof in progress, on disk. `docs/big-boards.md` gives the file format.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::job::{Job, Keeper};
+use super::proof::{Growth, Proof};
+use super::{Event, Outcome, Settings, Solver, Strategy};
+use crate::parallel::{SpareThreads, lock};
+use crate::search::{CancelToken, Limits, Stats};
+use crate::text::{decode, printable};
+use crate::tiles::tuned::Searcher;
+use crate::tiles::{Board, Error, Goal, Move};
+
+const TITLE: &str = "hstar checkpoint";
+const VERSION: &str = "1";
+const MOST_BYTES: u64 = 256 << 20;
+const BETWEEN_SAVES: Duration = Duration::from_secs(10);
+
+/// A file that keeps the progress of [`Solver::resume`] on one board.
+///
+/// It is replaced whole every ten seconds and when the search ends, so it is never half written. Any machine can carry on
+/// from it, with any threads and tables.
+///
+/// ```
+/// use hstar::search::Limits;
+/// use hstar::tiles::{Checkpoint, Goal, Solver, Strategy};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("progress");
+/// let board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse()?;
+/// let resume = |limits| Checkpoint::open(&path, &board, &Goal::BlankLast).map(|file| Solver::new().resume(file, Strategy::Optimal, &limits));
+/// assert_eq!(resume(Limits::none().expansions(5000))?.moves(), None);
+/// assert_eq!(resume(Limits::none())?.moves().map(<[_]>::len), Some(52));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    path: PathBuf,
+    board: Board,
+    goal: Board,
+    proof: Proof,
+}
+
+/// Why a [`Checkpoint`] cannot be used. The file is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum CheckpointError {
+    #[error("cannot read it: {0}")]
+    Read(io::Error),
+    #[error("cannot write it: {0}")]
+    Write(io::Error),
+    #[error("it is empty; name a file that does not exist yet")]
+    Empty,
+    #[error("it is not a checkpoint")]
+    NotACheckpoint,
+    #[error("it has format version {}, and this hstar reads version {VERSION}", printable(.0))]
+    Version(String),
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    #[error("it belongs to another board, {0}")]
+    AnotherBoard(Board),
+    #[error("it belongs to another goal, {0}")]
+    AnotherGoal(Board),
+    #[error(transparent)]
+    Goal(#[from] Error),
+}
+
+impl Checkpoint {
+    /// Reads the file at `path`, or starts one if there is none.
+    pub fn open(path: impl Into<PathBuf>, board: &Board, goal: &Goal) -> Result<Self, CheckpointError> {
+        let (path, goal, mut bytes) = (path.into(), goal.board(board.size())?, Vec::new());
+        let proof = match File::open(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+            Ok(_) => parse(&decode(&bytes), board, &goal)?,
+            Err(error) if error.kind() == ErrorKind::NotFound => Proof::new(),
+            Err(error) => return Err(CheckpointError::Read(error)),
+        };
+        let checkpoint = Self { path, board: board.clone(), goal, proof };
+        // A folder that refuses it should be found out now, and not after hours.
+        checkpoint.save(&checkpoint.proof).map_err(CheckpointError::Write)?;
+        Ok(checkpoint)
+    }
+
+    /// It is proved that no solution has fewer moves. 0 for a new file.
+    pub fn lower_bound(&self) -> u32 {
+        self.proof.bound
+    }
+
+    /// The work done so far.
+    pub fn stats(&self) -> &Stats {
+        &self.proof.stats
+    }
+
+    fn save(&self, proof: &Proof) -> io::Result<()> {
+        // A link stays a link.
+        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let mut file = crate::tiles::cache::unfinished_file(folder, ".checkpoint")?;
+        file.as_file_mut().write_all(write(&self.board, &self.goal, proof).as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    }
+}
+
+impl Solver {
+    /// Solves the board of `checkpoint`, from where it stood. The limits count from now, and the counters from the start.
+    ///
+    /// With [`Strategy::Optimal`] or [`Strategy::IdaStar`] the solution is that of a search that was never stopped. A
+    /// failure to save is told by [`Event::CheckpointNotSaved`].
+    pub fn resume(&self, checkpoint: Checkpoint, strategy: Strategy, limits: &Limits) -> Outcome {
+        let Checkpoint { board, goal, .. } = &checkpoint;
+        let keeper = &Saver { checkpoint: &checkpoint, settings: &self.settings, last: Instant::now().into() };
+        let (ladder, spare) = (&*self.ladder(goal), &SpareThreads::new(self.settings.threads(), 1));
+        let (mut proof, batch_abandoned) = (checkpoint.proof.clone(), &CancelToken::new());
+        let (position, boards_to_come, boards_at_once) = (0, 0, 1);
+        let job = Job { solver: self, position, board, goal, ladder, boards_to_come, boards_at_once, strategy, limits, batch_abandoned, spare, keeper: Some(keeper) };
+        let outcome = job.solve(&mut Searcher::default(), &mut proof);
+        keeper.save(&proof);
+        outcome
+    }
+}
+
+struct Saver<'a> {
+    checkpoint: &'a Checkpoint,
+    settings: &'a Settings,
+    last: Mutex<Instant>,
+}
+
+impl Saver<'_> {
+    fn save(&self, proof: &Proof) {
+        if let Err(cause) = &self.checkpoint.save(proof) {
+            self.settings.tell(&Event::CheckpointNotSaved { path: &self.checkpoint.path, cause });
+        }
+    }
+}
+
+impl Keeper for Saver<'_> {
+    fn save_if_due(&self, proof: &dyn Fn() -> Proof) {
+        let mut last = lock(&self.last);
+        if last.elapsed() >= BETWEEN_SAVES {
+            self.save(&proof());
+            *last = Instant::now();
+        }
+    }
+}
+
+fn checksum<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    lines.into_iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
+    format!("crc32 {:08x}", hasher.finalize())
+}
+
+fn write(board: &Board, goal: &Board, proof: &Proof) -> String {
+    let Proof { bound, units, best, rounds, growth, stats, elapsed } = proof;
+    let mut lines = vec![
+        format!("{TITLE} {VERSION}"),
+        format!("board {board}"),
+        format!("goal {goal}"),
+        format!("bound {bound}"),
+        format!("rounds {rounds}"),
+        format!("work {} {} {} {} {}", stats.expanded, stats.generated, stats.iterations, stats.peak_frontier, elapsed.as_micros()),
+        format!("growth {} {} {:.3}", growth.last, growth.so_far, growth.ratio),
+    ];
+    lines.extend(best.iter().map(|moves| format!("best {}", Move::spell(moves)).trim_end().to_owned()));
+    lines.extend(units.iter().map(|unit| format!("unit {unit}")));
+    format!("{}\n{}\n", lines.join("\n"), checksum(lines.iter().map(String::as_str)))
+}
+
+/// Line ends, empty lines and spaces at the ends of lines do not matter, so the file survives being mailed or edited.
+fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointError> {
+    let mut lines = Vec::from_iter(text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()));
+    let title = lines.first().ok_or(CheckpointError::Empty)?;
+    match title.strip_prefix(TITLE).map(str::trim) {
+        Some(VERSION) => {}
+        Some(other) if other.parse::<u32>().is_ok() => return Err(CheckpointError::Version(other.to_owned())),
+        _ => return Err(CheckpointError::NotACheckpoint),
+    }
+    match lines.pop() {
+        Some(last) if last == checksum(lines.iter().copied()) => {}
+        Some(last) if last.starts_with("crc32") => return Err(CheckpointError::Damaged("its checksum does not match".to_owned())),
+        _ => return Err(CheckpointError::Damaged("it does not end with its checksum".to_owned())),
+    }
+    let fields = Fields(lines);
+    match (fields.one::<Board>("board")?, fields.one::<Board>("goal")?) {
+        (other, _) if other != *board => return Err(CheckpointError::AnotherBoard(other)),
+        (_, other) if other != *goal => return Err(CheckpointError::AnotherGoal(other)),
+        _ => {}
+    }
+    let [expanded, generated, iterations, peak_frontier, micros] = fields.numbers("work")?.map(|number| number as u64);
+    let [last, so_far, ratio] = fields.numbers("growth")?;
+    let solves = |moves: &Vec<Move>| {
+        let mut board = board.clone();
+        moves.iter().all(|&step| board.apply(step).is_ok()) && board == *goal
+    };
+    let best = fields.all("best").next().map(|letters| Move::from_letters(letters).filter(solves).ok_or_else(|| bad("best")));
+    let proof = Proof {
+        bound: fields.one("bound")?,
+        units: fields.all("unit").map(|unit| unit.parse().map_err(|()| bad("unit"))).collect::<Result<_, _>>()?,
+        best: best.transpose()?,
+        rounds: fields.one("rounds")?,
+        growth: Growth { last: last as u64, so_far: so_far as u64, ratio, is_rescaled: true },
+        stats: Stats { expanded, generated, iterations, peak_frontier, ..Stats::default() },
+        elapsed: Duration::from_micros(micros),
+    };
+    // Every solution has the parity of the blank's way home.
+    let has_parity = proof.bound == 0 || proof.bound as usize % 2 == board.size().distance(board.blank(), goal.blank()) % 2;
+    if has_parity && proof.length().is_none_or(|length| proof.bound <= length) { Ok(proof) } else { Err(bad("bound")) }
+}
+
+fn bad(name: &str) -> CheckpointError {
+    CheckpointError::Damaged(format!("its line \"{name}\" is missing or wrong"))
+}
+
+/// Lines that each have a name and a value.
+struct Fields<'a>(Vec<&'a str>);
+
+impl Fields<'_> {
+    fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        let fields = self.0.iter().map(|line| line.split_once(' ').unwrap_or((line, "")));
+        fields.filter(move |field| field.0 == name).map(|field| field.1)
+    }
+
+    fn one<T: FromStr>(&self, name: &str) -> Result<T, CheckpointError> {
+        self.all(name).next().and_then(|value| value.parse().ok()).ok_or_else(|| bad(name))
+    }
+
+    fn numbers<const N: usize>(&self, name: &str) -> Result<[f64; N], CheckpointError> {
+        let number = |word: &str| word.parse().ok().filter(|number| (0.0..1e18).contains(number));
+        let numbers = self.all(name).next().and_then(|value| value.split(' ').map(number).collect::<Option<Vec<_>>>());
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| bad(name))
+    }
+}

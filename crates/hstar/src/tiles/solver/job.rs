@@ -1,0 +1,155 @@
+//! One board: when to look for shorter solutions, and when to prove that there are none.
+
+use std::time::{Duration, Instant};
+
+use super::deepen::Deepening;
+use super::ladder::Ladder;
+use super::proof::Proof;
+use super::{Event, Outcome, Solver, Strategy};
+use crate::parallel::SpareThreads;
+use crate::search::{Budget, CancelToken, Limits, Pause, Status};
+use crate::tiles::Board;
+use crate::tiles::pattern::MAX_SMALL_CELLS;
+use crate::tiles::short::{Means, Shortener};
+use crate::tiles::tuned::Searcher;
+
+/// Keeps a proof from being lost.
+pub trait Keeper: Sync {
+    /// Saves it if enough time has passed.
+    fn save_if_due(&self, proof: &dyn Fn() -> Proof);
+}
+
+/// One board of a batch, with all that solving it needs.
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub solver: &'a Solver,
+    pub position: usize,
+    pub board: &'a Board,
+    pub goal: &'a Board,
+    pub ladder: &'a Ladder,
+    pub boards_to_come: u64,
+    /// How many boards share the memory.
+pub boards_at_once: usize,
+pub strategy: Strategy,
+    pub limits: &'a Limits,
+    pub batch_abandoned: &'a CancelToken,
+    pub spare: &'a SpareThreads,
+    pub keeper: Option<&'a dyn Keeper>,
+}
+
+impl Job<'_> {
+    /// Carries on from `proof`, and leaves there how far it came.
+    pub fn solve(&self, searcher: &mut Searcher, proof: &mut Proof) -> Outcome {
+        let elapsed = |proof: &Proof| self.solver.settings.timed.then_some(proof.elapsed);
+        if !self.timed(proof, |_| self.board.can_reach(self.goal)) {
+            return Outcome::unsolvable(elapsed(proof));
+        }
+        let mut deepening = Deepening::new(self, searcher);
+        proof.raise(deepening.plain.estimate);
+        if !self.is_large() {
+            // Tables that earlier boards have earned are not charged to this one's time.
+            deepening.update_tables(proof, &Budget::until_cancelled(self.limits).or_cancelled_by(self.batch_abandoned));
+        }
+        let budget = &Budget::start(self.limits).or_cancelled_by(self.batch_abandoned);
+        let ended = match (self.strategy, budget.time_left()) {
+            (Strategy::Anytime, Some(time)) if self.is_large() => self.take_turns(time, &mut deepening, proof, budget),
+            _ => self.prove(&mut deepening, proof, budget),
+        };
+        let is_answer = (proof.is_complete() || self.strategy == Strategy::Anytime)
+            && proof.length().is_some_and(|length| budget.allows_cost(length.into()));
+        let status = if is_answer { Status::Solved } else { ended.map_or_else(Status::Paused, |()| Status::GaveUp) };
+        if status == Status::Paused(Pause::Time) && self.ladder.has_offer_dearer_than(proof.stats.expanded) {
+            self.solver.settings.tell(&Event::NoTime { size: self.board.size() });
+        }
+        let (stats, patterns, elapsed) = (proof.stats, deepening.pattern_sizes(), elapsed(proof));
+        Outcome { status, best: proof.best.clone(), lower_bound: Some(proof.bound), stats, patterns, elapsed }
+    }
+
+    fn is_large(&self) -> bool {
+        self.board.size().cells() > MAX_SMALL_CELLS
+    }
+
+    fn shortener(&self) -> Shortener<'_> {
+        let memory = self.solver.bytes_beside_tables(self.board.size()) / self.boards_at_once as u64;
+        Shortener::new(self.board, self.goal, Means { isa: self.solver.settings.isa, memory, spare: self.spare })
+    }
+
+    fn is_open(proof: &Proof, budget: &Budget) -> bool {
+        !proof.is_complete() && budget.allows_cost(proof.bound.into())
+    }
+
+    /// Raises the bound until it meets a solution. One that a beam finds saves the last iteration, which is the longest.
+    ///
+    /// The rounds of beam search follow from the bound alone, so the answer does not depend on tables, threads or pauses.
+    fn prove(&self, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
+        let mut shortener = (self.is_large() && self.strategy != Strategy::IdaStar).then(|| self.shortener());
+        if let Some(shortener) = shortener.as_mut().filter(|_| self.strategy == Strategy::Anytime) {
+            self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
+        }
+        while Self::is_open(proof, budget) {
+            let (bound, rounds) = (proof.bound, Shortener::rounds_for(proof.bound - deepening.plain.estimate));
+            if let Some(shortener) = shortener.as_mut().filter(|_| proof.rounds < rounds) {
+                self.tell_of_shortening(proof);
+                self.timed(proof, |Proof { rounds, best, stats, .. }| shortener.round(*rounds, best, budget, stats))?;
+                proof.rounds += 1;
+                self.save_if_due(|| proof.clone());
+                continue;
+            }
+            deepening.update_tables(proof, budget);
+            if proof.bound == bound {
+                deepening.iterate(proof, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives proving and shortening ever longer turns, and the last of `time` to whichever can still use it.
+    fn take_turns(&self, time: Duration, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
+        let (mut shortener, has_tables) = (self.shortener(), !self.ladder.rungs().is_empty());
+        self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
+        let turns: &[u32] = if has_tables { &[256, 64, 16, 6, 1] } else { &[256, 64, 16, 1] };
+        for &part in turns {
+            let turn = budget.for_at_most(time / part);
+            while Self::is_open(proof, budget) {
+                deepening.update_tables(proof, budget);
+                let fits = |work: f64| deepening.rate.is_none_or(|rate| work / rate <= budget.seconds_left());
+                // Short turns raise the bound. Long ones are given only if they may well end the proof.
+                let is_of_use = part >= if has_tables { 16 } else { 64 } || fits((proof.growth.rest(0.0) + proof.later_work().unwrap_or(0.0)) / 2.0);
+                if !is_of_use || !Self::is_open(proof, budget) {
+                    break;
+                }
+                match deepening.iterate(proof, &turn) {
+                    Err(Pause::Time) => break,
+                    ended => ended?,
+                }
+            }
+            if Self::is_open(proof, budget) {
+                self.tell_of_shortening(proof);
+                self.timed(proof, |Proof { best, stats, bound, .. }| match part {
+                    1 => shortener.finish(*bound, best, budget, stats),
+                    _ => shortener.retry((time / part).as_secs_f64(), best, budget, stats),
+                })?;
+            }
+        }
+        if Self::is_open(proof, budget) { budget.check() } else { Ok(()) }
+    }
+
+    fn tell_of_shortening(&self, proof: &Proof) {
+        self.solver.settings.tell(&Event::Shortening { board: self.position, lower_bound: proof.bound, best: proof.length() });
+    }
+
+    pub fn save_if_due(&self, proof: impl Fn() -> Proof) {
+        self.keeper.iter().for_each(|keeper| keeper.save_if_due(&proof));
+    }
+
+    pub fn reads_clock(&self) -> bool {
+        self.solver.settings.timed || self.limits.time.is_some()
+    }
+
+    pub fn timed<T>(&self, proof: &mut Proof, work: impl FnOnce(&mut Proof) -> T) -> T {
+        let start = self.reads_clock().then(Instant::now);
+        let result = work(proof);
+        proof.elapsed += start.map_or(Duration::ZERO, |start| start.elapsed());
+        result
+    }
+}
