@@ -1,5 +1,6 @@
 //! hstar beside its peers. `docs/benchmarks.md` gives the method and the figures.
 
+mod big;
 mod command;
 mod data;
 mod race;
@@ -10,6 +11,9 @@ mod tiles;
 use std::process::ExitCode;
 
 const BENCHMARKS: &[(&str, fn())] = &[
+    ("big-optimal", big::optimal),
+    ("big-anytime", big::anytime),
+    ("big-large", big::large),
     ("grid-scenarios", routes::scenarios),
     ("grid-rules", routes::rules),
     ("grid-edits", routes::edits),

@@ -71,8 +71,15 @@ impl<'a> Display<'a> {
         }
         if let Some(partial) = &report.detail.partial {
             let is_goal = self.request.goal.board(board.size()).is_ok_and(|goal| goal.to_string() == partial.board);
-            let end = if is_goal { "the goal, the best found" } else if is_short { &partial.board } else { "the best board found" };
-            field(if is_goal { "best" } else { "partial" }, &format!("{} to {end}", counted(partial.cost, "move")));
+            let moves = counted(partial.cost, "move");
+            if is_goal {
+                field("best", &format!("{moves} that solve it, not proved optimal"));
+            } else {
+                field(
+                    "partial",
+                    &format!("{moves} to {}", if is_short { &partial.board } else { "the best board found" }),
+                );
+            }
             field("", &partial.moves);
         }
         if report.status != ReportStatus::Unsolvable {

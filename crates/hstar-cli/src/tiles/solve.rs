@@ -71,7 +71,7 @@ impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let plan = Plan::new(&self.method.method())?;
         let is_optimal = self.optimal || self.checkpoint.is_some();
-if self.optimal && !plan.can_prove_optimal() {
+        if self.optimal && !plan.can_prove_optimal() {
             bail!(
                 "--optimal needs a method that is sure to prove its answer: an optimal algorithm and an admissible \
                  heuristic, with no --score, no --weight above 1 and no --goal-test generate"
@@ -98,7 +98,12 @@ if self.optimal && !plan.can_prove_optimal() {
         (request.threads, request.memory) = (self.resources.threads(), Some(solver.spare_bytes));
         request.allowance = self.limits.allowance(context.interrupt.token());
         (request.optimal, request.default_time) = (is_optimal, Some(DEFAULT_TIME));
-        request.checkpoint = self.checkpoint.as_deref().map(|path| open(path, entries, &plan, &request.goal, output)).transpose()?.flatten();
+        request.checkpoint = self
+            .checkpoint
+            .as_deref()
+            .map(|path| open(path, entries, &plan, &request.goal, output))
+            .transpose()?
+            .flatten();
 
         let mut display = Display::new(output, &request, entries.len(), self.show);
         let (mut exit, finished) = (Exit::Success, AtomicUsize::new(0));
@@ -146,9 +151,11 @@ fn open(path: &Path, entries: &[BoardEntry], plan: &Plan, goal: &Goal, output: &
     if !path.exists() && goal.board(board.size()).is_ok_and(|goal| !board.can_reach(&goal)) {
         return Ok(None);
     }
-    let checkpoint = Checkpoint::open(path, board, goal).map_err(|error| anyhow!("checkpoint {}: {error}", path.display()))?;
+    let checkpoint =
+        Checkpoint::open(path, board, goal).map_err(|error| anyhow!("checkpoint {}: {error}", path.display()))?;
     if checkpoint.lower_bound() > 0 {
-        let (bound, work) = (counted(checkpoint.lower_bound(), "move"), counted(checkpoint.stats().expanded, "expansion"));
+        let (bound, work) =
+            (counted(checkpoint.lower_bound(), "move"), counted(checkpoint.stats().expanded, "expansion"));
         output.note(format_args!("resuming from {}: at least {bound}, after {work}", path.display()));
     }
     Ok(Some(checkpoint))

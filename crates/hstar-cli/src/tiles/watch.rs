@@ -62,8 +62,13 @@ impl WatchedSolver {
                     let mut news = news();
                     (news.bounds, news.pace) = (Some((lower_bound, best)), None);
                 }
-                Event::CheckpointNotSaved { path, cause, .. } if !std::mem::replace(&mut news().failed_to_keep, true) => {
-                    output.note(format_args!("cannot save the checkpoint {} ({cause}); it keeps the last progress saved", path.display()));
+                Event::CheckpointNotSaved { path, cause, .. }
+                    if !std::mem::replace(&mut news().failed_to_keep, true) =>
+                {
+                    output.note(format_args!(
+                        "cannot save the checkpoint {} ({cause}); it keeps the last progress saved",
+                        path.display()
+                    ));
                 }
                 Event::Building { size, done, .. } => news().building = (done < 1.0).then_some((size, done)),
                 Event::NoRoom { size, .. } if !std::mem::replace(&mut news().lacked_room, true) => {

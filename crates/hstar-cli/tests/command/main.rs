@@ -8,6 +8,7 @@ mod grid;
 #[cfg(unix)]
 mod process;
 mod tiles;
+mod tiles_big;
 mod tiles_search;
 mod tiles_tables;
 mod trace;

@@ -42,3 +42,23 @@ fn a_closed_pipe_ends_the_command_quietly() {
     assert!(BufReader::new(child.stdout.take().unwrap()).lines().next().is_some());
     assert_eq!(Ended::of(child).exits(0).err, "");
 }
+
+#[test]
+fn ctrl_c_gives_the_best_solution_so_far() {
+    let line = format!("tiles solve '{HOPELESS_5X5}' --time-limit 1h --json");
+    interrupted(&Home::new(), &line).has(json!({"status": "solved", "optimal": false}));
+}
+
+#[test]
+fn a_checkpoint_is_saved_while_the_search_runs_and_survives_a_kill() {
+    let (home, line) = (Home::new(), format!("tiles solve '{HOPELESS_5X5}' --json --checkpoint progress --threads 1"));
+    let mut child = home.start(&line);
+    while !std::fs::read_to_string(home.path("progress")).is_ok_and(|text| text.contains("\nbest ")) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(100));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let ended = home.run(&format!("{line} --node-limit 0")).exits(1).says("resuming from progress");
+    assert!(ended.objects()[0]["expanded"].as_u64() > Some(0) && ended.objects()[0]["partial"].is_object());
+}

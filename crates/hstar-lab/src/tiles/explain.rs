@@ -145,8 +145,7 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
         } else {
             scrambler.at_distance(1 + at % most_moves.max(1), solver, &left)
         };
-        let limits =
-            if size.cells() <= Solver::MAX_EASY_CELLS { left } else { Limits::expansions(left, 1_000_000) };
+        let limits = if size.cells() <= Solver::MAX_EASY_CELLS { left } else { Limits::expansions(left, 1_000_000) };
         let Ok(mut board) = board else { continue };
         let outcome = solver.solve(&board, goal, &limits).map_err(fault)?;
         sample.solved += usize::from(outcome.moves().is_some());

@@ -70,7 +70,8 @@ impl Plan {
 
     /// Whether the tuned solver does what is asked. Only that one keeps checkpoints.
     pub fn is_tuned(&self, board: &Board) -> bool {
-        let has_tables = self.kind() == Some(HeuristicKind::Pdb) && board.size().cells() <= Solver::MAX_CELLS_WITH_TABLES;
+        let has_tables =
+            self.kind() == Some(HeuristicKind::Pdb) && board.size().cells() <= Solver::MAX_CELLS_WITH_TABLES;
         let is_bare = self.method.duplicates.is_none() && self.method.depth_limit.is_none();
         match self.method.algorithm {
             Algorithm::Auto => true,

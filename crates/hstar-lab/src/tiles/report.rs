@@ -12,7 +12,7 @@ pub struct Detail {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<String>,
     /// Unless solved: the path to the least estimate, the way that hill climbing went, or a solution that is too long
-/// or was not proved shortest.
+    /// or was not proved shortest.
     pub partial: Option<Partial>,
     /// The board as it was read.
     pub board: Option<String>,

@@ -43,11 +43,13 @@ pub fn solve(
         }
         ControlFlow::Continue(())
     };
-    let may_never_end = |board: &Board| {
-        board.size().cells() > Solver::MAX_EASY_CELLS || plan.method.algorithm == Algorithm::Anytime
-    };
-    for boards in boards.chunk_by(|a, b| (may_never_end(a.1), plan.is_tuned(a.1)) == (may_never_end(b.1), plan.is_tuned(b.1))) {
-        let time = request.allowance.time.or(request.default_time.filter(|_| !request.optimal && may_never_end(boards[0].1)));
+    let may_never_end =
+        |board: &Board| board.size().cells() > Solver::MAX_EASY_CELLS || plan.method.algorithm == Algorithm::Anytime;
+    for boards in
+        boards.chunk_by(|a, b| (may_never_end(a.1), plan.is_tuned(a.1)) == (may_never_end(b.1), plan.is_tuned(b.1)))
+    {
+        let time =
+            request.allowance.time.or(request.default_time.filter(|_| !request.optimal && may_never_end(boards[0].1)));
         let allowance = Allowance { time, ..request.allowance.clone() };
         let (is_tuned, strategy) = (plan.is_tuned(boards[0].1), plan.strategy(request));
         let answer = |position: usize, outcome: &Outcome| {
@@ -57,7 +59,8 @@ pub fn solve(
         let flow = if let Some(checkpoint) = request.checkpoint.clone().filter(|_| is_tuned) {
             deliver_through(answer(0, &solver.resume(checkpoint, strategy, &allowance.limits())))
         } else if is_tuned {
-            let (copies, mut flow) = (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
+            let (copies, mut flow) =
+                (Vec::from_iter(boards.iter().map(|board| board.1.clone())), ControlFlow::Continue(()));
             solver.solve_all(&copies, &request.goal, strategy, &allowance.limits(), |position, outcome| {
                 flow = deliver_through(answer(position, &outcome.expect("the goal fits")));
                 flow

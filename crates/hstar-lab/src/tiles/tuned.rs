@@ -24,7 +24,9 @@ pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, blank: Repor
         },
         lower_bound: outcome.lower_bound().map(f64::from),
         seconds: outcome.elapsed().unwrap_or_default().as_secs_f64(),
-        algorithm: Some(if is_large && strategy != Strategy::IdaStar { "beam + idastar" } else { "idastar" }.to_owned()),
+        algorithm: Some(
+            if is_large && strategy != Strategy::IdaStar { "beam + idastar" } else { "idastar" }.to_owned(),
+        ),
         heuristic: Some(heuristic),
         ..blank
     };

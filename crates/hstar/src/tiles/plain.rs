@@ -47,8 +47,12 @@ impl PlainSearch {
         let point = |cell: usize| <[usize; 2]>::from(size.position(cell)).map(|at| at as u8);
         let tiles = (0..size.cells()).filter(|&cell| cell != board.blank());
         let estimate = tiles.map(|cell| size.distance(cell, homes[cell]) as u32).sum();
-        let mut search =
-            Self { size, blank: point(board.blank()), homes: homes.iter().map(|&home| point(home)).collect(), estimate };
+        let mut search = Self {
+            size,
+            blank: point(board.blank()),
+            homes: homes.iter().map(|&home| point(home)).collect(),
+            estimate,
+        };
         if search.counts_conflicts() {
             let lines = [size.width(), size.height()].into_iter().enumerate();
             let lines = lines.flat_map(|(axis, count)| (0..count).map(move |line| (axis, line as u8)));
@@ -100,7 +104,14 @@ impl PlainSearch {
     }
 
     /// Cuts `unit` into about `parts`.
-    pub fn split(&self, bound: u32, unit: &Unit, parts: usize, budget: &Budget, stats: &mut Stats) -> Result<Vec<Unit>, Pause> {
+    pub fn split(
+        &self,
+        bound: u32,
+        unit: &Unit,
+        parts: usize,
+        budget: &Budget,
+        stats: &mut Stats,
+    ) -> Result<Vec<Unit>, Pause> {
         const MOST_LEVELS: usize = 64;
         let (least, mut frontier) = (unit.first.len().max(unit.last.len()), Vec::new());
         for depth in (least + 2..least + MOST_LEVELS).step_by(2) {
@@ -146,7 +157,8 @@ impl PlainSearch {
                 if let ControlFlow::Continue((blank, estimate)) =
                     self.slide(&mut homes, &node, direction, bound - path.len() as u32)
                 {
-                    let is_on = |edge: usize, moves: &[Move]| node.on_edges[edge] && moves.get(path.len()) == Some(&direction);
+                    let is_on =
+                        |edge: usize, moves: &[Move]| node.on_edges[edge] && moves.get(path.len()) == Some(&direction);
                     let on_edges = [is_on(0, &unit.first), is_on(1, &unit.last)];
                     frames.push(std::mem::replace(&mut node, Frame { blank, estimate, untried: 0, on_edges }));
                     path.push(direction);
@@ -163,7 +175,8 @@ impl PlainSearch {
         let [x, y] = node.blank.map(usize::from);
         let (right, down) = (x + 1 < self.size.width(), y + 1 < self.size.height());
         let legal = u8::from(y > 0) | u8::from(down) << 1 | u8::from(x > 0) << 2 | u8::from(right) << 3;
-        let edge = |edge: usize, moves: &[Move]| moves.get(path.len()).filter(|_| node.on_edges[edge]).map(|&step| step as u8);
+        let edge =
+            |edge: usize, moves: &[Move]| moves.get(path.len()).filter(|_| node.on_edges[edge]).map(|&step| step as u8);
         let within = 15 << edge(0, &unit.first).unwrap_or(0) & 15 >> (3 - edge(1, &unit.last).unwrap_or(3));
         legal & within & !path.last().map_or(0, |last| 1 << last.opposite() as u8)
     }

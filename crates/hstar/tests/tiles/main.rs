@@ -1,6 +1,8 @@
 //! Sliding tiles, through the public interface.
 
+mod big;
 mod cache;
+mod checkpoint;
 mod expected;
 mod heuristics;
 mod limits;
@@ -14,7 +16,7 @@ mod solving;
 use std::ops::ControlFlow;
 
 use hstar::search::Limits;
-use hstar::tiles::{Board, Goal, Outcome, Size, Solver};
+use hstar::tiles::{Board, Goal, Outcome, Size, Solver, Strategy};
 use proptest::test_runner::{Config, RngSeed};
 
 const HARD_4X4: &str = "15 10 8 12/11 14 9 13/2 6 5 1/3 7 4 0";
@@ -34,7 +36,7 @@ fn seeded(cases: u32) -> Config {
 
 fn solve_all(solver: &Solver, boards: &[Board], goal: &Goal) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
-    solver.solve_all(boards, goal, hstar::tiles::Strategy::Optimal, &Limits::none(), |position, outcome| {
+    solver.solve_all(boards, goal, Strategy::Optimal, &Limits::none(), |position, outcome| {
         assert_eq!(position, outcomes.len());
         outcomes.push(outcome.unwrap());
         ControlFlow::Continue(())

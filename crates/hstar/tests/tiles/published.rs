@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use hstar::search::{Limits, Status};
-use hstar::tiles::{Board, Goal, Solver, read_boards};
+use hstar::tiles::{Board, Goal, Solver, Strategy, read_boards};
 
 use crate::{plain, solve_all};
 
@@ -75,14 +76,45 @@ fn the_princeton_and_42_school_files() {
         let (board, goal): (Board, Goal) = (board.unwrap(), row[2].parse().unwrap());
         assert_eq!(board.size().width().to_string(), row[1], "{name}");
         if expected == "solvable" && board.size().cells() > 16 {
-            assert!(board.can_reach(&goal.board(board.size()).unwrap()), "{name}");
+            let outcome =
+                SOLVER.solve_with(&board, &goal, Strategy::Anytime, &Limits::none().expansions(20_000)).unwrap();
+            assert!(crate::big::replay(&board, &goal, &outcome) > 0, "{name}");
             continue;
         }
-        let outcome = SOLVER.solve(&board, &goal, &Limits::none()).unwrap();
+        let an_hour = Limits::none().time(Duration::from_secs(3600));
+        let outcome = SOLVER.solve_with(&board, &goal, Strategy::Anytime, &an_hour).unwrap();
         match expected {
             "unsolvable" => assert_eq!(outcome.status(), Status::Unsolvable, "{name}"),
             "solvable" => assert!(plain::replay(&board, &goal, &outcome) > 0, "{name}"),
             moves => assert_eq!(plain::replay(&board, &goal, &outcome).to_string(), moves, "{name}"),
         }
     }
+}
+
+#[test]
+#[ignore = "needs HSTAR_DATA"]
+fn the_two_easiest_of_korf_and_felner() {
+    let (boards, answers) = (boards("tiles/korf-felner50.boards"), table("tiles/korf-felner50.answers.tsv"));
+    for number in [38, 40] {
+        let outcome = SOLVER.solve(&boards[number - 1], &Goal::BlankFirst, &Limits::none()).unwrap();
+        assert_eq!(plain::replay(&boards[number - 1], &Goal::BlankFirst, &outcome).to_string(), answers[number - 1][1]);
+    }
+}
+
+#[test]
+#[ignore = "needs HSTAR_DATA"]
+fn anytime_answers_lie_on_both_sides_of_the_published_optimum() {
+    let (solver, mut excess) = (Solver::new().threads(1), 0);
+    for (board, row) in
+        boards("tiles/deepcubea-5x5.boards").iter().zip(table("tiles/deepcubea-5x5.answers.tsv")).take(20)
+    {
+        let outcome = solver
+            .solve_with(board, &Goal::BlankFirst, Strategy::Anytime, &Limits::none().expansions(1_000_000))
+            .unwrap();
+        let (length, optimum) =
+            (crate::big::replay(board, &Goal::BlankFirst, &outcome), row[1].parse::<usize>().unwrap());
+        assert!((outcome.lower_bound().unwrap() as usize..=length).contains(&optimum), "{board}");
+        excess += length - optimum;
+    }
+    assert!(excess <= 20 * 4, "{excess}");
 }

@@ -115,10 +115,16 @@ fn an_easy_board_uses_no_tables_and_a_typical_one_only_small_ones() {
 #[test]
 fn a_batch_may_mix_sizes_and_end_early() {
     let (boards, mut seen) = (["12/03", "123456708", "12/30", "12/30"].map(board), Vec::new());
-    Solver::new().solve_all(&boards, &Goal::Board(board("12/30")), hstar::tiles::Strategy::Optimal, &Limits::none(), |position, outcome| {
-        seen.push(outcome.map(|outcome| outcome.lower_bound()));
-        if position == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    Solver::new().solve_all(
+        &boards,
+        &Goal::Board(board("12/30")),
+        hstar::tiles::Strategy::Optimal,
+        &Limits::none(),
+        |position, outcome| {
+            seen.push(outcome.map(|outcome| outcome.lower_bound()));
+            if position == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        },
+    );
     assert_eq!(seen, [Ok(Some(1)), Err(Error::GoalOfAnotherSize { board: size(3, 3), goal: size(2, 2) }), Ok(Some(0))]);
 }
 

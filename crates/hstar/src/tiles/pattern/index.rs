@@ -51,7 +51,11 @@ impl Index {
             first += placements.len();
             Set { first: first - placements.len(), placements }
         });
-        if cells <= MAX_SMALL_CELLS { Self::Direct(Direct::new(sets)) } else { Self::Ranked(Ranked::new(sets.collect())) }
+        if cells <= MAX_SMALL_CELLS {
+            Self::Direct(Direct::new(sets))
+        } else {
+            Self::Ranked(Ranked::new(sets.collect()))
+        }
     }
 
     /// The number of the placement that covers `covered` and has the blank on `blank`.
@@ -66,7 +70,12 @@ impl Index {
     pub fn bytes(&self) -> usize {
         match self {
             Self::Direct(index) => size_of_val(&*index.0),
-            Self::Ranked(index) => size_of_val(&*index.low) + size_of_val(&*index.high) + size_of_val(&index.entries[..]) + size_of_val(&index.regions[..]),
+            Self::Ranked(index) => {
+                size_of_val(&*index.low)
+                    + size_of_val(&*index.high)
+                    + size_of_val(&index.entries[..])
+                    + size_of_val(&index.regions[..])
+            }
         }
     }
 }
@@ -143,7 +152,7 @@ impl Ranked {
 }
 
 impl Numbering for Direct {
-const KEY_IS_SET: bool = true;
+    const KEY_IS_SET: bool = true;
 
     #[inline(always)]
     fn number(&self, covered: u32, blank: usize) -> usize {

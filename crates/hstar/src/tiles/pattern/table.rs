@@ -165,8 +165,8 @@ mod tests {
             (2, 5, 0x3f0, 1),
             (3, 3, 0x1ee, 0),
             (3, 3, 0x1ef, 4),
-(5, 5, 0x180_0022, 0),
-(2, 9, 0x3_000c, 0),
+            (5, 5, 0x180_0022, 0),
+            (2, 9, 0x3_000c, 0),
         ];
         for (width, height, cells, blank) in cases {
             let pattern = Pattern::new(Size::new(width, height).unwrap(), cells, blank);

@@ -47,8 +47,12 @@ impl Attempt {
                 if fits_beam(walk.area.size()) {
                     let ((board, goal), done) = (walk.rest(), walk.moves.len());
                     let memory = self.memory.saturating_sub(Walk::BYTES + 4 * done as u64);
-                    match (Self { beat: self.beat.saturating_sub(done), memory, ..self }).search(&board, &goal, budget, stats)? {
-                        Ending::Stalled(moves) | Ending::Solved(moves) => moves.into_iter().for_each(|step| walk.apply(step)),
+                    match (Self { beat: self.beat.saturating_sub(done), memory, ..self })
+                        .search(&board, &goal, budget, stats)?
+                    {
+                        Ending::Stalled(moves) | Ending::Solved(moves) => {
+                            moves.into_iter().for_each(|step| walk.apply(step))
+                        }
                         Ending::Beaten if self.beat < usize::MAX => return Ok(None),
                         Ending::Beaten => {}
                     }
@@ -77,12 +81,14 @@ impl Attempt {
         let rules = Rules::new(TRAINED, goal.size(), goal.blank());
         let judge = Judge::new(&rules, board, goal);
         let deepest = self.beat.min(4 * usize::from(judge.manhattan()) + 200);
-        let width = (self.memory.saturating_sub(Rules::BYTES) / Beam::bytes_for_node(deepest)).clamp(1, self.width as u64) as usize;
+        let width = (self.memory.saturating_sub(Rules::BYTES) / Beam::bytes_for_node(deepest))
+            .clamp(1, self.width as u64) as usize;
         let (start, mut nodes) = ((self.hurries && budget.time_left().is_some()).then(Instant::now), 0);
         let keep_time = |beam: &mut Beam| {
             nodes += beam.layer.len();
             if let Some(start) = start.filter(|_| nodes > 100_000) {
-                let layers = (2 * usize::from(beam.layer[0].manhattan) + 10).min(deepest.saturating_sub(beam.depth) + 1);
+                let layers =
+                    (2 * usize::from(beam.layer[0].manhattan) + 10).min(deepest.saturating_sub(beam.depth) + 1);
                 let in_time = 0.9 * budget.seconds_left() / start.elapsed().as_secs_f64() * nodes as f64;
                 beam.width = (in_time as usize / layers).clamp(1, width);
             }

@@ -61,7 +61,7 @@ impl<'a> Beam<'a> {
     }
 
     /// `depth` is a guess at the deepest that it will go.
-pub fn new(judge: Judge<'a>, width: usize, depth: usize) -> Self {
+    pub fn new(judge: Judge<'a>, width: usize, depth: usize) -> Self {
         let root = Node { manhattan: judge.manhattan(), hash: 1, ..Node::default() };
         let mut seen = vec![0; (4 * width).next_power_of_two().max(1 << 10)];
         let (mut layer, mut children) = (Vec::with_capacity(width + 1), Vec::with_capacity(3 * width + 1));
@@ -69,8 +69,8 @@ pub fn new(judge: Judge<'a>, width: usize, depth: usize) -> Self {
         prefer_huge_pages(&mut layer);
         prefer_huge_pages(&mut children);
         let mut links = Vec::with_capacity(1 + depth / LINK_MOVES * width);
-layer.push(root);
-links.push(root.path);
+        layer.push(root);
+        links.push(root.path);
         Self { judge, width, depth: 0, layer, children, links, at: root.path, seen, sample: Vec::new() }
     }
 
@@ -181,7 +181,7 @@ links.push(root.path);
             kept += usize::from((node.score <= most) | (node.manhattan == 0));
         }
         let shift = 64 - self.seen.len().ilog2();
-let slot = |node: &Node| (node.hash >> shift) as usize;
+        let slot = |node: &Node| (node.hash >> shift) as usize;
         self.layer.clear();
         for (number, node) in self.children[..kept].iter().enumerate() {
             prefetch(&self.seen[slot(&self.children[(number + AHEAD).min(kept - 1)])]);

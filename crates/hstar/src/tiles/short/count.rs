@@ -17,42 +17,45 @@ impl<'a> Counter<'a> {
         Self { goal, placed: placed.collect() }
     }
 
-/// Tells of each feature as often as `board` has it.
-pub fn each_feature(&self, board: &Board, mut found: impl FnMut(usize)) {
-let Self { goal, placed } = self;
-    let (size, homes) = (board.size(), board.homes(goal));
-    let (width, height) = (size.width(), size.height());
-    let points = Vec::from_iter((0..size.cells()).map(|cell| <[usize; 2]>::from(size.position(cell))));
-    let spot = |cell: usize| (points[cell][1] + 1) * (width + 2) + points[cell][0] + 1;
-    let mut codes = [(); 2].map(|()| vec![WALL; (width + 2) * (height + 2)]);
-    let mut crossings = [vec![0; width + 1], vec![0; height + 1]];
-    for (cell, &home) in homes.iter().enumerate() {
-        let placed = &placed[cell * size.cells() + home];
-        placed.features.into_iter().flatten().for_each(&mut found);
-        (codes[0][spot(cell)], codes[1][spot(home)]) = (placed.code, placed.code);
-        for axis in (0..2).filter(|_| cell != board.blank()) {
-            let (from, to) = (points[cell][axis], points[home][axis]);
-            (from.min(to)..from.max(to)).for_each(|line| crossings[axis][line + 1] += 1);
-            let (between, place) = ([width, 1][axis], points[cell][1 - axis]);
-            for other in (1..=place).map(|back| cell - back * between).filter(|_| from == to) {
-                if other != board.blank() && points[homes[other]][axis] == to && homes[other] > home {
-                    found(CONFLICT);
+    /// Tells of each feature as often as `board` has it.
+    pub fn each_feature(&self, board: &Board, mut found: impl FnMut(usize)) {
+        let Self { goal, placed } = self;
+        let (size, homes) = (board.size(), board.homes(goal));
+        let (width, height) = (size.width(), size.height());
+        let points = Vec::from_iter((0..size.cells()).map(|cell| <[usize; 2]>::from(size.position(cell))));
+        let spot = |cell: usize| (points[cell][1] + 1) * (width + 2) + points[cell][0] + 1;
+        let mut codes = [(); 2].map(|()| vec![WALL; (width + 2) * (height + 2)]);
+        let mut crossings = [vec![0; width + 1], vec![0; height + 1]];
+        for (cell, &home) in homes.iter().enumerate() {
+            let placed = &placed[cell * size.cells() + home];
+            placed.features.into_iter().flatten().for_each(&mut found);
+            (codes[0][spot(cell)], codes[1][spot(home)]) = (placed.code, placed.code);
+            for axis in (0..2).filter(|_| cell != board.blank()) {
+                let (from, to) = (points[cell][axis], points[home][axis]);
+                (from.min(to)..from.max(to)).for_each(|line| crossings[axis][line + 1] += 1);
+                let (between, place) = ([width, 1][axis], points[cell][1 - axis]);
+                for other in (1..=place).map(|back| cell - back * between).filter(|_| from == to) {
+                    if other != board.blank() && points[homes[other]][axis] == to && homes[other] > home {
+                        found(CONFLICT);
+                    }
                 }
             }
         }
-    }
-    for (side, codes) in [Side::Now, Side::Goal].into_iter().zip(&codes) {
-        for corner in (0..=height).flat_map(|y| (0..=width).map(move |x| y * (width + 2) + x)) {
-            found(with_codes(features::window(side, 0), [0, width + 2, 1, width + 3].map(|offset| codes[corner + offset])));
+        for (side, codes) in [Side::Now, Side::Goal].into_iter().zip(&codes) {
+            for corner in (0..=height).flat_map(|y| (0..=width).map(move |x| y * (width + 2) + x)) {
+                found(with_codes(
+                    features::window(side, 0),
+                    [0, width + 2, 1, width + 3].map(|offset| codes[corner + offset]),
+                ));
+            }
+        }
+        for (axis, crossings) in crossings.iter().enumerate() {
+            let class =
+                |cut: usize| if cut % (crossings.len() - 1) == 0 { EDGE } else { features::cut_class(crossings[cut]) };
+            for line in 0..crossings.len() - 1 {
+                let side = |cell: usize| side_of(points[cell][axis], line);
+                found(LINES + features::line(side(goal.blank()), side(board.blank()), [class(line), class(line + 1)]));
+            }
         }
     }
-    for (axis, crossings) in crossings.iter().enumerate() {
-        let class = |cut: usize| if cut % (crossings.len() - 1) == 0 { EDGE } else { features::cut_class(crossings[cut]) };
-        for line in 0..crossings.len() - 1 {
-            let side = |cell: usize| side_of(points[cell][axis], line);
-            found(LINES + features::line(side(goal.blank()), side(board.blank()), [class(line), class(line + 1)]));
-        }
-    }
-}
-
 }

@@ -3,7 +3,6 @@
 //! No feature depends on the board's size or on the tiles' numbers, so one set of weights serves every shape and goal.
 //! A feature is named by its position among the weights.
 
-
 use crate::tiles::Size;
 
 /// The weight that stands for one move.
@@ -88,7 +87,9 @@ pub fn placed(size: Size, cell: usize, home: usize, blank_home: usize) -> Placed
     let point = |cell: usize| <[usize; 2]>::from(size.position(cell)).map(|at| at as isize);
     let (here, there, end) = (point(cell), point(home), point(blank_home));
     let (way, is_blank) = ([there[0] - here[0], there[1] - here[1]], usize::from(home == blank_home));
-    let digits = |[x, y]: [isize; 2], most: isize| (x.clamp(-most, most) + most + (2 * most + 1) * (y.clamp(-most, most) + most)) as usize;
+    let digits = |[x, y]: [isize; 2], most: isize| {
+        (x.clamp(-most, most) + most + (2 * most + 1) * (y.clamp(-most, most) + most)) as usize
+    };
     let rim = |[x, y]: [isize; 2]| {
         let side = |at: isize, length: usize| isize::from(at + 1 == length as isize) - isize::from(at == 0);
         digits([side(x, size.width()), side(y, size.height())], 1)
@@ -113,6 +114,12 @@ pub fn placed(size: Size, cell: usize, home: usize, blank_home: usize) -> Placed
     // The power 1.25, by roots alone, which every machine rounds alike.
     let base = if is_blank == 1 { 0.0 } else { distance as f32 * (distance as f32).sqrt().sqrt() };
     let signs = digits(way, 1) as u8;
-    let code = if is_blank == 1 { BLANK } else if distance == 1 { ONE_STEP + signs / 2 } else { signs };
+    let code = if is_blank == 1 {
+        BLANK
+    } else if distance == 1 {
+        ONE_STEP + signs / 2
+    } else {
+        signs
+    };
     Placed { code, base, features: (cell != home).then_some(features) }
 }

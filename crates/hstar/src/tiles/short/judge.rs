@@ -67,7 +67,8 @@ impl<'a> Rules<'a> {
                 let features::Placed { code, base, features } = features::placed(size, cell, home, blank_home);
                 let learned: i16 = features.iter().flatten().map(|&feature| features::weight(weights, feature)).sum();
                 let score = ((base * UNIT) as i16 + learned) as u16;
-                rules.placed[usize::from(spot(size, home))][at] = mix(home, cell) << 24 | u64::from(score) << 8 | u64::from(code);
+                rules.placed[usize::from(spot(size, home))][at] =
+                    mix(home, cell) << 24 | u64::from(score) << 8 | u64::from(code);
             }
         }
         rules
@@ -199,7 +200,8 @@ impl<'a> Judge<'a> {
         for y in 1..H {
             let (before, change) = (row(y - 1) | row(y) << 4, changes[y - 1] | changes[y] << 4);
             for x in 0..W - 1 {
-                let weight = |rows: u32| features::weight(self.weights, features::window(side, (rows >> (8 * x)) as u16));
+                let weight =
+                    |rows: u32| features::weight(self.weights, features::window(side, (rows >> (8 * x)) as u16));
                 gain += weight(before ^ change) - weight(before);
             }
         }
@@ -210,12 +212,16 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     fn change_of_lines<const STEP: usize>(&self, Slide { axis, cut, distance, .. }: Slide) -> i16 {
         let count = |cut: usize| self.crossings[axis][cut % 32];
-let class = |count: u8| CUT_CLASSES[usize::from(count)] % 16;
+        let class = |count: u8| CUT_CLASSES[usize::from(count)] % 16;
         let (low, high) = (class(count(cut.wrapping_sub(1))), class(count(cut + 1)));
-let (before, after) = (class(count(cut)), class(count(cut).wrapping_add_signed(distance)));
-let end = usize::from(line_of(self.blank_home, axis));
-        let weight = |line: usize, blank: usize, cuts: [u8; 2]| features::weight(self.weights, LINES + features::line(features::side_of(end, line), blank, cuts));
-        let both = |is_high: usize, middle: u8| weight(cut.wrapping_sub(1), 1 + is_high, [low, middle]) + weight(cut, is_high, [middle, high]);
+        let (before, after) = (class(count(cut)), class(count(cut).wrapping_add_signed(distance)));
+        let end = usize::from(line_of(self.blank_home, axis));
+        let weight = |line: usize, blank: usize, cuts: [u8; 2]| {
+            features::weight(self.weights, LINES + features::line(features::side_of(end, line), blank, cuts))
+        };
+        let both = |is_high: usize, middle: u8| {
+            weight(cut.wrapping_sub(1), 1 + is_high, [low, middle]) + weight(cut, is_high, [middle, high])
+        };
         both(STEP % 2, after) - both(1 - STEP % 2, before)
     }
 

@@ -16,7 +16,8 @@ impl Walk {
         }
         // The twelve boards of two by two form a circle.
         let corner = point(self.area.0[0][0], self.area.0[1][0]);
-        let turn = |walk: &Self| [Move::Right, Move::Down, Move::Up, Move::Left][usize::from(walk.blank - corner) % 254];
+        let turn =
+            |walk: &Self| [Move::Right, Move::Down, Move::Up, Move::Left][usize::from(walk.blank - corner) % 254];
         while !self.is_solved() {
             self.apply(turn(self));
         }
@@ -32,7 +33,10 @@ impl Walk {
         origin[inward] = if is_last { end - 1 } else { first };
         let mut line = Line {
             origin: point(origin[0], origin[1]),
-            steps: [[Move::Right, Move::Down][1 - inward], [[Move::Right, Move::Left], [Move::Down, Move::Up]][inward][usize::from(is_last)]],
+            steps: [
+                [Move::Right, Move::Down][1 - inward],
+                [[Move::Right, Move::Left], [Move::Down, Move::Up]][inward][usize::from(is_last)],
+            ],
             extent: [1 - inward, inward].map(|axis| self.area.length(axis) as i32),
             solved: 0,
             blank: [0; 2],
@@ -77,7 +81,9 @@ impl Line<'_> {
 
     #[inline]
     fn is_free(&self, [along, inward]: Place) -> bool {
-        (0..self.extent[0]).contains(&along) && (0..self.extent[1]).contains(&inward) && (inward > 0 || along >= self.solved)
+        (0..self.extent[0]).contains(&along)
+            && (0..self.extent[1]).contains(&inward)
+            && (inward > 0 || along >= self.solved)
     }
 
     /// Moves the blank to a neighbouring place.
@@ -120,7 +126,8 @@ impl Line<'_> {
             let from_blank = |place: Place| (place[0] - self.blank[0]).abs() + (place[1] - self.blank[1]).abs();
             let may_rise = tile[1] > target[1] && self.is_free(outward);
             let is_steep = tile[1] - target[1] > (target[0] - tile[0]).abs();
-            let prefers_rising = from_blank(outward) - i32::from(is_steep) < from_blank(along) || self.blank == [2 * tile[0] - along[0], tile[1]];
+            let prefers_rising = from_blank(outward) - i32::from(is_steep) < from_blank(along)
+                || self.blank == [2 * tile[0] - along[0], tile[1]];
             let is_behind = self.blank == [tile[0], tile[1] + 1];
             let next = if along == tile || may_rise && prefers_rising && !is_behind { outward } else { along };
             self.circle(tile, next);
@@ -146,10 +153,14 @@ impl Line<'_> {
     /// Takes the blank around `tile` to `target`, the shorter way that is free.
     #[inline]
     fn circle(&mut self, tile: Place, target: Place) {
-        let position = |place: Place| [7, 0, 1, 6, 0, 2, 5, 4, 3][((place[1] - tile[1] + 1) * 3 + place[0] - tile[0] + 1) as usize];
+        let position = |place: Place| {
+            [7, 0, 1, 6, 0, 2, 5, 4, 3][((place[1] - tile[1] + 1) * 3 + place[0] - tile[0] + 1) as usize]
+        };
         let (start, ahead): (usize, _) = (position(self.blank), (8 + position(target) - position(self.blank)) % 8);
         let way = |(turn, length): (usize, usize)| {
-            (1..=length).map(move |step| RING[(start + step * turn) % 8]).map(move |[along, inward]| [tile[0] + along, tile[1] + inward])
+            (1..=length)
+                .map(move |step| RING[(start + step * turn) % 8])
+                .map(move |[along, inward]| [tile[0] + along, tile[1] + inward])
         };
         let [shorter, longer] = if ahead <= 4 { [(1, ahead), (7, 8 - ahead)] } else { [(7, 8 - ahead), (1, ahead)] };
         let is_free = way(shorter).all(|place| self.is_free(place));
@@ -159,7 +170,8 @@ impl Line<'_> {
     /// Puts the last two tiles of the line home. They and the blank are in the corner that starts at `left`.
     fn turn_corner(&mut self, left: i32) {
         loop {
-            let state = [self.blank, self.tile(left), self.tile(left + 1)].map(|[along, inward]| (2 * inward + along - left) as usize);
+            let state = [self.blank, self.tile(left), self.tile(left + 1)]
+                .map(|[along, inward]| (2 * inward + along - left) as usize);
             let Some(next) = CORNER[state[0]][state[1]][state[2]] else { return };
             self.go([left + next as i32 % 2, next as i32 / 2]);
         }

@@ -59,10 +59,13 @@ impl<'a> Shortener<'a> {
         Ok(())
     }
 
-    /// How many rounds are worth running before an iteration of IDA* whose bound is `gap` above the plain estimate.
-    pub fn rounds_for(gap: u32) -> u32 {
+    /// How many rounds are worth running before an iteration of IDA* with `bound`, which is `gap` above the plain estimate.
+    pub fn rounds_for(bound: u32, gap: u32) -> u32 {
         const MOST_ROUNDS: u32 = 8;
-        (1 + gap / 4).min(MOST_ROUNDS)
+        // On Korf and Felner's boards this foretells the iteration's size to a factor of four, and a round is four times
+        // as wide as the one before.
+        let rounds = (3 * (gap + bound / 2)).saturating_sub(138) / 10;
+        rounds.clamp(1 + gap / 8, 3 + gap).min(MOST_ROUNDS)
     }
 
     /// Tries the whole board in both directions, each round with a wider beam. The result depends on no clock or thread.
@@ -82,7 +85,9 @@ impl<'a> Shortener<'a> {
             self.width_for(seconds, length(best).min(size.cells() * (size.width() + size.height()) * 2))
         } else {
             let fitting = LOOKAHEADS.iter().rfind(|(_, time)| time * length(best) as f64 <= 0.6 * seconds);
-            let Some(&(lookahead, _)) = fitting.filter(|&&(lookahead, _)| lookahead >= self.lookahead) else { return Ok(()) };
+            let Some(&(lookahead, _)) = fitting.filter(|&&(lookahead, _)| lookahead >= self.lookahead) else {
+                return Ok(());
+            };
             self.lookahead = lookahead;
             let share = MOVES_OF_LAST_BEAM as f64 / length(best).max(2 * MOVES_OF_LAST_BEAM) as f64;
             self.width_for(share * seconds, MOVES_OF_LAST_BEAM)
@@ -119,8 +124,16 @@ impl<'a> Shortener<'a> {
     }
 
     /// The shortest that `attempt` finds forward and, if `ways` is 2, backward.
-    fn both_ways(&self, attempt: Attempt, ways: usize, budget: &Budget, stats: &mut Stats) -> (Best, Result<(), Pause>) {
-        let solve = |way: usize, stats: &mut Stats| Attempt { is_backward: way == 1, ..attempt }.solve(self.board, self.goal, budget, stats);
+    fn both_ways(
+        &self,
+        attempt: Attempt,
+        ways: usize,
+        budget: &Budget,
+        stats: &mut Stats,
+    ) -> (Best, Result<(), Pause>) {
+        let solve = |way: usize, stats: &mut Stats| {
+            Attempt { is_backward: way == 1, ..attempt }.solve(self.board, self.goal, budget, stats)
+        };
         let (found, ended) = run_all(self.means.spare, ways, stats, solve);
         // A longer solution needs more memory than the one at hand, and is not missed.
         let ended = if ended == Err(Pause::Memory) { Ok(()) } else { ended };
@@ -128,11 +141,20 @@ impl<'a> Shortener<'a> {
     }
 
     /// Replaces the stretches of `moves` for which a beam finds a shorter way, in about `seconds`.
-    fn try_stretches(&mut self, seconds: f64, moves: &mut Vec<Move>, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
+    fn try_stretches(
+        &mut self,
+        seconds: f64,
+        moves: &mut Vec<Move>,
+        budget: &Budget,
+        stats: &mut Stats,
+    ) -> Result<(), Pause> {
         let (start, before, threads) = (Instant::now(), stats.expanded, self.means.spare.available());
         let (stretches, width) = if fits_beam(self.board.size()) {
             let length = moves.len() * self.below(35..75) / 100 + 1;
-            (Vec::from_iter((0..threads).map(|_| self.stretch_anywhere(moves, length))), self.width_for(seconds, length))
+            (
+                Vec::from_iter((0..threads).map(|_| self.stretch_anywhere(moves, length))),
+                self.width_for(seconds, length),
+            )
         } else {
             let width = self.width_for(seconds * threads as f64, moves.len());
             let in_time = (seconds * threads as f64 / self.node_seconds) as usize / width;

@@ -26,7 +26,12 @@ impl Walk {
     /// Stirs for as long as that is cheaper than carrying, looking `lookahead` moves ahead. The area must be whole.
     pub fn stir(&mut self, lookahead: usize, budget: &Budget) -> Result<(), Pause> {
         let size = self.area.size();
-        let mut stirrer = Stirrer { legal_moves: bytemuck::zeroed_box(), tolls: bytemuck::zeroed_box(), means: [[0; _]; 2], walk: self };
+        let mut stirrer = Stirrer {
+            legal_moves: bytemuck::zeroed_box(),
+            tolls: bytemuck::zeroed_box(),
+            means: [[0; _]; 2],
+            walk: self,
+        };
         for (cell, (at, _)) in stirrer.walk.tiles().enumerate() {
             let legal = Move::ALL.into_iter().filter(|&step| size.neighbour(cell, step).is_some());
             stirrer.legal_moves[usize::from(at)] = legal.map(|step| 1 << step as u8).sum();
@@ -48,11 +53,11 @@ impl Walk {
                 break;
             }
             let toll = 1 + (toll_rate * f64::from(FINE) * distance as f64 / size.cells() as f64) as i32;
-            while stirrer.walk.moves.len() < done + size.cells() {
-                if stirrer.walk.moves.len() / commit % (1 + (4096 >> lookahead)) == 0 {
+            for plans in 0..size.cells().div_ceil(commit) {
+                if plans & (4095 >> lookahead) == 0 {
                     stirrer.walk.check(budget)?;
                 }
-                let (_, plan) = stirrer.plan(stirrer.walk.blank, back, lookahead);
+                let (_, plan) = stirrer.best_moves(stirrer.walk.blank, back, lookahead);
                 for step in (0..commit).map(|ahead| Move::ALL[plan as usize >> (2 * ahead) & 3]) {
                     stirrer.walk.apply(step);
                     stirrer.tolls[usize::from(stirrer.walk.blank)] += toll;
@@ -89,36 +94,36 @@ impl Stirrer<'_> {
     fn gain(&self, blank: u16, step: usize) -> i32 {
         let (from, axis) = (blank.wrapping_add(OFFSETS[step % 4]), 1 - step / 2 % 2);
         let line = |point: u16| (point >> (8 * axis)) as u8;
-        let wish = FINE * i32::from(line(self.walk.homes[usize::from(from)])) - self.means[axis][usize::from(line(blank.min(from)))];
+        let wish = FINE * i32::from(line(self.walk.homes[usize::from(from)]))
+            - self.means[axis][usize::from(line(blank.min(from)))];
         (if step % 2 == 0 { wish } else { -wish }) - self.tolls[usize::from(from)]
     }
 
     /// The most that `depth` moves gain, none of `barred` first, and those moves with the first in the lowest two bits.
-    fn plan(&mut self, blank: u16, barred: u8, depth: usize) -> (i32, u32) {
+    #[inline(always)]
+    fn best_moves(&mut self, blank: u16, barred: u8, depth: usize) -> (i32, u32) {
+        if depth == 1 { self.last_move(blank, barred) } else { self.look_ahead(blank, barred, depth) }
+    }
+
+    fn look_ahead(&mut self, blank: u16, barred: u8, depth: usize) -> (i32, u32) {
         let (mut best, legal) = (i64::MIN, self.legal_moves[usize::from(blank)] & !barred);
-        for step in 0..4 {
-            if legal >> step & 1 == 0 {
-                continue;
-            }
-            let (mut gain, mut moves) = (self.gain(blank, step), step as u32);
-            if depth > 1 {
-                let from = blank.wrapping_add(OFFSETS[step]);
-                let home = self.walk.homes[usize::from(from)];
-                self.walk.homes[usize::from(blank)] = home;
-                let (more, later) = if depth == 2 { self.last_move(from, 1 << (step ^ 1)) } else { self.plan(from, 1 << (step ^ 1), depth - 1) };
-                self.walk.homes[usize::from(from)] = home;
-                (gain, moves) = (gain + more, moves | later << 2);
-            }
-            best = best.max(i64::from(gain) << 32 | i64::from(moves));
+        for step in (0..4).filter(|step| legal >> step & 1 == 1) {
+            let (gain, from) = (self.gain(blank, step), blank.wrapping_add(OFFSETS[step]));
+            let home = self.walk.homes[usize::from(from)];
+            self.walk.homes[usize::from(blank)] = home;
+            let (more, later) = self.best_moves(from, 1 << (step ^ 1), depth - 1);
+            self.walk.homes[usize::from(from)] = home;
+            best = best.max(i64::from(gain + more) << 32 | i64::from(later << 2 | step as u32));
         }
         ((best >> 32) as i32, best as u32)
     }
 
-    /// The same for one move, without a branch.
+    /// Has no branch.
     #[inline(always)]
     fn last_move(&self, blank: u16, barred: u8) -> (i32, u32) {
         let legal = self.legal_moves[usize::from(blank)] & !barred;
-        let rate = |step: usize| if legal >> step & 1 == 1 { self.gain(blank, step) << 2 | step as i32 } else { i32::MIN };
+        let rate =
+            |step: usize| if legal >> step & 1 == 1 { self.gain(blank, step) << 2 | step as i32 } else { i32::MIN };
         let best = rate(0).max(rate(1)).max(rate(2)).max(rate(3));
         (best >> 2, best as u32 & 3)
     }

@@ -35,7 +35,7 @@ impl Stretch {
         let [width, height] = bounds.map(|[low, high]| high - low + 1);
         let size = Size::new(width, height).expect("there is room for two lines each way");
         let end = (last_blank[1] - bounds[1][0]) * width + last_blank[0] - bounds[0][0];
-Self { range: start..range.end, size, end, first_blank: blank }
+        Self { range: start..range.end, size, end, first_blank: blank }
     }
 
     /// A board that the stretch solves, and its goal.

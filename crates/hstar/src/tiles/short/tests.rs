@@ -62,7 +62,9 @@ fn beams_solve_every_shape_alike_with_every_instruction_set() {
     let random = &mut Rand32::new(2);
     for case in 0..150 {
         let (board, goal) = any_puzzle([5, 9, 18][case % 3], random);
-        let solutions = Isa::available().into_iter().map(|isa| solved(&board, &goal, [1, 7, 60, 20][case % 4], 1, case % 5 == 0, isa));
+        let solutions = Isa::available()
+            .into_iter()
+            .map(|isa| solved(&board, &goal, [1, 7, 60, 20][case % 4], 1, case % 5 == 0, isa));
         assert!(Vec::from_iter(solutions).windows(2).all(|pair| pair[0] == pair[1]), "{board} to {goal}");
     }
 }
@@ -73,7 +75,8 @@ fn the_judge_agrees_with_counting_from_nothing() {
     let weights: Box<Weights> = Box::from_iter((0..COUNT).map(|_| random.rand_u32() as u8)).try_into().unwrap();
     for _ in 0..60 {
         let (mut board, goal) = any_puzzle(MAX_SIDE, random);
-        let (size, rules, counter) = (goal.size(), Rules::new(&weights, goal.size(), goal.blank()), Counter::new(&goal));
+        let (size, rules, counter) =
+            (goal.size(), Rules::new(&weights, goal.size(), goal.blank()), Counter::new(&goal));
         let plain = |board: &Board| {
             let (mut score, mut distance) = (0, 0);
             counter.each_feature(board, |feature| score += i32::from(features::weight(&weights, feature)));
@@ -86,12 +89,17 @@ fn the_judge_agrees_with_counting_from_nothing() {
         let mut judge = Judge::new(&rules, &board, &goal);
         // Along a solution, the board comes to have tiles at home and in their lines.
         for step in solved(&board.clone(), &goal, 4, 0, false, Isa::chosen()) {
-            let effect = [Judge::effect::<0>, Judge::effect::<1>, Judge::effect::<2>, Judge::effect::<3>][step as usize](&judge);
+            let effect =
+                [Judge::effect::<0>, Judge::effect::<1>, Judge::effect::<2>, Judge::effect::<3>][step as usize](&judge);
             let before = plain(&board);
             assert_eq!(i32::from(judge.manhattan()), before.1);
             board.apply(step).unwrap();
             judge.apply(step as usize);
-            assert_eq!((before.0 + i32::from(effect.score), before.1 + i32::from(effect.distance)), plain(&board), "{board}");
+            assert_eq!(
+                (before.0 + i32::from(effect.score), before.1 + i32::from(effect.distance)),
+                plain(&board),
+                "{board}"
+            );
         }
     }
 }
@@ -123,12 +131,27 @@ fn better_stretches_leave_a_shorter_solution_however_they_overlap() {
         let mut replacements = Vec::new();
         for _ in (0..12).filter(|_| !moves.is_empty()) {
             let end = 1 + random.rand_range(0..moves.len() as u32) as usize;
-            let stretch = Stretch::before(&moves, end.saturating_sub(90)..end, blank_before(&goal, &moves[end..]), goal.size());
+            let stretch =
+                Stretch::before(&moves, end.saturating_sub(90)..end, blank_before(&goal, &moves[end..]), goal.size());
             let ((from, to), beat) = (stretch.puzzle(&moves), stretch.range.len() + 1);
-            let attempt = Attempt { width: 30, lookahead: 0, is_backward: case % 2 == 0, hurries: false, beat, memory: u64::MAX, isa: Isa::chosen() };
-            replacements.extend(attempt.shorten(&from, &to, budget, &mut Stats::default()).unwrap().map(|better| (stretch.range, better)));
+            let attempt = Attempt {
+                width: 30,
+                lookahead: 0,
+                is_backward: case % 2 == 0,
+                hurries: false,
+                beat,
+                memory: u64::MAX,
+                isa: Isa::chosen(),
+            };
+            replacements.extend(
+                attempt
+                    .shorten(&from, &to, budget, &mut Stats::default())
+                    .unwrap()
+                    .map(|better| (stretch.range, better)),
+            );
         }
-        let most = moves.len() - replacements.iter().map(|(range, better)| range.len() - better.len()).max().unwrap_or(0);
+        let most =
+            moves.len() - replacements.iter().map(|(range, better)| range.len() - better.len()).max().unwrap_or(0);
         splice(&mut moves, replacements);
         assert!(replays(&board, &moves, &goal) && moves.len() <= most, "{board} to {goal}");
     }

@@ -29,11 +29,14 @@ pub fn train_weights(boards: usize, progress: impl Fn(usize)) -> Vec<u8> {
     let (terms, mut parameters, mut squares) = (terms(), vec![0f32; PARAMETERS], vec![10f32; PARAMETERS]);
     parameters[CONFLICT] = 2.0;
     let weights = |parameters: &[f32]| -> Box<Weights> {
-        let weight = |terms: &Vec<u32>| (UNIT * terms.iter().map(|&term| parameters[term as usize]).sum::<f32>()).round() as i8 as u8;
+        let weight = |terms: &Vec<u32>| {
+            (UNIT * terms.iter().map(|&term| parameters[term as usize]).sum::<f32>()).round() as i8 as u8
+        };
         Box::from_iter(terms.iter().map(weight)).try_into().expect("each feature has terms")
     };
     for first in (0..boards).step_by(BATCH) {
-        let (weights, slopes, done) = (weights(&parameters), Mutex::new(vec![0; PARAMETERS]), first as f32 / boards as f32);
+        let (weights, slopes, done) =
+            (weights(&parameters), Mutex::new(vec![0; PARAMETERS]), first as f32 / boards as f32);
         // Narrow beams teach quickly, and wide ones teach what wide ones need.
         let width = 50 + (300.0 * done * done) as usize;
         parallel::for_each(parallel::thread_count(None), first..first + BATCH, |seed| {
@@ -102,7 +105,11 @@ fn exercise(random: &mut Rand64) -> (Board, Board) {
     };
     let size = Size::new(width, height).expect("it is a size");
     let scrambled = |goal: &Goal, seed: usize| Scrambler::new(size, goal, seed as u64).expect("the goal fits").random();
-    let goal = if below(2) == 0 { Goal::BlankFirst.board(size).expect("it fits") } else { scrambled(&Goal::BlankFirst, below(1 << 30)) };
+    let goal = if below(2) == 0 {
+        Goal::BlankFirst.board(size).expect("it fits")
+    } else {
+        scrambled(&Goal::BlankFirst, below(1 << 30))
+    };
     let mut board = scrambled(&Goal::Board(goal.clone()), below(1 << 30));
     if below(2) == 0 {
         board = goal.clone();

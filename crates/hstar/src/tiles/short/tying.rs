@@ -34,7 +34,9 @@ pub fn terms() -> Vec<Vec<u32>> {
         } else if codes.contains(&ANY) {
             return Vec::new();
         }
-        let pair = |cells: u8| twins[with_codes(feature, [0, 1, 2, 3].map(|at| if cells >> at & 1 == 1 { codes[at] } else { ANY }))];
+        let pair = |cells: u8| {
+            twins[with_codes(feature, [0, 1, 2, 3].map(|at| if cells >> at & 1 == 1 { codes[at] } else { ANY }))]
+        };
         let whole = [twins[feature], COUNT + twins[with_codes(feature, codes.map(signs))]];
         [3, 5, 6, 9, 10, 12].map(pair).into_iter().chain(whole).map(|term| term as u32).collect()
     };
@@ -61,7 +63,10 @@ fn twins() -> Vec<usize> {
     };
     for window in 0..LINES {
         let [a, b, c, d] = codes_of(window);
-        join(window, with_codes(window, [c, d, a, b].map(|code| mirrored(code, |signs| signs / 3 * 3 + 2 - signs % 3))));
+        join(
+            window,
+            with_codes(window, [c, d, a, b].map(|code| mirrored(code, |signs| signs / 3 * 3 + 2 - signs % 3))),
+        );
         join(window, with_codes(window, [a, c, b, d].map(|code| mirrored(code, |signs| signs % 3 * 3 + signs / 3))));
     }
     for (sides, cuts) in (0..9).flat_map(|sides| (0..=255).map(move |cuts: u8| (sides, [cuts / 16, cuts % 16]))) {
@@ -86,4 +91,3 @@ fn twins() -> Vec<usize> {
     (0..COUNT).for_each(|feature| twins[feature] = twins[twins[feature]]);
     twins
 }
-

@@ -92,10 +92,10 @@ impl Walk {
     }
 
     pub fn is_solved(&self) -> bool {
-self.tiles().all(|(at, home)| at == home)
-}
+        self.tiles().all(|(at, home)| at == home)
+    }
 
-/// The area as a board and a goal of its own.
+    /// The area as a board and a goal of its own.
     pub fn rest(&self) -> (Board, Board) {
         let ([[left, _], [top, _]], size) = (self.area.0, self.area.size());
         let number = |home: u16| {
@@ -103,7 +103,15 @@ self.tiles().all(|(at, home)| at == home)
             ((y - top) * size.width() + x - left) as u16
         };
         // The blank swaps numbers with the first cell.
-        let tile = |home: u16| if home == self.blank_home { 0 } else if number(home) == 0 { number(self.blank_home) } else { number(home) };
+        let tile = |home: u16| {
+            if home == self.blank_home {
+                0
+            } else if number(home) == 0 {
+                number(self.blank_home)
+            } else {
+                number(home)
+            }
+        };
         let (goal, board) = self.tiles().map(|(at, home)| (tile(at), tile(home))).unzip();
         (Board::from_permutation(size, board), Board::from_permutation(size, goal))
     }

@@ -58,7 +58,8 @@ impl Agenda {
             let parts = (forecast / LEAST_SHARED_EXPANSIONS).clamp(4 * threads, 512 * threads) as usize;
             self.split(engine, searcher, parts)?;
         }
-        let shared = Shared { engine, next: 0.into(), decisive: usize::MAX.into(), state: (self, Ok(None)).into(), report };
+        let shared =
+            Shared { engine, next: 0.into(), decisive: usize::MAX.into(), state: (self, Ok(None)).into(), report };
         if is_shared {
             spare.share(searcher, Searcher::default, |searcher| {
                 engine.make_own_copies(searcher);

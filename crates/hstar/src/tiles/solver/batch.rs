@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::job::Job;
-use super::proof::Proof;
 use super::ladder::Ladder;
+use super::proof::Proof;
 use super::{Outcome, Solver, Strategy};
 use crate::parallel::{self, SpareThreads, lock};
 use crate::search::{CancelToken, Limits};
@@ -38,8 +38,8 @@ impl Solver {
         &self,
         boards: &[Board],
         goal: &Goal,
-strategy: Strategy,
-limits: &Limits,
+        strategy: Strategy,
+        limits: &Limits,
         deliver: impl FnMut(usize, Result<Outcome, Error>) -> ControlFlow<()> + Send,
     ) {
         let mut targets = BTreeMap::new();
@@ -62,8 +62,21 @@ limits: &Limits,
                 let outcome = targets[&board.size()].as_ref().map_err(Error::clone).map(|target| {
                     let (goal, ladder) = (&target.goal, &target.ladder);
                     let boards_to_come = target.boards_to_come.fetch_sub(1, Relaxed) - 1;
-                    Job { solver: self, position, board, goal, ladder, boards_to_come, boards_at_once: workers, strategy, limits, batch_abandoned, spare, keeper: None }
-                        .solve(&mut searcher, &mut Proof::new())
+                    Job {
+                        solver: self,
+                        position,
+                        board,
+                        goal,
+                        ladder,
+                        boards_to_come,
+                        boards_at_once: workers,
+                        strategy,
+                        limits,
+                        batch_abandoned,
+                        spare,
+                        keeper: None,
+                    }
+                    .solve(&mut searcher, &mut Proof::new())
                 });
                 let InOrder { next, early, deliver } = &mut *lock(&outbox);
                 early.insert(position, outcome);

@@ -119,7 +119,20 @@ impl Solver {
         let (ladder, spare) = (&*self.ladder(goal), &SpareThreads::new(self.settings.threads(), 1));
         let (mut proof, batch_abandoned) = (checkpoint.proof.clone(), &CancelToken::new());
         let (position, boards_to_come, boards_at_once) = (0, 0, 1);
-        let job = Job { solver: self, position, board, goal, ladder, boards_to_come, boards_at_once, strategy, limits, batch_abandoned, spare, keeper: Some(keeper) };
+        let job = Job {
+            solver: self,
+            position,
+            board,
+            goal,
+            ladder,
+            boards_to_come,
+            boards_at_once,
+            strategy,
+            limits,
+            batch_abandoned,
+            spare,
+            keeper: Some(keeper),
+        };
         let outcome = job.solve(&mut Searcher::default(), &mut proof);
         keeper.save(&proof);
         outcome
@@ -164,7 +177,14 @@ fn write(board: &Board, goal: &Board, proof: &Proof) -> String {
         format!("goal {goal}"),
         format!("bound {bound}"),
         format!("rounds {rounds}"),
-        format!("work {} {} {} {} {}", stats.expanded, stats.generated, stats.iterations, stats.peak_frontier, elapsed.as_micros()),
+        format!(
+            "work {} {} {} {} {}",
+            stats.expanded,
+            stats.generated,
+            stats.iterations,
+            stats.peak_frontier,
+            elapsed.as_micros()
+        ),
         format!("growth {} {} {:.3}", growth.last, growth.so_far, growth.ratio),
     ];
     lines.extend(best.iter().map(|moves| format!("best {}", Move::spell(moves)).trim_end().to_owned()));
@@ -183,7 +203,9 @@ fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointErr
     }
     match lines.pop() {
         Some(last) if last == checksum(lines.iter().copied()) => {}
-        Some(last) if last.starts_with("crc32") => return Err(CheckpointError::Damaged("its checksum does not match".to_owned())),
+        Some(last) if last.starts_with("crc32") => {
+            return Err(CheckpointError::Damaged("its checksum does not match".to_owned()));
+        }
         _ => return Err(CheckpointError::Damaged("it does not end with its checksum".to_owned())),
     }
     let fields = Fields(lines);
@@ -198,7 +220,8 @@ fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointErr
         let mut board = board.clone();
         moves.iter().all(|&step| board.apply(step).is_ok()) && board == *goal
     };
-    let best = fields.all("best").next().map(|letters| Move::from_letters(letters).filter(solves).ok_or_else(|| bad("best")));
+    let best =
+        fields.all("best").next().map(|letters| Move::from_letters(letters).filter(solves).ok_or_else(|| bad("best")));
     let proof = Proof {
         bound: fields.one("bound")?,
         units: fields.all("unit").map(|unit| unit.parse().map_err(|()| bad("unit"))).collect::<Result<_, _>>()?,
@@ -209,7 +232,8 @@ fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointErr
         elapsed: Duration::from_micros(micros),
     };
     // Every solution has the parity of the blank's way home.
-    let has_parity = proof.bound == 0 || proof.bound as usize % 2 == board.size().distance(board.blank(), goal.blank()) % 2;
+    let has_parity =
+        proof.bound == 0 || proof.bound as usize % 2 == board.size().distance(board.blank(), goal.blank()) % 2;
     if has_parity && proof.length().is_none_or(|length| proof.bound <= length) { Ok(proof) } else { Err(bad("bound")) }
 }
 

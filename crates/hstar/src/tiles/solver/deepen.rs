@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Event;
 use super::agenda::Agenda;
 use super::engine::Engine;
 use super::job::Job;
 use super::ladder::Outlook;
 use super::proof::Proof;
-use super::Event;
 use crate::search::{Budget, Pause};
 use crate::tiles::plain::PlainSearch;
 use crate::tiles::tuned::{Heuristic, Iteration, Root, Searcher};
@@ -51,7 +51,6 @@ impl<'a> Deepening<'a> {
         let Job { solver, ladder, boards_to_come, board, .. } = *self.job;
         // The next iteration is often not the last.
         let expansions = proof.growth.forecast().saturating_mul(3).min(budget.expansions_left());
-        let expansions = if std::env::var("TOP").is_ok() { 1 << 50 } else { expansions };
         let outlook = Outlook { expansions, boards: boards_to_come };
         let Some(heuristic) = ladder.heuristic(outlook, &solver.stock, &solver.settings, budget) else { return };
         if self.heuristic().is_none_or(|old| !Arc::ptr_eq(old, &heuristic)) {
@@ -72,7 +71,7 @@ impl<'a> Deepening<'a> {
         let engine = match &mut self.tables {
             None => Engine::Plain { search: &self.plain, bound, budget },
             Some(Tables { heuristic, root, views: (views, chosen_for) }) => {
-                                let iteration = Iteration { heuristic, root, views, bound, forecast, budget, isa };
+                let iteration = Iteration { heuristic, root, views, bound, forecast, budget, isa };
                 if views.is_empty() || forecast / 4 > *chosen_for {
                     (*views, *chosen_for) = (self.searcher.choose_views(&iteration, &mut proof.stats)?, forecast);
                 }

@@ -34,7 +34,13 @@ impl Engine<'_> {
     }
 
     /// Cuts `unit` into about `parts`. What lies between them has no solution.
-    pub fn split(&self, searcher: &mut Searcher, unit: &Unit, parts: usize, stats: &mut Stats) -> Result<Vec<Unit>, Pause> {
+    pub fn split(
+        &self,
+        searcher: &mut Searcher,
+        unit: &Unit,
+        parts: usize,
+        stats: &mut Stats,
+    ) -> Result<Vec<Unit>, Pause> {
         match *self {
             Self::Plain { search, bound, budget } => search.split(bound, unit, parts, budget, stats),
             Self::Tuned(iteration) => searcher.split(&iteration, unit, parts, stats),

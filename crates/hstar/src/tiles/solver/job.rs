@@ -9,7 +9,7 @@ use super::{Event, Outcome, Solver, Strategy};
 use crate::parallel::SpareThreads;
 use crate::search::{Budget, CancelToken, Limits, Pause, Status};
 use crate::tiles::Board;
-use crate::tiles::pattern::MAX_SMALL_CELLS;
+use crate::tiles::pattern::{MAX_CELLS, MAX_SMALL_CELLS};
 use crate::tiles::short::{Means, Shortener};
 use crate::tiles::tuned::Searcher;
 
@@ -29,8 +29,8 @@ pub struct Job<'a> {
     pub ladder: &'a Ladder,
     pub boards_to_come: u64,
     /// How many boards share the memory.
-pub boards_at_once: usize,
-pub strategy: Strategy,
+    pub boards_at_once: usize,
+    pub strategy: Strategy,
     pub limits: &'a Limits,
     pub batch_abandoned: &'a CancelToken,
     pub spare: &'a SpareThreads,
@@ -87,7 +87,8 @@ impl Job<'_> {
             self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
         }
         while Self::is_open(proof, budget) {
-            let (bound, rounds) = (proof.bound, Shortener::rounds_for(proof.bound - deepening.plain.estimate));
+            let (bound, rounds) =
+                (proof.bound, Shortener::rounds_for(proof.bound, proof.bound - deepening.plain.estimate));
             if let Some(shortener) = shortener.as_mut().filter(|_| proof.rounds < rounds) {
                 self.tell_of_shortening(proof);
                 self.timed(proof, |Proof { rounds, best, stats, .. }| shortener.round(*rounds, best, budget, stats))?;
@@ -104,8 +105,14 @@ impl Job<'_> {
     }
 
     /// Gives proving and shortening ever longer turns, and the last of `time` to whichever can still use it.
-    fn take_turns(&self, time: Duration, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
-        let (mut shortener, has_tables) = (self.shortener(), !self.ladder.rungs().is_empty());
+    fn take_turns(
+        &self,
+        time: Duration,
+        deepening: &mut Deepening,
+        proof: &mut Proof,
+        budget: &Budget,
+    ) -> Result<(), Pause> {
+        let (mut shortener, has_tables) = (self.shortener(), self.board.size().cells() <= MAX_CELLS);
         self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
         let turns: &[u32] = if has_tables { &[256, 64, 16, 6, 1] } else { &[256, 64, 16, 1] };
         for &part in turns {
@@ -114,7 +121,8 @@ impl Job<'_> {
                 deepening.update_tables(proof, budget);
                 let fits = |work: f64| deepening.rate.is_none_or(|rate| work / rate <= budget.seconds_left());
                 // Short turns raise the bound. Long ones are given only if they may well end the proof.
-                let is_of_use = part >= if has_tables { 16 } else { 64 } || fits((proof.growth.rest(0.0) + proof.later_work().unwrap_or(0.0)) / 2.0);
+                let is_of_use = part >= if has_tables { 16 } else { 64 }
+                    || fits((proof.growth.rest(0.0) + proof.later_work().unwrap_or(0.0)) / 2.0);
                 if !is_of_use || !Self::is_open(proof, budget) {
                     break;
                 }
@@ -135,7 +143,11 @@ impl Job<'_> {
     }
 
     fn tell_of_shortening(&self, proof: &Proof) {
-        self.solver.settings.tell(&Event::Shortening { board: self.position, lower_bound: proof.bound, best: proof.length() });
+        self.solver.settings.tell(&Event::Shortening {
+            board: self.position,
+            lower_bound: proof.bound,
+            best: proof.length(),
+        });
     }
 
     pub fn save_if_due(&self, proof: impl Fn() -> Proof) {

@@ -3,7 +3,7 @@
 //! The solver starts with none. It moves up once better tables would have paid for themselves over the work done on
 //! the current rung and the work in sight. So it never spends many times what knowing the future would have cost.
 
-use std::sync::{Arc, Mutex, TryLockError};
+use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
 use super::stock::{Stock, fits_in_time};
 use super::{Event, Settings};
@@ -14,7 +14,10 @@ use crate::tiles::tuned::{Design, Heuristic};
 
 /// The heuristics for one size and one goal cell of the blank, and how far up the solver is.
 pub struct Ladder {
-    rungs: Vec<Design>,
+    size: Size,
+    goal_blank: usize,
+    /// An easy board never needs them.
+    rungs: OnceLock<Vec<Design>>,
     state: Mutex<State>,
 }
 
@@ -47,11 +50,11 @@ pub struct Outlook {
 
 impl Ladder {
     pub fn new(size: Size, goal_blank: usize) -> Self {
-        Self { rungs: Design::all(size, goal_blank), state: Mutex::default() }
+        Self { size, goal_blank, rungs: OnceLock::new(), state: Mutex::default() }
     }
 
     pub fn rungs(&self) -> &[Design] {
-        &self.rungs
+        self.rungs.get_or_init(|| Design::all(self.size, self.goal_blank))
     }
 
     /// Counts an iteration that was run under `heuristic`.
@@ -98,7 +101,7 @@ impl Ladder {
             match self.jump_to(rung, stock, settings, budget) {
                 Ok(()) => return,
                 Err(Pause::Memory) => {
-                    settings.tell(&Event::NoRoom { size: self.rungs[rung].size });
+                    settings.tell(&Event::NoRoom { size: self.size });
                     lock(&self.state).offers.get_or_insert_default().retain(|offer| offer.rung < rung);
                 }
                 // A file may have proved damaged, which raises its price.
@@ -109,7 +112,7 @@ impl Ladder {
 
     /// Moves to `rung`, whatever it costs.
     pub fn jump_to(&self, rung: usize, stock: &mut Stock, settings: &Settings, budget: &Budget) -> Result<(), Pause> {
-        let heuristic = Some(Arc::new(stock.assemble(&self.rungs[rung], settings, budget)?));
+        let heuristic = Some(Arc::new(stock.assemble(&self.rungs()[rung], settings, budget)?));
         let mut state = lock(&self.state);
         let offers = self.offers(state.open_rungs(self).filter(|&other| other > rung), Some(rung), stock, settings);
         *state = State { heuristic, rung: Some(rung), offers: Some(offers), spent: 0, finished: 0 };
@@ -128,9 +131,9 @@ impl Ladder {
         stock: &Stock,
         settings: &Settings,
     ) -> Vec<Offer> {
-        let strength = current.map_or(1.0, |rung| self.rungs[rung].strength());
+        let strength = current.map_or(1.0, |rung| self.rungs()[rung].strength());
         let offer = |rung: usize| {
-            let design = &self.rungs[rung];
+            let design = &self.rungs()[rung];
             Offer { rung, price: stock.price(design, settings), work_left: strength / design.strength() }
         };
         rungs.map(offer).collect()
@@ -141,7 +144,7 @@ impl State {
     fn open_rungs(&self, ladder: &Ladder) -> impl Iterator<Item = usize> {
         let is_open =
             |rung: &usize| self.offers.as_ref().is_none_or(|offers| offers.iter().any(|offer| offer.rung == *rung));
-        (0..ladder.rungs.len()).filter(is_open)
+        (0..ladder.rungs().len()).filter(is_open)
     }
 
     fn work(&self, outlook: Outlook) -> f64 {

@@ -175,7 +175,13 @@ impl Solver {
     /// assert!(outcome.moves().expect("there is always one").len() > outcome.lower_bound().expect("it is solvable") as usize);
     /// # Ok::<(), hstar::tiles::Error>(())
     /// ```
-    pub fn solve_with(&self, board: &Board, goal: &Goal, strategy: Strategy, limits: &Limits) -> Result<Outcome, Error> {
+    pub fn solve_with(
+        &self,
+        board: &Board,
+        goal: &Goal,
+        strategy: Strategy,
+        limits: &Limits,
+    ) -> Result<Outcome, Error> {
         let mut result = None;
         self.solve_all(std::slice::from_ref(board), goal, strategy, limits, |_, outcome| {
             result = Some(outcome);
@@ -213,7 +219,11 @@ impl Solver {
     /// The memory for the searches that shorten solutions.
     fn bytes_beside_tables(&self, size: Size) -> u64 {
         let limit = self.settings.memory_limit;
-        let spared = if size.cells() <= Self::MAX_CELLS_WITH_TABLES { limit - self.settings.bytes_for_tables(size) } else { limit };
+        let spared = if size.cells() <= Self::MAX_CELLS_WITH_TABLES {
+            limit - self.settings.bytes_for_tables(size)
+        } else {
+            limit
+        };
         // While another board's thread builds, it takes no more than the share of the tables.
         let held = self.stock.try_lock().map_or(limit / 4 * 3, |stock| stock.held_bytes());
         spared.min(limit.saturating_sub(held))

@@ -82,7 +82,9 @@ impl Growth {
     /// A guess at what the iteration still needs, when `share` of its units are closed.
     pub fn rest(&self, share: f64) -> f64 {
         // Units differ so much that their count says little, until the forecast is nearly used up.
-        ((self.forecast() - self.so_far) as f64).min(self.forecast() as f64 * 8.0 * (1.0 - share)).max(self.so_far as f64 * (1.0 - share) / 4.0)
+        ((self.forecast() - self.so_far) as f64)
+            .min(self.forecast() as f64 * 8.0 * (1.0 - share))
+            .max(self.so_far as f64 * (1.0 - share) / 4.0)
     }
 
     /// Allows for tables that leave `gain` times fewer nodes.

@@ -22,8 +22,8 @@ struct Part {
     name: String,
     price_to_build: f64,
     price_to_load: f64,
-/// What building it holds, beside what its placements account for.
-bytes_to_build: u64,
+    /// What building it holds, beside what its placements account for.
+    bytes_to_build: u64,
 }
 
 impl Part {
@@ -35,15 +35,21 @@ impl Part {
         Self {
             name: format!("{}-tiles-{:x}-blank-{:x}", pattern.size, pattern.cells, pattern.region),
             price_to_build: 60.0 * placements + 0.08 * states,
-            price_to_load: 2.0 * placements + 0.0006 * states,
-bytes_to_build: 0,
+            // Where there are many placements, many tables share them.
+            price_to_load: 2.0 * placements.min(60_000.0) + 0.0006 * states,
+            bytes_to_build: 0,
         }
     }
 
     fn automaton(size: Size, depth: usize) -> Self {
         let branching: f64 = [1.6, 1.85, 2.05, 2.2][size.width().min(size.height()).min(5) - 2];
         let paths = 3.0 * size.cells() as f64 * branching.powi(depth as i32);
-        Self { name: format!("{size}-moves-{depth}"), price_to_build: 4.0 * paths, price_to_load: 0.01 * paths, bytes_to_build: (64.0 * paths) as u64 }
+        Self {
+            name: format!("{size}-moves-{depth}"),
+            price_to_build: 4.0 * paths,
+            price_to_load: 0.01 * paths,
+            bytes_to_build: (64.0 * paths) as u64,
+        }
     }
 
     fn is_worth_caching(&self) -> bool {
@@ -95,7 +101,9 @@ impl Stock {
         // Both take the most memory while they are built, so the automaton goes before the tables are there.
         let automaton = match automaton {
             Some(bytes) => Automaton::from_bytes((*bytes).as_ref()),
-            None if self.held_bytes() + automaton_part.bytes_to_build > settings.bytes_for_tables(design.size) => return Err(Pause::Memory),
+            None if self.held_bytes() + automaton_part.bytes_to_build > settings.bytes_for_tables(design.size) => {
+                return Err(Pause::Memory);
+            }
             None => {
                 let automaton = Automaton::generate(design.size, design.automaton_depth, budget)?;
                 self.save(&automaton_part, &automaton.to_bytes(), settings);

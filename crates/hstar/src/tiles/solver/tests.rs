@@ -6,15 +6,16 @@ use proptest::test_runner::RngSeed;
 use super::engine::Engine;
 use super::ladder::Outlook;
 use super::{Board, Budget, Goal, Isa, Ladder, Limits, Size, Solver, lock};
-use crate::tiles::tuned::{Iteration, Searcher};
 use crate::search::Stats;
 use crate::tiles::plain::PlainSearch;
+use crate::tiles::tuned::{Iteration, Searcher};
 use crate::tiles::unit::Unit;
 use crate::tiles::{Move, Scrambler};
 
 fn plain_solution(board: &Board, goal: &Board) -> Vec<Move> {
     let (search, budget) = (PlainSearch::new(board, &board.homes(goal)), Budget::start(&Limits::none()));
-    let found = |bound| search.search(bound, &mut Unit::default(), &|_, _| true, &budget, &mut Stats::default()).unwrap();
+    let found =
+        |bound| search.search(bound, &mut Unit::default(), &|_, _| true, &budget, &mut Stats::default()).unwrap();
     (search.estimate..).step_by(2).find_map(found).unwrap()
 }
 
@@ -48,7 +49,9 @@ fn check_rung(goal: &Board, rung: usize, walks: &[Vec<usize>]) {
         solver.settings.isa = isa;
         let mut work = Stats::default();
         for (board, expected) in boards.iter().zip(&expected) {
-            let outcome = solver.solve_with(board, &Goal::Board(goal.clone()), super::Strategy::IdaStar, &Limits::none()).unwrap();
+            let outcome = solver
+                .solve_with(board, &Goal::Board(goal.clone()), super::Strategy::IdaStar, &Limits::none())
+                .unwrap();
             assert_eq!(
                 outcome.moves(),
                 Some(&expected[..]),
@@ -116,7 +119,10 @@ fn every_goal_has_designs_whose_views_cover_each_tile_once() {
         for view in ladder.rungs().iter().flat_map(|design| &design.views) {
             let covered: u32 = view.patterns.iter().map(|pattern| pattern.cells).sum();
             assert!(view.patterns.iter().all(|pattern| pattern.tiles() >= 3));
-assert_eq!(covered + (1 << view.cells[blank]), (1 << size.cells()) - 1, "{size}, blank on {blank}");
+            assert_eq!(covered + (1 << view.cells[blank]), (1 << size.cells()) - 1, "{size}, blank on {blank}");
+        }
+        if size.cells() > 16 {
+            assert!(ladder.rungs().last().unwrap().views.len() > 2, "{size}, blank on {blank}");
         }
         if size == Size::new(4, 4).unwrap() {
             assert!(ladder.rungs().iter().all(|design| design.views.len() == 2), "blank on {blank}");

@@ -5,7 +5,6 @@
 
 use std::cmp::Reverse;
 
-use super::partitions::knob;
 use super::searcher::{Iteration, Searcher};
 use crate::search::{Pause, Stats};
 use crate::tiles::unit::Unit;
@@ -13,11 +12,13 @@ use crate::tiles::unit::Unit;
 /// Smaller trials say nothing.
 const LEAST_TRIAL: u64 = if cfg!(test) { 1 } else { 500 };
 const MOST_TRIAL: u64 = 1 << 20;
+const TRIALS_IN_ITERATION: u64 = 2000;
+const MOST_CANDIDATES: usize = 24;
 const MOST_VIEWS: usize = 8;
 
 /// The time of an expansion, in half views.
 fn price(views: &[usize]) -> u64 {
-    2 * views.len() as u64 + knob("BASE", 1) as u64
+    2 * views.len() as u64 + 1
 }
 
 impl Searcher {
@@ -28,12 +29,14 @@ impl Searcher {
             return Ok(all);
         }
         all.sort_by_key(|&view| Reverse(iteration.root.estimates[view]));
+        all.truncate(MOST_CANDIDATES);
         let mut views = if iteration.views.is_empty() { &all[..2] } else { iteration.views }.to_vec();
-        let wanted = (iteration.forecast / knob("TRIAL", 2000) as u64).min(MOST_TRIAL);
+        let wanted = (iteration.forecast / TRIALS_IN_ITERATION).min(MOST_TRIAL);
         if wanted < LEAST_TRIAL {
             return Ok(views);
         }
-        let mut trial = Trial { searcher: self, iteration: Iteration { bound: iteration.root.estimate(), ..*iteration }, stats };
+        let mut trial =
+            Trial { searcher: self, iteration: Iteration { bound: iteration.root.estimate(), ..*iteration }, stats };
         let mut time = trial.time(&views, u64::MAX)?;
         while time < wanted * price(&views) && trial.iteration.bound + 4 < iteration.bound {
             trial.iteration.bound += 2;
@@ -43,14 +46,14 @@ impl Searcher {
             // A view that does not pay as an addition may yet replace another.
             let more = all.iter().filter(|view| !views.contains(view)).map(|&view| [&views[..], &[view]].concat());
             let Some(larger) = trial.best(more)? else { break };
-            let smaller = trial.best((0..views.len()).map(|view| [&larger.1[..view], &larger.1[view + 1..]].concat()))?;
+            let smaller =
+                trial.best((0..views.len()).map(|view| [&larger.1[..view], &larger.1[view + 1..]].concat()))?;
             let options = [Some(larger), smaller].into_iter().flatten();
             match options.filter(|(_, views)| (2..=MOST_VIEWS).contains(&views.len())).min() {
                 Some(better) if better.0 < time - time / 32 => (time, views) = better,
                 _ => break,
             }
         }
-        if std::env::var("DBG").is_ok() { eprintln!("{} {} {views:?}", iteration.bound, trial.iteration.bound); }
         Ok(views)
     }
 }

@@ -1,5 +1,7 @@
 //! Which tables serve a size and a goal.
 
+use foldhash::HashSet;
+
 use super::partitions::partitions;
 use crate::tiles::Size;
 use crate::tiles::pattern::{MAX_CELLS, MAX_SMALL_CELLS, Pattern, ones, order};
@@ -51,31 +53,25 @@ impl Design {
     /// Ever larger patterns, and then ever more partitions into the largest. `turns` agree on where the blank goes.
     fn all_large(size: Size, upright: Size, blank: usize, turns: &[[u8; 32]]) -> Vec<Self> {
         let (tiles, blank) = (size.cells() - 1, usize::from(turns[0][blank]));
-        let mirrors = Vec::from_iter(symmetries(upright, upright).into_iter().filter(|cells| cells[blank] == blank as u8));
-        let views = |largest: usize, count: usize| {
-            let (lengths, mut views) = (evenly(tiles, tiles.div_ceil(largest)), Vec::<View>::new());
-            for partition in partitions(upright, blank, &lengths, &mirrors).take(count.div_ceil(turns.len())) {
+        let mirrors =
+            Vec::from_iter(symmetries(upright, upright).into_iter().filter(|cells| cells[blank] == blank as u8));
+        let design = |largest: usize, most_tables: usize, depth: usize| {
+            let lengths = evenly(tiles, tiles.div_ceil(largest));
+            let mut views = Vec::<View>::new();
+            for partition in partitions(upright, blank, &lengths, &mirrors, most_tables) {
                 let patterns = Vec::from_iter(partition.iter().map(|&cells| Pattern::new(upright, cells, blank)));
-                for view in turns.iter().map(|&cells| View { cells, patterns: patterns.clone() }) {
-                    if views.iter().all(|other| other.groups(size) != view.groups(size)) {
-                        views.push(view);
-                    }
-                }
+                views.extend(turns.iter().map(|&cells| View { cells, patterns: patterns.clone() }));
             }
-            views
+            let mut seen = HashSet::default();
+            views.retain(|view| seen.insert(view.groups(size)));
+            // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
+            let depths = [[14, 18, 22], [10, 12, 15], [10, 12, 14]][upright.width().min(4) - 2];
+            Self { size, views, automaton_depth: depths[depth] }
         };
-        // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
-        let depths = [[14, 18, 22], [10, 12, 15], [10, 12, super::partitions::knob("DEPTH", 14) as usize]][upright.width().min(4) - 2];
-        let design = |views: &[View], count: usize, depth: usize| Self {
-            size,
-            // The images of a partition cost no more tables.
-views: views[..count.max(turns.len()).min(views.len())].to_vec(),
-            automaton_depth: depths[depth],
-        };
-        let largest = if tiles <= 21 { 7 } else { 6 };
-        let most = super::partitions::knob("VIEWS", 16) as usize;
-        let (small, middle, large) = (views(largest - 2, 4), views(largest - 1, 4), views(largest, most));
-        let mut designs = vec![design(&small, 4, 0), design(&middle, 4, 1), design(&large, 2, 1), design(&large, 6, 2), design(&large, most, 2)];
+        // Each image of a partition is a view for no more tables, so a goal with many needs fewer partitions.
+        let (largest, most) = if tiles <= 21 { (7, 12) } else { (6, 48 / turns.len().div_ceil(4)) };
+        let mut designs = vec![design(largest - 2, 12, 0), design(largest - 1, 12, 1)];
+        designs.extend([(4, 1), (most / 3, 1), (most, 2)].map(|(tables, depth)| design(largest, tables.max(4), depth)));
         designs.dedup_by_key(|design| (design.patterns(), design.automaton_depth));
         designs
     }
@@ -148,7 +144,7 @@ impl Plan {
             lengths: lengths.to_vec(),
             automaton_depth,
         };
-                if tiles <= order::MAX_TILES {
+        if tiles <= order::MAX_TILES {
             // One exact table leaves nothing to prune.
             vec![plan(&rows, &[tiles], 2)]
         } else if upright.width() == 4 {

@@ -61,7 +61,7 @@ struct Moved {
 struct View<'a, const P: usize> {
     cells: &'a [u8; 32],
     indices: Indices<'a, P>,
-tables: [Lookup<'a>; P],
+    tables: [Lookup<'a>; P],
 }
 
 enum Indices<'a, const P: usize> {
@@ -73,8 +73,12 @@ impl<'a, const P: usize> Indices<'a, P> {
     fn new(indices: [&'a Index; P]) -> Self {
         const ALIKE: &str = "the size of the board decides the kind of index";
         match indices[0] {
-            Index::Direct(_) => Self::Direct(indices.map(|index| if let Index::Direct(index) = index { index } else { unreachable!("{ALIKE}") })),
-            Index::Ranked(_) => Self::Ranked(indices.map(|index| if let Index::Ranked(index) = index { index } else { unreachable!("{ALIKE}") })),
+            Index::Direct(_) => Self::Direct(
+                indices.map(|index| if let Index::Direct(index) = index { index } else { unreachable!("{ALIKE}") }),
+            ),
+            Index::Ranked(_) => Self::Ranked(
+                indices.map(|index| if let Index::Ranked(index) = index { index } else { unreachable!("{ALIKE}") }),
+            ),
         }
     }
 }
@@ -97,7 +101,7 @@ impl<'a, const P: usize> Expander<'a, P> {
         let views = views.iter().map(|&view| &heuristic.views[view]).map(|view| View {
             cells: &view.cells,
             indices: Indices::new(std::array::from_fn(|p| hot.index(&view.tables[p]))),
-tables: std::array::from_fn(|p| view.tables[p].lookup()),
+            tables: std::array::from_fn(|p| view.tables[p].lookup()),
         });
         Self { automaton: hot.automaton(heuristic), views: views.collect(), children, bytes: [&0; MAX_CHILDREN] }
     }
@@ -115,7 +119,7 @@ tables: std::array::from_fn(|p| view.tables[p].lookup()),
             children.prune::<L>(number);
         }
         children.steps.0[..children.len].iter().for_each(|&step| prefetch(self.automaton.after(step)));
-children.close_gaps::<L>();
+        children.close_gaps::<L>();
         children.finish::<L, P>(nodes);
         generated
     }
@@ -244,7 +248,8 @@ impl Children {
         while child < self.len {
             let (window, mut field) = (Window::<L>::at(&self.parents, child, self.len), PATTERNS);
             for (moved, patterns) in self.moved.iter().zip(self.patterns.as_chunks_mut::<P>().0) {
-                let (covered, tiles) = (moved.covered.load::<L>(child).and(L::splat(CELLS_MASK)), moved.tiles.load(child));
+                let (covered, tiles) =
+                    (moved.covered.load::<L>(child).and(L::splat(CELLS_MASK)), moved.tiles.load(child));
                 for [its_cells, its_tiles] in patterns {
                     let (old_cells, old_tiles) = (window.of_field(nodes, field), window.of_field(nodes, field + 1));
                     let stayed = old_cells.and(covered).equals(L::splat(0));
@@ -278,11 +283,18 @@ impl Probes {
     }
 
     #[inline(always)]
-    fn locate<'a, N: Numbering, const P: usize>(&mut self, indices: [&N; P], tables: &[Lookup<'a>; P], bytes: &mut [&'a u8]) {
+    fn locate<'a, N: Numbering, const P: usize>(
+        &mut self,
+        indices: [&N; P],
+        tables: &[Lookup<'a>; P],
+        bytes: &mut [&'a u8],
+    ) {
         let keys = self.placements.0.iter().zip(&self.orders.0);
         for ((byte, entry), (&placement, &tiles)) in bytes.iter_mut().zip(&mut self.entries.0).zip(keys) {
-            let (pattern, key) = ((tiles >> order::BITS) as usize, if N::KEY_IS_SET { placement & CELLS_MASK } else { *entry });
-            let (found, bit) = tables[pattern].locate(indices[pattern].number(key, (placement >> BLANK_SHIFT) as usize), tiles);
+            let (pattern, key) =
+                ((tiles >> order::BITS) as usize, if N::KEY_IS_SET { placement & CELLS_MASK } else { *entry });
+            let (found, bit) =
+                tables[pattern].locate(indices[pattern].number(key, (placement >> BLANK_SHIFT) as usize), tiles);
             prefetch(found);
             (*byte, *entry) = (found, bit);
         }

@@ -37,7 +37,12 @@ impl Heuristic {
     pub fn new(design: &Design, automaton: Automaton, table: impl Fn(&Pattern) -> Arc<Table>) -> Self {
         let view =
             |view: &super::design::View| View { cells: view.cells, tables: view.patterns.iter().map(&table).collect() };
-        Self { size: design.size, strength: design.strength(), automaton, views: design.views.iter().map(view).collect() }
+        Self {
+            size: design.size,
+            strength: design.strength(),
+            automaton,
+            views: design.views.iter().map(view).collect(),
+        }
     }
 
     /// How many tiles each pattern of a view has.

@@ -1,4 +1,3 @@
-
 use crate::simd::MAX_LANES;
 
 /// The field that holds a node's automaton step.

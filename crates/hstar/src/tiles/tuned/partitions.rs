@@ -4,6 +4,8 @@
 //! keeps as much *affinity* within its patterns as a local search finds. A pair that has been together counts for less
 //! in the partitions that follow, which makes those see what the earlier ones miss.
 
+use foldhash::HashSet;
+
 use crate::tiles::Size;
 use crate::tiles::pattern::ones;
 
@@ -11,51 +13,57 @@ const RESTARTS: usize = 24;
 
 type Affinities = [[i32; 32]; 32];
 
-pub fn knob(name: &str, usual: i32) -> i32 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
+/// Partitions into patterns of `lengths` tiles, as sets of cells, with at most `most` different patterns among them.
+///
+/// `mirrors` are the symmetries under which each will be used, the identity among them.
+pub fn partitions(size: Size, blank: usize, lengths: &[usize], mirrors: &[[u8; 32]], most: usize) -> Vec<Vec<u32>> {
+    let mut patterns = HashSet::default();
+    let fits = |partition: &Vec<u32>| {
+        patterns.extend(partition.iter().copied());
+        patterns.len() <= most
+    };
+    ever_other(size, blank, lengths, mirrors).take(most).take_while(fits).collect()
 }
 
-/// Partitions into patterns of `lengths` tiles, as sets of cells. `mirrors` are the symmetries under which each will be
-/// used, the identity among them.
-pub fn partitions(size: Size, blank: usize, lengths: &[usize], mirrors: &[[u8; 32]]) -> impl Iterator<Item = Vec<u32>> {
+fn ever_other(size: Size, blank: usize, lengths: &[usize], mirrors: &[[u8; 32]]) -> impl Iterator<Item = Vec<u32>> {
     let mut affinities = [[0; 32]; 32];
     let mut cells = Vec::from_iter((0..size.cells()).filter(|&cell| cell != blank));
     for &a in &cells {
         cells.iter().for_each(|&b| affinities[a][b] = affinity(size, blank, a, b));
     }
-    let mut random = oorandom::Rand32::new(knob("SEED", 1) as u64);
-    let decay = knob("DECAY", 70);
+    let mut random = oorandom::Rand32::new(1);
     std::iter::repeat_with(move || {
         let attempt = |_| {
             (1..cells.len()).for_each(|last| cells.swap(last, random.rand_range(0..last as u32 + 1) as usize));
             let mut shuffled = cells.iter();
-            improved(lengths.iter().map(|&length| shuffled.by_ref().take(length).map(|cell| 1 << cell).sum()), &affinities)
+            improved(
+                lengths.iter().map(|&length| shuffled.by_ref().take(length).map(|cell| 1 << cell).sum()),
+                &affinities,
+            )
         };
         let kept = |patterns: &Vec<u32>| pairs(patterns).map(|(a, b)| affinities[a][b]).sum::<i32>();
         let best = (0..RESTARTS).map(attempt).max_by_key(kept).expect("there are restarts");
         for ((a, b), mirror) in pairs(&best).flat_map(|pair| mirrors.iter().map(move |mirror| (pair, mirror))) {
             let affinity = &mut affinities[usize::from(mirror[a])][usize::from(mirror[b])];
-            *affinity = *affinity * decay / 100;
+            *affinity = *affinity * 9 / 10;
         }
         best
     })
 }
 
-/// Fitted to the nodes that random 24-puzzles take.
+/// Of the weights tried on Korf and Felner's boards, these left the fewest nodes.
 fn affinity(size: Size, blank: usize, a: usize, b: usize) -> i32 {
     let ((ax, ay), (bx, by)) = (size.position(a), size.position(b));
-    let is_on_rim = |cell: usize| size.neighbours(cell).count() < 4;
     let nearness = match (ax.abs_diff(bx), ay.abs_diff(by)) {
-        (0, 1) | (1, 0) => 100,
-        (1, 1) => knob("DIAG", 40),
-        (0, 2) | (2, 0) => knob("TWO", 40),
-        (1, 2) | (2, 1) => knob("KN", 10),
-        (0, 3..) | (3.., 0) => knob("FAR", 10),
+        (0, 1) | (1, 0) => 10_000,
+        (1, 1) => 6000,
+        (0, 2) | (2, 0) => 4000,
+        (1, 2) | (2, 1) | (0, 3..) | (3.., 0) => 1000,
         _ => 0,
     };
     // The last moves of every solution are among the tiles beside the blank's home.
-    let ends = a != b && size.distance(a, blank) == 1 && size.distance(b, blank) == 1;
-    (nearness + i32::from(ends) * knob("END", 100)) * (100 + knob("RIM", 50) * i32::from(is_on_rim(a) && is_on_rim(b)))
+    let are_last = a != b && size.distance(a, blank) == 1 && size.distance(b, blank) == 1;
+    nearness + if are_last { 30_000 } else { 0 }
 }
 
 /// Each pair of cells in one pattern, both ways round.

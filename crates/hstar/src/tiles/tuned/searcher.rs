@@ -68,7 +68,10 @@ impl Searcher {
     }
 
     pub(super) fn path_to(&self, iteration: &Iteration, node: usize) -> Vec<Move> {
-        iteration.heuristic.size.moves_along(&self.trail.path(self.nodes.field(STEP)[node], self.nodes.field(LINK)[node]))
+        iteration
+            .heuristic
+            .size
+            .moves_along(&self.trail.path(self.nodes.field(STEP)[node], self.nodes.field(LINK)[node]))
     }
 
     pub(super) fn is_at_goal(&self) -> bool {

@@ -15,7 +15,7 @@ impl Trail {
     pub fn restart(&mut self) {
         self.records.clear();
         self.records.push(0);
-self.kept = 1;
+        self.kept = 1;
     }
 
     #[inline(always)]

@@ -31,7 +31,13 @@ impl Searcher {
     }
 
     /// Cuts `unit` into about `parts`.
-    pub fn split(&mut self, iteration: &Iteration, unit: &Unit, parts: usize, stats: &mut Stats) -> Result<Vec<Unit>, Pause> {
+    pub fn split(
+        &mut self,
+        iteration: &Iteration,
+        unit: &Unit,
+        parts: usize,
+        stats: &mut Stats,
+    ) -> Result<Vec<Unit>, Pause> {
         // Subtrees differ wildly in size, and one alone begins with narrow, slow steps.
         const NODES_IN_PART: usize = 8;
         self.start_at(iteration, unit, stats)?;
@@ -47,14 +53,17 @@ impl Searcher {
         while self.waiting() > 0 && !self.is_at_goal() {
             let top = self.path_to(iteration, self.waiting() - 1);
             let course = match top.len() {
-                depth if depth < unit.first.len() && depth >= unit.last.len() && unit.first.starts_with(&top) => Course::Top,
+                depth if depth < unit.first.len() && depth >= unit.last.len() && unit.first.starts_with(&top) => {
+                    Course::Top
+                }
                 depth if depth < unit.last.len() => Course::Level,
                 _ => break,
             };
             self.run(iteration, course, stats)?;
             let nodes = 0..self.waiting();
             let after = nodes.clone().take_while(|&node| unit.precedes(&self.path_to(iteration, node))).count();
-            let before = nodes.skip(after).rev().take_while(|&node| unit.follows(&self.path_to(iteration, node))).count();
+            let before =
+                nodes.skip(after).rev().take_while(|&node| unit.follows(&self.path_to(iteration, node))).count();
             self.trim(after, before);
         }
         Ok(())
