@@ -1,6 +1,6 @@
 //! Sliding-tile puzzles of any width and height, with any goal.
 //!
-//! [`Solver`] is the fast way to a shortest solution. [`Puzzle`] and [`TileHeuristic`] put a board before any algorithm
+//! [`Solver`] is the fast way to a shortest solution, or to a short one on a big board. [`Puzzle`] and [`TileHeuristic`] put a board before any algorithm
 //! of [`search`](crate::search).
 //!
 //! ```

@@ -53,8 +53,12 @@ impl<'a> Shortener<'a> {
 
     /// Makes sure that there is a solution, in time proportional to its length.
     pub fn construct(&mut self, best: &mut Best, budget: &Budget) -> Result<(), Pause> {
+        if budget.check() == Err(Pause::Cancelled) {
+            return Err(Pause::Cancelled);
+        }
         if best.is_none() {
-            *best = self.attempt(0, usize::MAX, 1).solve(self.board, self.goal, budget, &mut Stats::default())?;
+            // Half the memory is left for the copies that writing the solution out makes.
+            *best = self.attempt(0, usize::MAX, 2).solve(self.board, self.goal, budget, &mut Stats::default())?;
         }
         Ok(())
     }
@@ -79,7 +83,10 @@ impl<'a> Shortener<'a> {
     /// Solves the whole board again, as well as about `seconds` allow.
     pub fn retry(&mut self, seconds: f64, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
         const MOVES_OF_LAST_BEAM: usize = 3000;
-        let (size, ways) = (self.board.size(), self.means.spare.available().min(2));
+        let (size, threads) = (self.board.size(), self.means.spare.available().min(2));
+        // The two directions err in different places, which is worth more than a beam of twice the width.
+        let ways = if fits_beam(size) { 2 } else { threads };
+        let seconds = seconds * threads as f64 / ways as f64;
         let width = if fits_beam(size) {
             // A solution by construction is over twice as long as a beam's.
             self.width_for(seconds, length(best).min(size.cells() * (size.width() + size.height()) * 2))
@@ -93,10 +100,10 @@ impl<'a> Shortener<'a> {
             self.width_for(share * seconds, MOVES_OF_LAST_BEAM)
         };
         let (start, before) = (Instant::now(), stats.expanded);
-        let (found, ended) = self.both_ways(self.attempt(width, length(best), ways), ways, budget, stats);
+        let (found, ended) = self.both_ways(self.attempt(width, length(best), threads), ways, budget, stats);
         *best = found.or(best.take());
         if fits_beam(size) {
-            self.learn_pace(start, ways, stats.expanded - before);
+            self.learn_pace(start, threads, stats.expanded - before);
         }
         ended
     }

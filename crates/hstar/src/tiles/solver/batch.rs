@@ -29,7 +29,7 @@ struct InOrder<F> {
 }
 
 impl Solver {
-    /// Solves each of `boards` under its own copy of `limits`, and passes the outcomes to `deliver` in order, with
+    /// Solves each of `boards` by `strategy` under its own copy of `limits`, and passes the outcomes to `deliver` in order, with
     /// their positions. `deliver` may end the batch early. A board fails only if `goal` is a board of another size.
     ///
     /// Threads take a board each, and help with the others' once none is left. The outcome of a board depends on the

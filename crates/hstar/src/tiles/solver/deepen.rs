@@ -27,6 +27,7 @@ pub struct Deepening<'a> {
     homes: Vec<usize>,
     pub plain: PlainSearch,
     tables: Option<Tables>,
+    has_iterated: bool,
     /// Expansions a second in the latest iteration, if time is measured.
     pub rate: Option<f64>,
 }
@@ -34,7 +35,15 @@ pub struct Deepening<'a> {
 impl<'a> Deepening<'a> {
     pub fn new(job: &'a Job<'a>, searcher: &'a mut Searcher) -> Self {
         let homes = job.board.homes(job.goal);
-        Self { job, searcher, plain: PlainSearch::new(job.board, &homes), homes, tables: None, rate: None }
+        Self {
+            job,
+            searcher,
+            plain: PlainSearch::new(job.board, &homes),
+            homes,
+            tables: None,
+            has_iterated: false,
+            rate: None,
+        }
     }
 
     fn heuristic(&self) -> Option<&Arc<Heuristic>> {
@@ -54,8 +63,8 @@ impl<'a> Deepening<'a> {
         let outlook = Outlook { expansions, boards: boards_to_come };
         let Some(heuristic) = ladder.heuristic(outlook, &solver.stock, &solver.settings, budget) else { return };
         if self.heuristic().is_none_or(|old| !Arc::ptr_eq(old, &heuristic)) {
-            // A board that is resumed had tables when its last iteration was counted.
-            if self.rate.is_some() || proof.units == [Default::default()] {
+            // The counts in a checkpoint were made with tables much like these.
+            if self.has_iterated {
                 proof.growth.rescale(heuristic.strength / self.heuristic().map_or(1.0, |old| old.strength));
             }
             let root = self.job.timed(proof, |_| heuristic.root(&self.homes, board.blank()));
@@ -106,8 +115,8 @@ impl<'a> Deepening<'a> {
         report(&agenda);
         let found = agenda.search(engine, forecast, (self.searcher, job.spare), &report);
 
-        self.rate = rate(&agenda).or(self.rate);
-        *proof = Proof { units: agenda.open_units(), best: proof.best.clone(), ..with(proof, &agenda) };
+        (self.rate, self.has_iterated) = (rate(&agenda).or(self.rate), true);
+        *proof = Proof { units: agenda.open_units(), best: proof.best.take(), ..with(proof, &agenda) };
         job.ladder.record(self.heuristic(), agenda.stats.expanded, found != Ok(None));
         match found? {
             Some(moves) => proof.best = Some(moves),

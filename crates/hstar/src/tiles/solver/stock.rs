@@ -88,6 +88,7 @@ impl Stock {
         self.check_memory(&lacking, |placements| placements.table_bytes(), settings)?;
 
         for (pattern, placements) in lacking {
+            budget.check()?;
             match self.shelf.load(&Part::table(&pattern).name, settings)? {
                 Some(bytes) => drop(tables.insert(pattern, self.keep(Table::new(pattern, placements, bytes)))),
                 None => to_build.push((pattern, placements)),
