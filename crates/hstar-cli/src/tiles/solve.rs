@@ -91,10 +91,11 @@ impl Arguments {
         }
         file.notes().iter().for_each(|note| output.note(input.locate(note)));
 
-        let input_bytes = 3 * input.text.len() + 200 * entries.len();
-        let solver = WatchedSolver::new(&self.resources, input_bytes as u64, context);
         let mut request = Request::default();
         (request.goal, request.notation) = (goal, self.notation);
+        let output_bytes = entries.iter().filter_map(|entry| Some(request.writing(entry.board().ok()?.size()).1)).max();
+        let input_bytes = (3 * input.text.len() + 200 * entries.len()) as u64;
+        let solver = WatchedSolver::new(&self.resources, input_bytes + output_bytes.unwrap_or(0), context);
         (request.threads, request.memory) = (self.resources.threads(), Some(solver.spare_bytes));
         request.allowance = self.limits.allowance(context.interrupt.token());
         (request.optimal, request.default_time) = (is_optimal, Some(DEFAULT_TIME));
@@ -104,6 +105,10 @@ impl Arguments {
             .map(|path| open(path, entries, &plan, &request.goal, output))
             .transpose()?
             .flatten();
+
+        if request.checkpoint.is_some() {
+            context.interrupt.include_termination();
+        }
 
         let mut display = Display::new(output, &request, entries.len(), self.show);
         let (mut exit, finished) = (Exit::Success, AtomicUsize::new(0));
@@ -143,6 +148,9 @@ impl Arguments {
 
 /// `None` for a board that needs no search.
 fn open(path: &Path, entries: &[BoardEntry], plan: &Plan, goal: &Goal, output: &Output) -> Result<Option<Checkpoint>> {
+    if path == Path::new("-") {
+        bail!("--checkpoint needs the name of a file, not -");
+    }
     let [entry] = entries else { bail!("--checkpoint is for one board, but there are {}", entries.len()) };
     let Some(board) = entry.board().ok().filter(|board| goal.board(board.size()).is_ok()) else { return Ok(None) };
     if !plan.is_tuned(board) {

@@ -9,8 +9,10 @@ use crate::options::ResourceOptions;
 use crate::progress::{self, Activity};
 use crate::words::{counted, grouped, roughly};
 
-/// The program, its threads and their search stacks, and the indices of the tables.
+/// The program, two threads and their search stacks, and the indices of the tables.
 const BYTES_BESIDE_TABLES: u64 = 12 << 20;
+/// A thread's search stack, and its copy of the automaton.
+const BYTES_FOR_THREAD: u64 = 3 << 20;
 
 /// The latest news from the solver.
 #[derive(Clone, Copy, Default)]
@@ -95,7 +97,10 @@ impl WatchedSolver {
             }
         };
         let spare_bytes = resources.memory_limit().saturating_sub(BYTES_BESIDE_TABLES + input_bytes);
-        let solver = Solver::new().timed().threads(resources.threads()).memory_limit(spare_bytes).on_event(listen);
+        // Threads may take a quarter of it.
+        let threads = (spare_bytes / 4 / BYTES_FOR_THREAD).clamp(1, resources.threads() as u64);
+        let spare_bytes = spare_bytes.saturating_sub(threads.saturating_sub(2) * BYTES_FOR_THREAD);
+        let solver = Solver::new().timed().threads(threads as usize).memory_limit(spare_bytes).on_event(listen);
         Self { solver: TableCache::standard().into_iter().fold(solver, Solver::cache), news, spare_bytes }
     }
 

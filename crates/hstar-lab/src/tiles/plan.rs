@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use hstar::search::{Claim, GoalTest};
-use hstar::tiles::{Board, Checkpoint, Goal, HeuristicKind, Notation, Solver, Strategy};
+use hstar::tiles::{Board, Checkpoint, Goal, HeuristicKind, Notation, Size, Solver, Strategy};
 
 use crate::formula::{Ceiling, Formula};
 use crate::guidance::{Guidance, Term};
@@ -28,6 +28,20 @@ pub struct Request {
     pub threads: usize,
     /// See `threads`.
     pub memory: Option<u64>,
+}
+
+impl Request {
+    /// About the time and the memory that the notation adds to writing the solution of a random board. Both
+    /// matter only for the millions of moves of the largest boards.
+    pub fn writing(&self, size: Size) -> (Duration, u64) {
+        let moves = size.cells() as u64 * (size.width() + size.height()) as u64 * 3 / 4;
+        let (nanoseconds, bytes) = match self.notation {
+            None => (0, 0),
+            Some(Notation::BlankWords | Notation::Numbers) => (60, 16),
+            Some(_) => (25, 3),
+        };
+        (Duration::from_nanos(moves * nanoseconds), moves * bytes)
+    }
 }
 
 /// A [`Method`] that has been checked and read for sliding tiles.

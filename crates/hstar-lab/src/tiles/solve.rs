@@ -50,6 +50,8 @@ pub fn solve(
     {
         let time =
             request.allowance.time.or(request.default_time.filter(|_| !request.optimal && may_never_end(boards[0].1)));
+        let writing = boards.iter().map(|board| request.writing(board.1.size()).0).max().unwrap_or_default();
+        let time = time.map(|time| time - writing.min(time / 3));
         let allowance = Allowance { time, ..request.allowance.clone() };
         let (is_tuned, strategy) = (plan.is_tuned(boards[0].1), plan.strategy(request));
         let answer = |position: usize, outcome: &Outcome| {

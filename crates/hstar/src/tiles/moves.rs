@@ -89,21 +89,26 @@ impl Notation {
 
     /// Writes `moves`, which start from `board`. Fails if one of them leaves the board.
     pub fn write(self, board: &Board, moves: &[Move]) -> Result<String, Error> {
-        let mut board = board.clone();
-        let slid = moves.iter().map(|&direction| board.apply(direction)).collect::<Result<Vec<_>, _>>()?;
-        let follows_tile = matches!(self, Self::Tile | Self::TileRuns);
-        let letter = |direction: &Move| if follows_tile { direction.opposite().letter() } else { direction.letter() };
-        Ok(match self {
-            Self::Blank | Self::Tile => moves.iter().map(letter).collect(),
-            Self::BlankRuns | Self::TileRuns => moves.chunk_by(Move::eq).fold(String::new(), |mut text, run| {
-                text.push(letter(&run[0]));
-                if run.len() > 1 {
-                    let _cannot_fail = write!(text, "{}", run.len());
+        let (mut board, mut text) = (board.clone(), String::from(if self == Self::Numbers { "[" } else { "" }));
+        for run in moves.chunk_by(Move::eq) {
+            let letter = if matches!(self, Self::Tile | Self::TileRuns) { run[0].opposite() } else { run[0] }.letter();
+            for &direction in run {
+                let tile = board.apply(direction)?;
+                match self {
+                    Self::Blank | Self::Tile => text.push(letter),
+                    Self::BlankWords => text.push_str(["UP ", "DOWN ", "LEFT ", "RIGHT "][direction as usize]),
+                    Self::Numbers => _ = write!(text, "{tile}, "),
+                    Self::BlankRuns | Self::TileRuns => {}
                 }
-                text
-            }),
-            Self::BlankWords => Vec::from_iter(moves.iter().map(|direction| direction.name())).join(" ").to_uppercase(),
-            Self::Numbers => format!("{slid:?}"),
-        })
+            }
+            match (self, run.len()) {
+                (Self::BlankRuns | Self::TileRuns, 1) => text.push(letter),
+                (Self::BlankRuns | Self::TileRuns, length) => _ = write!(text, "{letter}{length}"),
+                _ => {}
+            }
+        }
+        text.truncate(text.trim_end_matches([',', ' ']).len());
+        text.extend((self == Self::Numbers).then_some(']'));
+        Ok(text)
     }
 }

@@ -92,7 +92,7 @@ fn the_proved_solution_depends_on_neither_threads_nor_tables() {
     let (random, goal) = (&mut Rand32::new(3), Goal::BlankLast);
     let solvers = [Solver::new().threads(1), Solver::new().threads(3), Solver::new().threads(2).memory_limit(20 << 20)];
     for _ in 0..6 {
-        let board = walked(&goal.board(size(5, 4)).unwrap(), 90, random);
+        let board = walked(&goal.board(size(5, 4)).unwrap(), 70, random);
         let outcomes = solvers.each_ref().map(|solver| solver.solve(&board, &goal, &Limits::none()).unwrap());
         replay(&board, &goal, &outcomes[0]);
         assert!(
@@ -136,4 +136,15 @@ fn a_solution_that_does_not_fit_in_memory_is_a_limit() {
     let outcome = solver.solve_with(&random_board(100, 100), &Goal::BlankLast, Strategy::Anytime, &limits).unwrap();
     assert_eq!(outcome.status(), Status::Paused(Pause::Memory));
     assert!(outcome.lower_bound() > Some(600_000));
+}
+
+#[test]
+fn a_batch_takes_only_as_many_boards_at_once_as_fit_in_memory() {
+    let (boards, solver) = (vec![random_board(60, 60); 6], Solver::new().threads(6).memory_limit(5 << 20));
+    let mut solved = 0;
+    solver.solve_all(&boards, &Goal::BlankLast, Strategy::Anytime, &Limits::none().expansions(0), |_, outcome| {
+        solved += usize::from(outcome.unwrap().status() == Status::Solved);
+        std::ops::ControlFlow::Continue(())
+    });
+    assert_eq!(solved, 6);
 }

@@ -7,7 +7,7 @@ use oorandom::Rand32;
 use tempfile::TempDir;
 
 use crate::big::{any_goal, replay, walked};
-use crate::{TYPICAL_4X4, board, size};
+use crate::{HARD_4X4, TYPICAL_4X4, board, size};
 
 fn resumed(path: &Path, board: &Board, goal: &Goal, solver: &Solver, strategy: Strategy, expansions: u64) -> Outcome {
     solver.resume(Checkpoint::open(path, board, goal).unwrap(), strategy, &Limits::none().expansions(expansions))
@@ -49,6 +49,16 @@ fn turns_that_are_far_shorter_than_an_iteration_lose_little() {
     assert!(last.is_optimal() && last.stats().expanded < unbroken / 10 * 11, "{last:?} against {unbroken}");
 }
 
+#[test]
+fn a_new_solver_resumes_with_tables_as_strong_as_the_old_one_had() {
+    let (folder, board) = (TempDir::new().unwrap(), board(HARD_4X4));
+    let turn = |expansions| {
+        let solver = Solver::new().threads(1).memory_limit(50 << 20);
+        resumed(&folder.path().join("file"), &board, &Goal::BlankFirst, &solver, Strategy::Optimal, expansions)
+    };
+    assert_eq!([turn(3_000_000).patterns(), turn(3_000_000).patterns()], [[6, 3, 6]; 2]);
+}
+
 /// Files of every released version must go on opening.
 const VERSION_1: &str = include_str!("checkpoint-1.txt");
 const ITS_BOARD: &str = "11 0 17 18 7/19 8 4 10 2/3 9 1 15 14/16 5 13 12 6";
@@ -80,8 +90,8 @@ fn a_foreign_or_damaged_file_is_refused_and_left_as_it_is() {
     };
     let (file, of_its_board) =
         (VERSION_1.trim_end().as_bytes(), |bytes: &[u8]| refusal(bytes, ITS_BOARD, &Goal::BlankLast));
-    assert_eq!(refusal(file, TYPICAL_4X4, &Goal::BlankLast), format!("it belongs to another board, {ITS_BOARD}"));
-    assert!(refusal(file, ITS_BOARD, &Goal::Spiral).starts_with("it belongs to another goal, 1 2 3 4 5/6"));
+    assert_eq!(refusal(file, TYPICAL_4X4, &Goal::BlankLast), format!("it belongs to another board, \"{ITS_BOARD}\""));
+    assert!(refusal(file, ITS_BOARD, &Goal::Spiral).starts_with("it belongs to another goal, \"1 2 3 4 5/6"));
     assert_eq!(of_its_board(b"1 2 3\n"), "it is not a checkpoint");
     assert_eq!(of_its_board(b"hstar checkpoint 2\n"), "it has format version 2, and this hstar reads version 1");
     for at in 0..file.len() {

@@ -165,7 +165,7 @@ mod tests {
             (2, 5, 0x3f0, 1),
             (3, 3, 0x1ee, 0),
             (3, 3, 0x1ef, 4),
-            (5, 5, 0x180_0022, 0),
+            (5, 5, 0x100_0022, 0),
             (2, 9, 0x3_000c, 0),
         ];
         for (width, height, cells, blank) in cases {

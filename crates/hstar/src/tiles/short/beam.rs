@@ -57,7 +57,7 @@ pub struct Beam<'a> {
 impl<'a> Beam<'a> {
     /// The memory for each node of the width, in a search that goes `depth` deep.
     pub fn bytes_for_node(depth: usize) -> u64 {
-        (4 * size_of::<Node>() + 8 * size_of::<u32>() + (depth / LINK_MOVES + 1) * size_of::<Link>()) as u64
+        (4 * size_of::<Node>() + size_of::<[u32; 8]>() + (depth / LINK_MOVES + 1) * size_of::<Link>()) as u64
     }
 
     /// `depth` is a guess at the deepest that it will go.

@@ -50,8 +50,9 @@ impl<'a> Counter<'a> {
             }
         }
         for (axis, crossings) in crossings.iter().enumerate() {
-            let class =
-                |cut: usize| if cut % (crossings.len() - 1) == 0 { EDGE } else { features::cut_class(crossings[cut]) };
+            let class = |cut: usize| {
+                if cut == 0 || cut + 1 == crossings.len() { EDGE } else { features::cut_class(crossings[cut]) }
+            };
             for line in 0..crossings.len() - 1 {
                 let side = |cell: usize| side_of(points[cell][axis], line);
                 found(LINES + features::line(side(goal.blank()), side(board.blank()), [class(line), class(line + 1)]));

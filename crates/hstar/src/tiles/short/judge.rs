@@ -179,7 +179,8 @@ impl<'a> Judge<'a> {
         score += self.placed(self.blank_home, from).score() - self.placed(self.blank_home, to).score();
 
         let changes = [before.code() ^ BLANK, after.code() ^ BLANK].map(u32::from);
-        let (corner, [first, second]) = if STEP % 2 == 0 { (from, changes) } else { (to, [changes[1], changes[0]]) };
+        let (corner, [first, second]) =
+            if STEP.is_multiple_of(2) { (from, changes) } else { (to, [changes[1], changes[0]]) };
         score += if axis == 0 {
             self.change_of_windows::<4, 3>(Side::Now, corner, [0, first << 8 | second << 16, 0])
         } else {

@@ -11,7 +11,7 @@ use super::stretch::{self, Stretch};
 use crate::parallel::{SpareThreads, lock};
 use crate::search::{Budget, Pause, Stats};
 use crate::simd::Isa;
-use crate::tiles::{Board, Move};
+use crate::tiles::{Board, Move, Size};
 
 type Best = Option<Vec<Move>>;
 
@@ -51,14 +51,20 @@ impl<'a> Shortener<'a> {
         Attempt { width, lookahead, is_backward: false, hurries: true, beat, memory, isa: self.means.isa }
     }
 
+    /// About the memory that the first solution of a random board needs.
+    pub fn bytes_to_construct(size: Size) -> u64 {
+        5 * size.cells() as u64 * (size.width() + size.height()) as u64
+    }
+
     /// Makes sure that there is a solution, in time proportional to its length.
     pub fn construct(&mut self, best: &mut Best, budget: &Budget) -> Result<(), Pause> {
         if budget.check() == Err(Pause::Cancelled) {
             return Err(Pause::Cancelled);
         }
         if best.is_none() {
-            // Half the memory is left for the copies that writing the solution out makes.
-            *best = self.attempt(0, usize::MAX, 2).solve(self.board, self.goal, budget, &mut Stats::default())?;
+            // Writing the solution out takes one more copy of it than finding it does.
+            let attempt = Attempt { memory: self.means.memory / 5 * 4, ..self.attempt(0, usize::MAX, 1) };
+            *best = attempt.solve(self.board, self.goal, budget, &mut Stats::default())?;
         }
         Ok(())
     }
@@ -74,7 +80,10 @@ impl<'a> Shortener<'a> {
 
     /// Tries the whole board in both directions, each round with a wider beam. The result depends on no clock or thread.
     pub fn round(&mut self, round: u32, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
-        let attempt = Attempt { hurries: false, ..self.attempt(16 << (2 * round), length(best), 2) };
+        // A round is lost if it is interrupted, so none may take long.
+        const MOST_NODES: usize = 30_000_000;
+        let width = (16 << (2 * round)).min(MOST_NODES / best.as_ref().map_or(1, Vec::len).max(1)).max(LEAST_WIDTH);
+        let attempt = Attempt { hurries: false, ..self.attempt(width, length(best), 2) };
         let (found, ended) = self.both_ways(attempt, 2, budget, stats);
         // Half a round would leave another solution than the whole, when it is run again.
         ended.map(|()| *best = found.or(best.take()))
@@ -88,8 +97,7 @@ impl<'a> Shortener<'a> {
         let ways = if fits_beam(size) { 2 } else { threads };
         let seconds = seconds * threads as f64 / ways as f64;
         let width = if fits_beam(size) {
-            // A solution by construction is over twice as long as a beam's.
-            self.width_for(seconds, length(best).min(size.cells() * (size.width() + size.height()) * 2))
+            self.width_for(seconds, length(best))
         } else {
             let fitting = LOOKAHEADS.iter().rfind(|(_, time)| time * length(best) as f64 <= 0.6 * seconds);
             let Some(&(lookahead, _)) = fitting.filter(|&&(lookahead, _)| lookahead >= self.lookahead) else {
@@ -110,7 +118,8 @@ impl<'a> Shortener<'a> {
 
     /// Uses all the time that `budget` has left, unless the solution comes down to `bound`.
     pub fn finish(&mut self, bound: u32, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
-        let seconds = budget.seconds_left();
+        let threads = self.means.spare.available() as f64;
+        let seconds = budget.seconds_left().min(budget.expansions_left() as f64 * self.node_seconds / threads);
         self.retry(if fits_beam(self.board.size()) { 0.7 } else { 0.6 } * seconds, best, budget, stats)?;
         while let Some(moves) = best.as_mut().filter(|moves| moves.len() > bound as usize) {
             budget.check()?;

@@ -96,7 +96,7 @@ impl Stirrer<'_> {
         let line = |point: u16| (point >> (8 * axis)) as u8;
         let wish = FINE * i32::from(line(self.walk.homes[usize::from(from)]))
             - self.means[axis][usize::from(line(blank.min(from)))];
-        (if step % 2 == 0 { wish } else { -wish }) - self.tolls[usize::from(from)]
+        (if step.is_multiple_of(2) { wish } else { -wish }) - self.tolls[usize::from(from)]
     }
 
     /// The most that `depth` moves gain, none of `barred` first, and those moves with the first in the lowest two bits.

@@ -11,6 +11,7 @@ use super::proof::Proof;
 use super::{Outcome, Solver, Strategy};
 use crate::parallel::{self, SpareThreads, lock};
 use crate::search::{CancelToken, Limits};
+use crate::tiles::short::Shortener;
 use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Error, Goal};
 
@@ -49,7 +50,10 @@ impl Solver {
                 *target.boards_to_come.get_mut() += 1;
             }
         }
-        let workers = self.settings.threads().min(boards.len());
+        let large = targets.keys().filter(|size| size.cells() > Self::MAX_EASY_CELLS);
+        let fitting = large.map(|&size| self.bytes_beside_tables(size) / Shortener::bytes_to_construct(size)).min();
+        let workers =
+            fitting.unwrap_or(u64::MAX).clamp(1, self.settings.threads() as u64).min(boards.len() as u64) as usize;
         let spare = &SpareThreads::new(self.settings.threads(), workers);
         let (next, batch_abandoned) = (AtomicUsize::new(0), &CancelToken::new());
         let outbox = Mutex::new(InOrder { next: 0, early: BTreeMap::new(), deliver });

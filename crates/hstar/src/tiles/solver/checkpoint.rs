@@ -12,7 +12,8 @@ use super::proof::{Growth, Proof};
 use super::{Event, Outcome, Settings, Solver, Strategy};
 use crate::parallel::{SpareThreads, lock};
 use crate::search::{CancelToken, Limits, Stats};
-use crate::text::{decode, printable};
+use crate::text::{decode, printable, quoted};
+use crate::tiles::cache::unfinished_file;
 use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Error, Goal, Move};
 
@@ -23,7 +24,7 @@ const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
 /// A file that keeps the progress of [`Solver::resume`] on one board.
 ///
-/// It is replaced whole every ten seconds and when the search ends, so it is never half written. Any machine can carry on
+/// It is replaced whole about every ten seconds and when the search ends, so it is never half written. Any machine can carry on
 /// from it, with any threads and tables.
 ///
 /// ```
@@ -63,9 +64,9 @@ pub enum CheckpointError {
     Version(String),
     #[error("it is damaged: {0}")]
     Damaged(String),
-    #[error("it belongs to another board, {0}")]
+    #[error("it belongs to another board, {}", quoted(&.0.to_string()))]
     AnotherBoard(Board),
-    #[error("it belongs to another goal, {0}")]
+    #[error("it belongs to another goal, {}", quoted(&.0.to_string()))]
     AnotherGoal(Board),
     #[error(transparent)]
     Goal(#[from] Error),
@@ -75,6 +76,10 @@ impl Checkpoint {
     /// Reads the file at `path`, or starts one if there is none.
     pub fn open(path: impl Into<PathBuf>, board: &Board, goal: &Goal) -> Result<Self, CheckpointError> {
         let (path, goal, mut bytes) = (path.into(), goal.board(board.size())?, Vec::new());
+        // Opening a pipe would wait for ever.
+        if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(CheckpointError::Read(io::Error::other("it is not a plain file")));
+        }
         let proof = match File::open(&path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
             Ok(_) => parse(&decode(&bytes), board, &goal)?,
             Err(error) if error.kind() == ErrorKind::NotFound => Proof::new(),
@@ -98,9 +103,16 @@ impl Checkpoint {
 
     fn save(&self, proof: &Proof) -> io::Result<()> {
         // A link stays a link.
-        let path = self.path.canonicalize().unwrap_or_else(|_| self.path.clone());
+        let target = || self.path.read_link().map(|target| self.path.with_file_name("").join(target));
+        let path = self.path.canonicalize().or_else(|_| target()).unwrap_or_else(|_| self.path.clone());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = crate::tiles::cache::unfinished_file(folder, ".checkpoint")?;
+        if !folder.is_dir() {
+            return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
+        }
+        let mut file = unfinished_file(folder, ".checkpoint")?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.as_file_mut().write_all(write(&self.board, &self.goal, proof).as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(path)?;
@@ -185,7 +197,7 @@ fn write(board: &Board, goal: &Board, proof: &Proof) -> String {
             stats.peak_frontier,
             elapsed.as_micros()
         ),
-        format!("growth {} {} {:.3}", growth.last, growth.so_far, growth.ratio),
+        format!("growth {} {} {:.3} {:.0}", growth.last, growth.so_far, growth.ratio, growth.strength),
     ];
     lines.extend(best.iter().map(|moves| format!("best {}", Move::spell(moves)).trim_end().to_owned()));
     lines.extend(units.iter().map(|unit| format!("unit {unit}")));
@@ -215,7 +227,7 @@ fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointErr
         _ => {}
     }
     let [expanded, generated, iterations, peak_frontier, micros] = fields.numbers("work")?.map(|number| number as u64);
-    let [last, so_far, ratio] = fields.numbers("growth")?;
+    let [last, so_far, ratio, strength] = fields.numbers("growth")?;
     let solves = |moves: &Vec<Move>| {
         let mut board = board.clone();
         moves.iter().all(|&step| board.apply(step).is_ok()) && board == *goal
@@ -227,7 +239,13 @@ fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointErr
         units: fields.all("unit").map(|unit| unit.parse().map_err(|()| bad("unit"))).collect::<Result<_, _>>()?,
         best: best.transpose()?,
         rounds: fields.one("rounds")?,
-        growth: Growth { last: last as u64, so_far: so_far as u64, ratio, is_rescaled: true },
+        growth: Growth {
+            last: last as u64,
+            so_far: so_far as u64,
+            ratio,
+            strength: strength.max(1.0),
+            is_rescaled: true,
+        },
         stats: Stats { expanded, generated, iterations, peak_frontier, ..Stats::default() },
         elapsed: Duration::from_micros(micros),
     };

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Event;
 use super::agenda::Agenda;
 use super::engine::Engine;
 use super::job::Job;
 use super::ladder::Outlook;
 use super::proof::Proof;
+use super::{Event, Strategy};
 use crate::search::{Budget, Pause};
 use crate::tiles::plain::PlainSearch;
 use crate::tiles::tuned::{Heuristic, Iteration, Root, Searcher};
@@ -27,7 +27,6 @@ pub struct Deepening<'a> {
     homes: Vec<usize>,
     pub plain: PlainSearch,
     tables: Option<Tables>,
-    has_iterated: bool,
     /// Expansions a second in the latest iteration, if time is measured.
     pub rate: Option<f64>,
 }
@@ -35,15 +34,7 @@ pub struct Deepening<'a> {
 impl<'a> Deepening<'a> {
     pub fn new(job: &'a Job<'a>, searcher: &'a mut Searcher) -> Self {
         let homes = job.board.homes(job.goal);
-        Self {
-            job,
-            searcher,
-            plain: PlainSearch::new(job.board, &homes),
-            homes,
-            tables: None,
-            has_iterated: false,
-            rate: None,
-        }
+        Self { job, searcher, plain: PlainSearch::new(job.board, &homes), homes, tables: None, rate: None }
     }
 
     fn heuristic(&self) -> Option<&Arc<Heuristic>> {
@@ -58,15 +49,16 @@ impl<'a> Deepening<'a> {
     /// Changes to the tables that the work repays, which may raise the bound.
     pub fn update_tables(&mut self, proof: &mut Proof, budget: &Budget) {
         let Job { solver, ladder, boards_to_come, board, .. } = *self.job;
-        // The next iteration is often not the last.
-        let expansions = proof.growth.forecast().saturating_mul(3).min(budget.expansions_left());
-        let outlook = Outlook { expansions, boards: boards_to_come };
-        let Some(heuristic) = ladder.heuristic(outlook, &solver.stock, &solver.settings, budget) else { return };
-        if self.heuristic().is_none_or(|old| !Arc::ptr_eq(old, &heuristic)) {
-            // The counts in a checkpoint were made with tables much like these.
-            if self.has_iterated {
-                proof.growth.rescale(heuristic.strength / self.heuristic().map_or(1.0, |old| old.strength));
-            }
+        // The next iteration is often not the last. An anytime search gives up on a proof that looks too long, so it
+        // looks farther ahead.
+        let next = proof.growth.forecast() as f64;
+        let later = proof.later_work().filter(|_| self.job.strategy == Strategy::Anytime).unwrap_or(0.0);
+        // After a resumption, the forecast is for other tables than the ladder's.
+        let expansions = later.clamp(3.0 * next, 100.0 * next) * (proof.growth.strength / ladder.strength()).max(1.0);
+        let outlook = Outlook { expansions: (expansions as u64).min(budget.expansions_left()), boards: boards_to_come };
+        let heuristic = ladder.heuristic(outlook, &solver.stock, &solver.settings, budget);
+        proof.growth.rescale(heuristic.as_ref().map_or(1.0, |heuristic| heuristic.strength));
+        if let Some(heuristic) = heuristic.filter(|new| self.heuristic().is_none_or(|old| !Arc::ptr_eq(old, new))) {
             let root = self.job.timed(proof, |_| heuristic.root(&self.homes, board.blank()));
             proof.raise(root.estimate());
             self.tables = Some(Tables { heuristic, root, views: Default::default() });
@@ -115,7 +107,7 @@ impl<'a> Deepening<'a> {
         report(&agenda);
         let found = agenda.search(engine, forecast, (self.searcher, job.spare), &report);
 
-        (self.rate, self.has_iterated) = (rate(&agenda).or(self.rate), true);
+        self.rate = rate(&agenda).or(self.rate);
         *proof = Proof { units: agenda.open_units(), best: proof.best.take(), ..with(proof, &agenda) };
         job.ladder.record(self.heuristic(), agenda.stats.expanded, found != Ok(None));
         match found? {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use super::deepen::Deepening;
 use super::ladder::Ladder;
 use super::proof::Proof;
+use super::stock::EXPANSIONS_PER_SECOND;
 use super::{Event, Outcome, Solver, Strategy};
 use crate::parallel::SpareThreads;
 use crate::search::{Budget, CancelToken, Limits, Pause, Status};
@@ -58,7 +59,9 @@ impl Job<'_> {
         let is_answer = (proof.is_complete() || self.strategy == Strategy::Anytime)
             && proof.length().is_some_and(|length| budget.allows_cost(length.into()));
         let status = if is_answer { Status::Solved } else { ended.map_or_else(Status::Paused, |()| Status::GaveUp) };
-        if status == Status::Paused(Pause::Time) && self.ladder.has_offer_dearer_than(proof.stats.expanded) {
+        // Large tables take a while even to load, and then there is nothing to build.
+        let affordable = proof.stats.expanded.max(if self.is_large() { EXPANSIONS_PER_SECOND as u64 / 2 } else { 0 });
+        if status == Status::Paused(Pause::Time) && self.ladder.has_offer_dearer_than(affordable) {
             self.solver.settings.tell(&Event::NoTime { size: self.board.size() });
         }
         let (stats, patterns, elapsed) = (proof.stats, deepening.pattern_sizes(), elapsed(proof));
@@ -114,12 +117,21 @@ impl Job<'_> {
     ) -> Result<(), Pause> {
         let (mut shortener, has_tables) = (self.shortener(), self.board.size().cells() <= MAX_CELLS);
         self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
+        // Millions of moves take a while to splice and to hand over.
+        let handing_over = Duration::from_nanos(12 * u64::from(proof.length().unwrap_or(0)));
+        let budget = &budget.for_at_most(budget.time_left().unwrap_or(time).saturating_sub(handing_over));
+        // A limit on expansions is shared out as the time that they would take.
+        let time = time.min(Duration::from_nanos(budget.expansions_left().saturating_mul(100)));
         let turns: &[u32] = if has_tables { &[256, 64, 16, 6, 1] } else { &[256, 64, 16, 1] };
         for &part in turns {
             let turn = budget.for_at_most(time / part);
             while Self::is_open(proof, budget) {
                 deepening.update_tables(proof, budget);
-                let fits = |work: f64| deepening.rate.is_none_or(|rate| work / rate <= budget.seconds_left());
+                let fits = |work: f64| {
+                    deepening
+                        .rate
+                        .is_some_and(|rate| work <= (rate * budget.seconds_left()).min(budget.expansions_left() as f64))
+                };
                 // Short turns raise the bound. Long ones are given only if they may well end the proof.
                 let is_of_use = part >= if has_tables { 16 } else { 64 }
                     || fits((proof.growth.rest(0.0) + proof.later_work().unwrap_or(0.0)) / 2.0);

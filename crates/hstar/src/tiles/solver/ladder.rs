@@ -57,6 +57,11 @@ impl Ladder {
         self.rungs.get_or_init(|| Design::all(self.size, self.goal_blank))
     }
 
+    /// Of the current rung.
+    pub fn strength(&self) -> f64 {
+        lock(&self.state).heuristic.as_ref().map_or(1.0, |heuristic| heuristic.strength)
+    }
+
     /// Counts an iteration that was run under `heuristic`.
     pub fn record(&self, heuristic: Option<&Arc<Heuristic>>, expanded: u64, board_is_finished: bool) {
         let mut state = lock(&self.state);

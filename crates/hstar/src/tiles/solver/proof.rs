@@ -52,8 +52,9 @@ impl Proof {
 /// Guesses the size of an iteration from those before it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Growth {
-    /// The expansions of the last iteration, as the present tables would have made them.
+    /// The expansions of the last iteration, as tables of `strength` would have made them.
     pub last: u64,
+    pub strength: f64,
     pub ratio: f64,
     /// The expansions of the iteration at hand.
     pub so_far: u64,
@@ -63,7 +64,7 @@ pub struct Growth {
 
 impl Default for Growth {
     fn default() -> Self {
-        Self { last: 0, ratio: 10.0, so_far: 0, is_rescaled: true }
+        Self { last: 0, strength: 1.0, ratio: 10.0, so_far: 0, is_rescaled: true }
     }
 }
 
@@ -87,8 +88,12 @@ impl Growth {
             .max(self.so_far as f64 * (1.0 - share) / 4.0)
     }
 
-    /// Allows for tables that leave `gain` times fewer nodes.
-    pub fn rescale(&mut self, gain: f64) {
-        (self.last, self.is_rescaled) = ((self.last as f64 / gain.min(16.0)) as u64, true);
+    /// Allows for a change to tables of another `strength`.
+    pub fn rescale(&mut self, strength: f64) {
+        if strength != self.strength {
+            // Strengths are fitted to large iterations, and tables gain less on the small ones that first call for them.
+            let gain = (strength / self.strength).min(if self.is_rescaled { f64::INFINITY } else { 16.0 });
+            (self.last, self.strength, self.is_rescaled) = ((self.last as f64 / gain) as u64, strength, true);
+        }
     }
 }
