@@ -60,7 +60,7 @@ pub fn optimal() {
     println!("{lengths:?} proved in {seconds:.1} s on one thread, with {megabytes} MB");
     let last = boards.lines().last().expect("there are boards");
     let length = |threads: usize| solve(&hstar, last, &format!("{options} {threads}")).lengths;
-    Race::new("The last of them", 3).with("one thread", || length(1)).with("two threads", || length(2)).run();
+    Race::new("The last of them", 7).with("one thread", || length(1)).with("two threads", || length(2)).run();
 }
 
 /// Each board has one thread and the default time.

@@ -56,7 +56,7 @@ fn a_new_solver_resumes_with_tables_as_strong_as_the_old_one_had() {
         let solver = Solver::new().threads(1).memory_limit(50 << 20);
         resumed(&folder.path().join("file"), &board, &Goal::BlankFirst, &solver, Strategy::Optimal, expansions)
     };
-    assert_eq!([turn(3_000_000).patterns(), turn(3_000_000).patterns()], [[6, 3, 6]; 2]);
+    assert_eq!([turn(15_000_000).patterns(), turn(6_000_000).patterns()], [[6, 3, 6]; 2]);
 }
 
 /// Files of every released version must go on opening.
