@@ -65,6 +65,11 @@ impl Size {
         }
     }
 
+    /// A bit for each of [`Move::ALL`] that the blank can make from `cell`.
+    pub(crate) fn legal_moves(self, cell: usize) -> u8 {
+        Move::ALL.into_iter().filter(|&step| self.neighbour(cell, step).is_some()).map(|step| 1 << step as u8).sum()
+    }
+
     /// What a move adds to the blank's cell.
     #[inline]
     pub(crate) fn offset(self, direction: Move) -> isize {

@@ -3,7 +3,7 @@
 //! A *spot* is a cell of the board with a wall around it, with the row in the high four bits and the column in the low.
 
 use super::features::{self, BLANK, CONFLICT, EDGE, LINES, Side, UNIT, WALL, Weights};
-use crate::tiles::{Board, Move, Size};
+use crate::tiles::{Board, Size};
 
 /// The longest side of a board that can be judged.
 pub const MAX_SIDE: usize = 14;
@@ -61,8 +61,7 @@ impl<'a> Rules<'a> {
         let placed = bytemuck::zeroed_box();
         let mut rules = Self { weights, size, blank_home: spot(size, blank_home), placed, legal_moves: [0; _] };
         for (cell, at) in (0..size.cells()).map(|cell| (cell, usize::from(spot(size, cell)))) {
-            let legal = Move::ALL.into_iter().filter(|&step| size.neighbour(cell, step).is_some());
-            rules.legal_moves[at] = legal.map(|step| 1 << step as u8).sum();
+            rules.legal_moves[at] = size.legal_moves(cell);
             for home in 0..size.cells() {
                 let features::Placed { code, base, features } = features::placed(size, cell, home, blank_home);
                 let learned: i16 = features.iter().flatten().map(|&feature| features::weight(weights, feature)).sum();
@@ -127,7 +126,7 @@ impl<'a> Judge<'a> {
         self.crossings.as_flattened().iter().filter(|&&count| count != NO_CUT).map(|&count| u16::from(count)).sum()
     }
 
-    /// A bit for each of [`Move::ALL`].
+    /// A bit for each of [`Move::ALL`](crate::tiles::Move::ALL).
     #[inline(always)]
     pub fn legal_moves(&self) -> u8 {
         self.legal_moves[usize::from(self.blank)]
@@ -161,7 +160,7 @@ impl<'a> Judge<'a> {
         Slide { axis, from, home, cut: cut.into(), distance }
     }
 
-    /// `step` is a position in [`Move::ALL`], and must be legal.
+    /// `step` is a position in [`Move::ALL`](crate::tiles::Move::ALL), and must be legal.
     #[inline(always)]
     pub fn apply(&mut self, step: usize) {
         let Slide { axis, from, home, cut, distance } = self.slide(step);

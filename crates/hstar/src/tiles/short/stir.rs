@@ -33,8 +33,7 @@ impl Walk {
             walk: self,
         };
         for (cell, (at, _)) in stirrer.walk.tiles().enumerate() {
-            let legal = Move::ALL.into_iter().filter(|&step| size.neighbour(cell, step).is_some());
-            stirrer.legal_moves[usize::from(at)] = legal.map(|step| 1 << step as u8).sum();
+            stirrer.legal_moves[usize::from(at)] = size.legal_moves(cell);
         }
         // The toll for a visit, as a share of the mean distance, and how many moves of a plan are made.
         let (toll_rate, commit) = match lookahead {
