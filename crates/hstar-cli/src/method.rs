@@ -4,16 +4,13 @@ use clap::Args;
 use hstar::search::{Duplicates, GoalTest, Ties};
 use hstar_lab::{Algorithm, Method};
 
-use crate::options::{one_of, parse_amount, parse_count};
-
-pub const TIES: [(&str, Ties); 4] =
-    [("auto", Ties::Auto), ("fifo", Ties::Fifo), ("lifo", Ties::Lifo), ("high-g", Ties::HighG)];
+use crate::options::{by_name, parse_amount, parse_count};
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub struct MethodOptions {
     /// auto is the fastest method that proves its answer, or astar if other search options are given
-    #[arg(long, default_value = "auto", value_parser = one_of(Algorithm::NAMES.iter().copied()))]
+    #[arg(long, default_value = "auto", value_parser = by_name::<Algorithm>())]
     algorithm: Algorithm,
     /// A heuristic's name, or a formula of names with + - * / ^, min and max
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
@@ -22,7 +19,7 @@ pub struct MethodOptions {
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     score: Option<String>,
     /// Which of two equal nodes goes first
-    #[arg(long, default_value = "auto", value_parser = one_of(TIES))]
+    #[arg(long, default_value = "auto", value_parser = by_name::<Ties>())]
     ties: Ties,
     /// Multiply h by this, for astar; the first weight, for anytime [default: 1, or 3 for anytime]
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = parse_amount)]
@@ -41,10 +38,10 @@ pub struct MethodOptions {
 #[derive(Args)]
 pub struct RuleOptions {
     /// Drop a state that was seen anywhere, on its own path, or never [default: graph]
-    #[arg(long, value_parser = one_of([("graph", Duplicates::Graph), ("path", Duplicates::Path), ("none", Duplicates::None)]))]
+    #[arg(long, value_parser = by_name::<Duplicates>())]
     duplicates: Option<Duplicates>,
     /// When to test for the goal [default: expand]
-    #[arg(long, value_name = "WHEN", value_parser = one_of([("expand", GoalTest::Expand), ("generate", GoalTest::Generate)]))]
+    #[arg(long, value_name = "WHEN", value_parser = by_name::<GoalTest>())]
     goal_test: Option<GoalTest>,
     /// Look for no solution of more steps
     #[arg(long, value_name = "N", value_parser = parse_count)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hstar::search::CancelToken;
-use hstar_lab::{Allowance, Request};
+use hstar_lab::{Allowance, Named, Request};
 use sysinfo::{MemoryRefreshKind, System};
 
 #[derive(Args)]
@@ -75,6 +75,10 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(move |name| {
         choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1.clone()).ok_or("there is no such choice")
     })
+}
+
+pub fn by_name<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    one_of(T::NAMES.iter().copied())
 }
 
 /// A bare number is seconds.

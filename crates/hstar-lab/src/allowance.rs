@@ -17,7 +17,8 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    pub(crate) fn limits(&self) -> Limits {
+    /// The same for the library, with the time counted from when they are used.
+    pub fn limits(&self) -> Limits {
         let limits = Limits::none().cancelled_by(self.cancel.clone());
         let limits = self.time.into_iter().fold(limits, Limits::time);
         let limits = self.expansions.into_iter().fold(limits, Limits::expansions);
@@ -34,7 +35,8 @@ impl Allowance {
     }
 
     /// What is left after some work.
-    pub(crate) fn less(&self, time: Duration, expansions: u64) -> Self {
+    #[must_use]
+    pub fn less(&self, time: Duration, expansions: u64) -> Self {
         let time = self.time.map(|most| most.saturating_sub(time));
         Self { time, expansions: self.expansions.map(|most| most.saturating_sub(expansions)), ..self.clone() }
     }

@@ -113,6 +113,21 @@ pub struct Rival {
     pub its_estimate: Option<f64>,
 }
 
+/// The estimates of the states that are about equally far from the goal.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "they are the fields of hstar::audit::Band")]
+pub struct Band {
+    #[serde(serialize_with = "number::serialize")]
+    pub distance: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub least: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub mean: f64,
+    #[serde(serialize_with = "number::serialize")]
+    pub most: f64,
+}
+
 /// The random problems of a sample.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
@@ -158,6 +173,7 @@ pub struct Report {
     pub local_minima: u64,
     pub plateaus: u64,
     pub shoulders: u64,
+    pub profile: Vec<Band>,
     pub witnesses: Witnesses,
     pub against: Vec<Rival>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -222,6 +238,11 @@ impl Report {
             local_minima: audit.local_minima.count,
             plateaus: audit.plateaus.count,
             shoulders: audit.shoulders.count,
+            profile: audit
+                .profile
+                .iter()
+                .map(|band| Band { distance: band.distance, least: band.least, mean: band.mean, most: band.most })
+                .collect(),
             witnesses: Witnesses {
                 overestimate: audit.overestimates.nearest.as_ref().map(state),
                 inconsistent_edge: audit.inconsistent_edges.nearest.as_ref().map(|fall| Edge {

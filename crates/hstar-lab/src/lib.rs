@@ -11,15 +11,18 @@ pub mod grid;
 mod guidance;
 mod markup;
 mod method;
+mod names;
 mod number;
 mod report;
 mod route;
 mod run;
+pub mod tictactoe;
 pub mod tiles;
 pub mod trace;
 
 pub use allowance::Allowance;
 pub use domain::Domain;
 pub use method::{Algorithm, Method, MethodError};
+pub use names::Named;
 pub use report::{Report, ReportStatus};
 pub use route::Request;

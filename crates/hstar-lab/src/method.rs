@@ -3,6 +3,9 @@
 use std::fmt;
 
 use hstar::search::{Duplicates, GoalTest, Ties};
+use serde::Deserialize;
+
+use crate::names::{self, Named};
 
 /// The algorithms, by the names that users know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,9 +42,8 @@ pub enum Algorithm {
     Jps,
 }
 
-impl Algorithm {
-    /// Every name, with its algorithm.
-    pub const NAMES: &[(&str, Self)] = &[
+impl Named for Algorithm {
+    const NAMES: &[(&str, Self)] = &[
         ("auto", Self::Auto),
         ("bfs", Self::Bfs),
         ("dfs", Self::Dfs),
@@ -58,10 +60,28 @@ impl Algorithm {
         ("anytime", Self::Anytime),
         ("jps", Self::Jps),
     ];
+}
 
-    /// Its first name.
-    pub fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|entry| entry.1 == self).map_or("", |entry| entry.0)
+impl Algorithm {
+    /// The fields of a [`Method`] that make a difference to it.
+    pub fn options(self) -> Vec<String> {
+        let (text, count) = (Some(String::new()), Some(1));
+        let every = Method {
+            algorithm: self,
+            heuristic: text.clone(),
+            score: text,
+            ties: Ties::HighG,
+            duplicates: Some(Duplicates::None),
+            goal_test: Some(GoalTest::Generate),
+            weight: Some(1.0),
+            beam_width: count,
+            depth_limit: count,
+            no_reopen: true,
+            seed: Some(1),
+            lookahead: count,
+        };
+        let taken = every.uses_by(self).into_iter().filter(|&(_, _, is_taken)| is_taken);
+        taken.map(|(flag, ..)| flag[2..].replace('-', "_")).collect()
     }
 
     pub(crate) fn uses_heuristic(self) -> bool {
@@ -70,15 +90,20 @@ impl Algorithm {
 }
 
 /// An algorithm with its options. `docs/command.md` says what each means.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each field is the option of that name")]
 pub struct Method {
+    #[serde(deserialize_with = "names::deserialize")]
     pub algorithm: Algorithm,
     pub heuristic: Option<String>,
     pub score: Option<String>,
+    #[serde(deserialize_with = "names::deserialize")]
     pub ties: Ties,
+    #[serde(deserialize_with = "names::deserialize_option")]
     pub duplicates: Option<Duplicates>,
+    #[serde(deserialize_with = "names::deserialize_option")]
     pub goal_test: Option<GoalTest>,
     pub weight: Option<f64>,
     pub beam_width: Option<usize>,
@@ -109,6 +134,14 @@ impl From<String> for MethodError {
 impl Method {
     /// The options given that `algorithm` would have to ignore. One that says what it does anyway is not ignored.
     pub(crate) fn refused_by(&self, algorithm: Algorithm) -> impl Iterator<Item = &'static str> + use<> {
+        self.uses_by(algorithm)
+            .into_iter()
+            .filter(|&(_, is_given, is_taken)| is_given && !is_taken)
+            .map(|option| option.0)
+    }
+
+    /// Each option, whether it is given, and whether `algorithm` takes it.
+    fn uses_by(&self, algorithm: Algorithm) -> [(&'static str, bool, bool); 11] {
         use Algorithm::*;
         let is = |some: &[Algorithm]| some.contains(&algorithm);
         let takes_ties = is(&[Ucs, Greedy, AStar, Anytime, Bidirectional, Beam, HillClimb])
@@ -117,7 +150,7 @@ impl Method {
             || (algorithm, self.duplicates) == (Bidirectional, Some(Duplicates::Graph));
         let takes_goal_test = is(&[Bfs, Dfs, Random, Ucs, Greedy, AStar])
             || (algorithm, self.goal_test) == (Anytime, Some(GoalTest::Expand));
-        let options = [
+        [
             ("--heuristic", self.heuristic.is_some(), algorithm.uses_heuristic()),
             ("--score", self.score.is_some(), is(&[AStar, Beam])),
             ("--ties", true, takes_ties),
@@ -129,8 +162,7 @@ impl Method {
             ("--no-reopen", self.no_reopen, is(&[Ucs, Greedy, AStar])),
             ("--seed", self.seed.is_some(), is(&[Random])),
             ("--lookahead", self.lookahead.is_some(), is(&[HillClimb])),
-        ];
-        options.into_iter().filter(|&(_, is_given, is_taken)| is_given && !is_taken).map(|option| option.0)
+        ]
     }
 
     /// The method that a trace follows. The tuned solvers have no steps to show, so `auto` is A*.
@@ -169,14 +201,14 @@ impl Method {
 
     /// The options given, but for the algorithm and the formulas, as on the command line.
     pub(crate) fn options(&self) -> Option<String> {
-        fn option(name: &str, value: Option<impl fmt::Debug>) -> Option<String> {
-            value.map(|value| format!("--{name} {value:?}").replace("HighG", "high-g").to_lowercase())
+        fn option(name: &str, value: Option<impl fmt::Display>) -> Option<String> {
+            value.map(|value| format!("--{name} {value}"))
         }
         let options = [
-            option("ties", Some(self.ties).filter(|&ties| ties != Ties::Auto)),
-            option("duplicates", self.duplicates),
-            option("goal-test", self.goal_test),
-            self.weight.map(|weight| format!("--weight {weight}")),
+            option("ties", Some(self.ties).filter(|&ties| ties != Ties::Auto).map(Named::name)),
+            option("duplicates", self.duplicates.map(Named::name)),
+            option("goal-test", self.goal_test.map(Named::name)),
+            option("weight", self.weight),
             option("beam-width", self.beam_width),
             option("depth-limit", self.depth_limit),
             self.no_reopen.then(|| "--no-reopen".to_owned()),

@@ -2,7 +2,7 @@ use hstar::search::{Cost, Guarantee, Outcome, Stats, Status};
 use serde::Serialize;
 
 use crate::guidance::Guidance;
-use crate::{Method, number};
+use crate::{Method, Named, number};
 
 /// How a problem ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

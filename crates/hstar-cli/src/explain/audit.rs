@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use console::style;
-use hstar::text::{printable, rounded};
+use hstar::text::{printable, rounded, short};
 use hstar_lab::MethodError;
 use hstar_lab::audit::{Edge, Report, Request, Rival, State, Stop};
 
@@ -66,10 +66,6 @@ impl AuditOptions {
         }
         Ok(if report.has_fault() { Exit::Negative } else { Exit::Success })
     }
-}
-
-fn short(number: f64) -> String {
-    amount(rounded(number, 6))
 }
 
 /// With more digits where the two would else look the same.

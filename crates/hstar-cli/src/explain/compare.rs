@@ -10,8 +10,8 @@ use hstar_lab::compare::{Choices, Comparison};
 use hstar_lab::{Algorithm, Domain, ReportStatus};
 
 use super::{Choice, Destination, format_of};
-use crate::method::{RuleOptions, TIES};
-use crate::options::{LimitOptions, ResourceOptions, one_of, parse_amount};
+use crate::method::RuleOptions;
+use crate::options::{LimitOptions, ResourceOptions, by_name, one_of, parse_amount};
 use crate::progress::{Activity, while_showing};
 use crate::{Context, Exit};
 
@@ -60,7 +60,7 @@ pub struct CompareOptions {
 #[command(next_help_heading = "Search: each algorithm runs with every combination that it takes; lists have commas")]
 struct Lists {
     /// The algorithms [default: astar, or what the other options imply]
-    #[arg(long, alias = "algorithms", value_delimiter = ',', value_parser = one_of(Algorithm::NAMES.iter().copied()))]
+    #[arg(long, alias = "algorithms", value_delimiter = ',', value_parser = by_name::<Algorithm>())]
     algorithm: Vec<Algorithm>,
     /// Names or formulas
     #[arg(long, alias = "heuristics", value_name = "FORMULAS", allow_hyphen_values = true)]
@@ -69,7 +69,7 @@ struct Lists {
     #[arg(long, value_name = "FORMULAS", allow_hyphen_values = true)]
     score: Vec<String>,
     /// Rules for equal nodes
-    #[arg(long, value_delimiter = ',', value_parser = one_of(TIES))]
+    #[arg(long, value_delimiter = ',', value_parser = by_name::<Ties>())]
     ties: Vec<Ties>,
     /// Factors of h, for astar and anytime
     #[arg(long, value_name = "W", value_delimiter = ',', value_parser = parse_amount)]

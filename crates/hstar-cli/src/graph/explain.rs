@@ -33,12 +33,7 @@ impl<T: Args> Arguments<T> {
 
     /// The goal that is given, or else the one that the estimates are for.
     fn goal(&self, subject: &Subject) -> Result<Option<u32>> {
-        let graph = &subject.file.graph;
-        let zeros = |estimates: &hstar::graph::Estimates| {
-            Vec::from_iter((0..graph.node_count() as u32).filter(|&node| estimates.get(node) == 0.0))
-        };
-        let only_zero = subject.estimates.as_ref().map(zeros).filter(|zeros| zeros.len() == 1).map(|zeros| zeros[0]);
-        Ok(self.queries.to.as_ref().map(|name| graph.node(name)).transpose()?.or(subject.estimated_goal).or(only_zero))
+        Ok(self.queries.to.as_ref().map(|name| subject.file.graph.node(name)).transpose()?.or(subject.implied_goal()))
     }
 }
 

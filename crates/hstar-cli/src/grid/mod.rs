@@ -12,7 +12,7 @@ use hstar::grid::{Corners, MapFile, Movement, ReadOptions, load_map, read_map};
 
 use crate::explain::compare::CompareOptions;
 use crate::explain::trace::TraceOptions;
-use crate::options::one_of;
+use crate::options::{by_name, one_of};
 use crate::output::Output;
 use crate::route::{located, read_bytes};
 use crate::{Context, Exit};
@@ -48,7 +48,7 @@ struct MapOptions {
     #[arg(long, default_value = "8", value_parser = one_of([("8", 8u8), ("4", 4)]))]
     moves: u8,
     /// How many of the two cells beside a diagonal step may be walls [default: never]
-    #[arg(long, value_parser = one_of([("never", Corners::Never), ("one", Corners::One), ("always", Corners::Always)]))]
+    #[arg(long, value_parser = by_name::<Corners>())]
     corners: Option<Corners>,
     /// The number that stands for a wall in a matrix or a drawing that has zeros: 0, 1, or 100 in an occupancy grid
     #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]

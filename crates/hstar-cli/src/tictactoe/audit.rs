@@ -2,9 +2,10 @@ use anyhow::Result;
 use clap::Args;
 use console::style;
 use hstar::game::tictactoe::{Mark, Player, Position, Scoring};
+use hstar_lab::Named;
 use serde_json::json;
 
-use super::{PlayerOptions, board, ending, name, side_by_side, spaced};
+use super::{PlayerOptions, board, ending, side_by_side, spaced};
 use crate::Exit;
 use crate::output::Output;
 
@@ -32,7 +33,7 @@ impl Arguments {
         }
         for (player, side, record) in &records {
             let (player, (won, drawn, lost), loss) =
-                (name(*player), (record.won, record.drawn, record.lost), record.shortest_loss.as_deref());
+                (player.name(), (record.won, record.drawn, record.lost), record.shortest_loss.as_deref());
             if self.json {
                 output.json(&json!({"player": player, "side": side.to_string(), "won": won, "drawn": drawn, "lost": lost, "shortest_loss": loss}));
             } else {
@@ -70,7 +71,7 @@ fn show_loss(output: &Output, player: Player, side: Mark, game: &[u8]) -> Result
     }
     output.line(format_args!(
         "\nThe {} player as {side}: {}{}.",
-        name(player),
+        player.name(),
         ending(position),
         blunder.unwrap_or_default()
     ));

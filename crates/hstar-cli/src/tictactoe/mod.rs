@@ -8,7 +8,9 @@ mod play;
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
 use console::style;
-use hstar::game::tictactoe::{Mark, Player, Position, Scoring};
+use hstar::game::tictactoe::{Mark, Player, Position};
+use hstar_lab::Named;
+use hstar_lab::tictactoe::scorers;
 
 use crate::options::one_of;
 use crate::{Context, Exit};
@@ -39,7 +41,7 @@ impl Command {
 #[derive(Args)]
 struct PlayerOptions {
     /// Alpha-beta search, or a way for the "most wins" heuristic to score squares
-    #[arg(long, alias = "scoring", value_parser = one_of([("perfect", Player::Perfect)].into_iter().chain(Scoring::ALL.iter().map(|&scoring| (scoring.name(), Player::MostWins(scoring))))))]
+    #[arg(long, alias = "scoring", value_parser = one_of(scorers().map(|player| (player.name(), player))))]
     player: Option<Player>,
     /// Make the heuristic win at once where it can, or else block
     #[arg(long)]
@@ -54,14 +56,6 @@ impl PlayerOptions {
             (_, true) => bail!("--guarded is for the heuristic: add --player static, live or difference"),
             (player, false) => Ok(player),
         }
-    }
-}
-
-fn name(player: Player) -> String {
-    match player {
-        Player::MostWins(scoring) => scoring.name().to_owned(),
-        Player::Guarded(scoring) => format!("{} guarded", scoring.name()),
-        _ => "perfect".to_owned(),
     }
 }
 

@@ -2,8 +2,9 @@ use anyhow::Result;
 use clap::Args;
 use console::{Key, style};
 use hstar::game::tictactoe::{Mark, Player, Position};
+use hstar_lab::Named;
 
-use super::{PlayerOptions, board, ending, name, side_by_side};
+use super::{PlayerOptions, board, ending, side_by_side};
 use crate::Exit;
 use crate::output::Output;
 use crate::screen::Screen;
@@ -27,7 +28,7 @@ impl Arguments {
                 (position, message) = (position.play(square)?, format!("{} played {square}", own.other()));
             }
             let picture = side_by_side(&[board(
-                &format!("you are {own}, against the {} player", name(opponent)),
+                &format!("you are {own}, against the {} player", opponent.name()),
                 position,
                 |square| style(square).dim().to_string(),
             )]);

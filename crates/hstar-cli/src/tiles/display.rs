@@ -92,12 +92,9 @@ impl<'a> Display<'a> {
         const GAP: usize = 4;
         let (size, digits) = (board.size(), (board.size().cells() - 1).to_string().len());
         let mut pictures = vec![("start".to_owned(), board.clone(), None)];
-        for (letter, number) in letters.chars().zip(1..) {
-            let direction = Move::ALL.into_iter().find(|direction| direction.letter() == letter);
-            let tile = direction.and_then(|direction| board.apply(direction).ok());
-            let symbol = direction.and_then(|direction| {
-                self.request.notation.unwrap_or_default().write(&pictures[number - 1].1, &[direction]).ok()
-            });
+        for (direction, number) in Move::from_letters(letters).into_iter().flatten().zip(1..) {
+            let symbol = self.request.notation.unwrap_or_default().write(&board, &[direction]);
+            let tile = board.apply(direction).ok();
             pictures.push((
                 format!("{number}: {}", symbol.unwrap_or_default().trim_matches(['[', ']'])),
                 board.clone(),

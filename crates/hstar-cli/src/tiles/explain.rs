@@ -5,8 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use hstar::search::Limits;
-use hstar::tiles::{BoardFile, Goal, Scrambler, read_boards};
+use hstar::tiles::{BoardEntry, Goal};
 use hstar_lab::tiles::{Boards, Request};
 
 use super::watch::WatchedSolver;
@@ -30,7 +29,7 @@ pub struct Arguments<T: Args> {
 }
 
 impl<T: Args> Arguments<T> {
-    fn read(&self, context: &Context) -> Result<(BoardFile, Goal)> {
+    fn read(&self, context: &Context) -> Result<(Vec<BoardEntry>, Goal)> {
         let input = if self.input.is_empty() {
             bail!("give a board, as in 283164705")
         } else {
@@ -38,7 +37,11 @@ impl<T: Args> Arguments<T> {
         };
         let (file, goal) = self.puzzle.read_boards(&input, &context.output)?;
         file.notes().iter().for_each(|note| context.output.note(input.locate(note)));
-        if file.entries().is_empty() { bail!(input.locate("there is no board")) } else { Ok((file, goal)) }
+        if file.entries().is_empty() {
+            bail!(input.locate("there is no board"))
+        } else {
+            Ok((file.entries().to_vec(), goal))
+        }
     }
 
     fn inputs(&self) -> Vec<&Path> {
@@ -54,10 +57,10 @@ fn request(goal: Goal, resources: &ResourceOptions, solver: &WatchedSolver) -> R
 
 impl Arguments<TraceOptions> {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let ((file, goal), solver) = (self.read(context)?, WatchedSolver::new(&self.own.resources, 0, context));
+        let ((entries, goal), solver) = (self.read(context)?, WatchedSolver::new(&self.own.resources, 0, context));
         self.own.run(
             context,
-            &Boards::new(file.entries(), &request(goal, &self.own.resources, &solver), &solver.solver),
+            &Boards::new(&entries, &request(goal, &self.own.resources, &solver), &solver.solver),
             &self.inputs(),
             false,
         )
@@ -67,19 +70,16 @@ impl Arguments<TraceOptions> {
 impl Arguments<CompareOptions> {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let solver = WatchedSolver::new(&self.own.resources, 0, context);
-        let (file, goal) = if self.input.is_empty() {
+        let (entries, goal) = if self.input.is_empty() {
             let (goal, size) = self.puzzle.read_or_square(3)?;
             context.output.note(format_args!("no boards are given, so they are {size} scrambles of rising length"));
-            let (mut scrambler, limits) =
-                (Scrambler::new(size, &goal, 0)?, Limits::none().time(std::time::Duration::from_secs(1)));
-            let boards = (4..52).map_while(|at| scrambler.at_distance(at / 4 * 2, &solver.solver, &limits).ok());
-            (read_boards(&String::from_iter(boards.map(|board| format!("{board}\n"))), Some(size)), goal)
+            (Boards::scrambles(size, &goal, 4, &solver.solver)?, goal)
         } else {
             self.read(context)?
         };
         self.own.run(
             context,
-            &Boards::new(file.entries(), &request(goal, &self.own.resources, &solver), &solver.solver),
+            &Boards::new(&entries, &request(goal, &self.own.resources, &solver), &solver.solver),
             &self.inputs(),
         )
     }

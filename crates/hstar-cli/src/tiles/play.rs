@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use console::{Key, style};
 use hstar::search::Limits;
-use hstar::tiles::{Board, Goal, Move, Scrambler, Solver, read_boards};
+use hstar::tiles::{Board, BoardEntry, Goal, Move, Scrambler, Solver};
 use hstar_lab::tiles::{Boards, Request};
 use hstar_lab::{Algorithm, Allowance, Domain, Method};
 
@@ -101,8 +101,8 @@ impl Arguments {
         (method.algorithm, method.lookahead) = (Algorithm::HillClimb, Some(self.lookahead));
         (request.goal, request.memory, allowance.time) =
             (goal.clone(), Some(self.resources.memory_limit()), Some(THINKING_TIME / 3));
-        let file = read_boards(&board.to_string(), Some(board.size()));
-        Ok(Boards::new(file.entries(), &request, solver)
+
+        Ok(Boards::new(&[BoardEntry::new(1, board.clone())], &request, solver)
             .solve(&method, 0..1, &allowance)?
             .first()
             .and_then(|report| report.steps))

@@ -2,7 +2,7 @@
 
 use hstar::search::Ties;
 
-use crate::{Algorithm, Method, MethodError};
+use crate::{Algorithm, Method, MethodError, Named};
 
 /// Lists of values. Each algorithm runs with every combination of those that it takes.
 #[derive(Clone, Debug, Default)]

@@ -1,13 +1,15 @@
 //! Several methods on the same problems.
 
-mod chart;
+mod figures;
 mod html;
 mod methods;
 mod summary;
+mod svg;
 mod write;
 
 use std::io;
 
+pub use figures::{Axis, Chart, Figure, Series};
 pub use methods::Choices;
 pub(crate) use methods::usual;
 pub use summary::Summary;

@@ -45,6 +45,12 @@ pub fn branching_factor(report: &Report<()>) -> Option<f64> {
 }
 
 impl Comparison {
+    /// How to read [`Comparison::cells`].
+    pub const NOTES: [&str; 2] = [
+        "Expanded, generated and time are means over all runs; ≥ marks those that count stopped runs. Frontier is the greatest peak.",
+        "Cost/best and b*, the effective branching factor, are means over the solved runs alone. Optimal counts those at the proved least cost.",
+    ];
+
     /// A solution's cost over the best that is known.
     pub(super) fn ratio(&self, problem: usize, report: &Report<()>) -> Option<f64> {
         let (cost, optimum) = (report.cost?, self.best(problem)?);
@@ -86,7 +92,7 @@ impl Comparison {
     }
 
     /// The header and a row for each method, in words.
-    pub(super) fn cells(&self) -> Vec<[String; 10]> {
+    pub fn cells(&self) -> Vec<[String; 10]> {
         let row = |own: Summary| {
             let ended = [
                 (own.unsolvable, "unsolvable"),
@@ -130,11 +136,6 @@ impl Comparison {
         [header.map(str::to_owned)].into_iter().chain(self.summaries().into_iter().map(row)).collect()
     }
 }
-
-pub const NOTES: [&str; 2] = [
-    "Expanded, generated and time are means over all runs; ≥ marks those that count stopped runs. Frontier is the greatest peak.",
-    "Cost/best and b*, the effective branching factor, are means over the solved runs alone. Optimal counts those at the proved least cost.",
-];
 
 pub fn count(number: f64) -> String {
     let digits = if number < 100.0 { amount(rounded(number, 3)) } else { amount(number.round()) };

@@ -6,7 +6,7 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::Comparison;
-use super::summary::{NOTES, branching_factor};
+use super::summary::branching_factor;
 use crate::markup::spreadsheet;
 use crate::{ReportStatus, number};
 
@@ -52,7 +52,12 @@ impl Comparison {
             };
             Vec::from_iter((0..columns).map(cell)).join("  ").trim_end().to_owned() + "\n"
         };
-        format!("{}\n\n{}\n{}\n", printable(&self.title()), String::from_iter(rows.iter().map(line)), NOTES.join("\n"))
+        format!(
+            "{}\n\n{}\n{}\n",
+            printable(&self.title()),
+            String::from_iter(rows.iter().map(line)),
+            Self::NOTES.join("\n")
+        )
     }
 
     /// A row for each run.
@@ -72,7 +77,8 @@ impl Comparison {
         json!({"format": "hstar-comparison", "version": 1, "setting": self.setting, "problems": self.problems.len(), "methods": self.summaries(), "runs": runs, "descents": descents}).to_string() + "\n"
     }
 
-    pub(super) fn title(&self) -> String {
+    /// The number of problems, and the setting.
+    pub fn title(&self) -> String {
         let unproved = (0..self.problems.len())
             .filter(|&problem| self.optimum(problem).is_none() && self.best(problem).is_some())
             .count();

@@ -1,10 +1,12 @@
 //! Routes in graphs.
 
+mod check;
 mod explain;
 mod geojson;
 mod plan;
 mod solve;
 
+pub use check::{Check, check};
 pub use explain::{Queries, audit};
 pub use geojson::GeoJson;
 pub use plan::{Plan, Subject};

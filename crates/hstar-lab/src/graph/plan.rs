@@ -29,6 +29,13 @@ impl Subject {
         Ok(())
     }
 
+    /// The goal that the estimates are for: an example's own, or else the only node whose estimate is 0.
+    pub fn implied_goal(&self) -> Option<u32> {
+        let estimates = self.estimates.as_ref()?;
+        let mut zeros = (0..self.file.graph.node_count() as u32).filter(|&node| estimates.get(node) == 0.0);
+        self.estimated_goal.or(zeros.next().filter(|_| zeros.next().is_none()))
+    }
+
     /// Which way its edges run and what they cost, in words.
     pub fn describe(&self) -> String {
         let edges = if self.file.graph.one_way_count() == 0 { "undirected" } else { "directed" };

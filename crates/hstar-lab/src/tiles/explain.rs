@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 use std::ops::{ControlFlow, Range};
+use std::time::{Duration, Instant};
 
 use hstar::audit::Atlas;
 use hstar::search::Limits;
-use hstar::tiles::{Board, BoardEntry, Goal, HeuristicKind, Move, Puzzle, Scrambler, Size, Solver, TileHeuristic};
+use hstar::tiles::{
+    Board, BoardEntry, Error, Goal, HeuristicKind, Move, Puzzle, Scrambler, Size, Solver, TileHeuristic,
+};
 
 use super::general::General;
 use super::solve::completed;
@@ -35,6 +38,13 @@ impl<'a> Boards<'a> {
     /// The request's allowance is not used: each call brings its own.
     pub fn new(entries: &'a [BoardEntry], request: &'a Request, solver: &'a Solver) -> Self {
         Self { entries, request, solver }
+    }
+
+    /// Seeded boards whose shortest solutions rise from 2 to 24 moves, with `each` of every even length that is found.
+    pub fn scrambles(size: Size, goal: &Goal, each: usize, solver: &Solver) -> Result<Vec<BoardEntry>, Error> {
+        let (mut scrambler, limits) = (Scrambler::new(size, goal, 0)?, Limits::none().time(Duration::from_secs(1)));
+        let boards = (each..13 * each).map_while(|at| scrambler.at_distance(at / each * 2, solver, &limits).ok());
+        Ok(boards.zip(1..).map(|(board, line)| BoardEntry::new(line, board)).collect())
     }
 }
 
@@ -118,7 +128,7 @@ impl Domain for Boards<'_> {
 /// Audits a heuristic on every board of up to ten cells. For larger ones, the sample is the boards nearest to the goal
 /// and those on the shortest solutions of random ones.
 pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver) -> Result<audit::Report, MethodError> {
-    let fault = |error: hstar::tiles::Error| MethodError(error.to_string());
+    let fault = |error: Error| MethodError(error.to_string());
     let (formulas, limits) =
         (request.formulas(|method| Plan::new(method).map(|plan| plan.guidance))?, request.limits());
     let (end, title) = (goal.board(size).map_err(fault)?, goal.to_string());
@@ -133,7 +143,7 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
     let (mut known, mut sample) =
         (nearest_boards(&end), audit::Sample { asked: request.sample.unwrap_or(DEFAULT_SAMPLE), solved: 0 });
     let mut scrambler = Scrambler::new(size, goal, request.seed).map_err(fault)?;
-    let (start, most_moves) = (std::time::Instant::now(), (4 * size.cells()).min(40_000 / size.cells()).min(60));
+    let (start, most_moves) = (Instant::now(), (4 * size.cells()).min(40_000 / size.cells()).min(60));
     for at in 0..sample.asked {
         let left = request.allowance.less(start.elapsed(), 0).limits();
         if request.allowance.time.is_some_and(|time| start.elapsed() >= time) {

@@ -1,9 +1,9 @@
 use super::rows::{cut, short, verdict};
-use super::tree::{Branch, Fate, PATH_COLOUR};
+use super::tree::{Fate, PATH_COLOUR, Twig};
 use super::{Ending, Heading, Shape};
 use crate::markup::dot;
 
-pub fn draw(heading: &Heading, branches: &[Branch], ending: &Ending<'_>) -> String {
+pub fn draw(heading: &Heading, twigs: &[Twig<'_>], ending: &Ending<'_>) -> String {
     let title = [format!("{}: {}", heading.method, heading.problem), verdict(ending)].into_iter().chain(cut(ending));
     let mut lines = vec![
         "digraph search {".to_owned(),
@@ -14,28 +14,28 @@ pub fn draw(heading: &Heading, branches: &[Branch], ending: &Ending<'_>) -> Stri
         r##"  node [shape=box, style="filled,rounded", fontname=Helvetica, color="#8893a0"];"##.to_owned(),
         r##"  edge [arrowhead=none, color="#8893a0"];"##.to_owned(),
     ];
-    for (at, branch) in branches.iter().enumerate() {
-        let mut label = Vec::from_iter(branch.bound.map(|bound| format!("bound {}", short(bound))));
-        match &branch.node.figure.shape {
+    for (at, twig) in twigs.iter().enumerate() {
+        let mut label = Vec::from_iter(twig.bound.map(|bound| format!("bound {}", short(bound))));
+        match &twig.node.figure.shape {
             Shape::Board(width, tiles) => {
                 let tile = |&tile: &u16| if tile == 0 { "_".to_owned() } else { tile.to_string() };
                 label.extend(tiles.chunks(*width).map(|row| Vec::from_iter(row.iter().map(tile)).join(" ")));
             }
-            _ => label.push(dot(&branch.node.figure.name)),
+            _ => label.push(dot(&twig.node.figure.name)),
         }
-        label.push(branch.caption.clone());
-        if let Fate::Expanded(step) = branch.fate {
+        label.push(twig.caption.clone());
+        if let Fate::Expanded(step) = twig.fate {
             label.push(format!("step {step}"));
         }
         let stress =
-            if branch.is_on_path { format!(r#"color="{PATH_COLOUR}", penwidth=2.5"#) } else { "penwidth=1".to_owned() };
-        let style = if branch.fate == Fate::Dropped { r#", style="filled,rounded,dashed""# } else { "" };
+            if twig.is_on_path { format!(r#"color="{PATH_COLOUR}", penwidth=2.5"#) } else { "penwidth=1".to_owned() };
+        let style = if twig.fate == Fate::Dropped { r#", style="filled,rounded,dashed""# } else { "" };
         lines.push(format!(
             r#"  n{at} [label="{}", fillcolor="{}", {stress}{style}];"#,
             label.join("\\n"),
-            branch.fate.colour()
+            twig.fate.colour()
         ));
-        lines.extend(branch.parent.map(|parent| format!("  n{parent} -> n{at} [{stress}];")));
+        lines.extend(twig.parent.map(|parent| format!("  n{parent} -> n{at} [{stress}];")));
     }
     lines.join("\n") + "\n}\n"
 }

@@ -16,6 +16,7 @@
 //! ```
 
 mod dot;
+mod history;
 mod json;
 mod markdown;
 mod model;
@@ -29,11 +30,12 @@ mod tree;
 
 use std::io::{self, Write};
 
+pub use history::{Branch, Frame, History};
 pub use model::{Change, Ending, Entry, Figure, Heading, Shape, Step, Style};
 pub use recorder::{Options, Recorder};
 pub use tracer::Tracer;
 
-use crate::{Algorithm, Allowance, Domain, Method, MethodError, Report};
+use crate::{Algorithm, Allowance, Domain, Method, MethodError, Named, Report};
 
 /// Takes a trace as it is made.
 pub trait Sink {

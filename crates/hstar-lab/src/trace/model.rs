@@ -94,6 +94,11 @@ impl Figure {
     pub fn name(&self) -> &str {
         &self.name
     }
+
+    /// Its shape.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
 }
 
 /// A node of the search. The fields are those of [`Node`](hstar::search::Node).

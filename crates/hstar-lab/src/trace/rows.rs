@@ -1,7 +1,8 @@
 //! Steps in words, for the table and for Markdown.
 
 use hstar::search::EventKind;
-use hstar::text::{amount, rounded};
+use hstar::text::amount;
+pub use hstar::text::short;
 
 use super::{Change, Ending, Entry, Heading, Step, Style};
 
@@ -22,10 +23,6 @@ pub fn columns(heading: &Heading) -> Vec<&'static str> {
         Style::Deepening => vec!["step", "bound", "expanded", values, "tried next"],
         Style::Climbing => vec!["step", "standing on", "h", "neighbours and their scores"],
     }
-}
-
-pub fn short(number: f64) -> String {
-    amount(rounded(number, 6))
 }
 
 /// The arithmetic of a node's rank. Only what the search uses is shown.

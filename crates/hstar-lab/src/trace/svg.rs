@@ -1,7 +1,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::{cut, short, verdict};
-use super::tree::{Branch, Fate, PATH_COLOUR};
+use super::tree::{Fate, PATH_COLOUR, Twig};
 use super::{Ending, Heading, Shape};
 use crate::markup::{shortened, xml};
 
@@ -12,30 +12,30 @@ const MOST_CHARACTERS: usize = 28;
 const MARGIN: f64 = 28.0;
 const LINE: &str = "#8893a0";
 
-fn board(branch: &Branch) -> Option<(usize, &[u16])> {
-    match &branch.node.figure.shape {
+fn board<'a>(twig: &Twig<'a>) -> Option<(usize, &'a [u16])> {
+    match &twig.node.figure.shape {
         Shape::Board(width, tiles) if tiles.len() <= MOST_TILES => Some((*width, tiles)),
         _ => None,
     }
 }
 
 /// The width and height of a node's box.
-fn size(branch: &Branch) -> [f64; 2] {
-    let name = || [7.8 * shortened(&branch.node.figure.name, MOST_CHARACTERS).width() as f64, 17.0];
+fn size(twig: &Twig<'_>) -> [f64; 2] {
+    let name = || [7.8 * shortened(&twig.node.figure.name, MOST_CHARACTERS).width() as f64, 17.0];
     let [width, height] =
-        board(branch).map_or_else(name, |(width, tiles)| [width, tiles.len() / width].map(|count| count as f64 * TILE));
-    [width.max(6.5 * branch.caption.len() as f64) + 18.0, height + 32.0]
+        board(twig).map_or_else(name, |(width, tiles)| [width, tiles.len() / width].map(|count| count as f64 * TILE));
+    [width.max(6.5 * twig.caption.len() as f64) + 18.0, height + 32.0]
 }
 
 /// Each node's centre. Subtrees are pushed as close as their outlines allow, and a parent stands midway over its children.
-fn centres(branches: &[Branch], sizes: &[[f64; 2]]) -> Vec<f64> {
+fn centres(twigs: &[Twig<'_>], sizes: &[[f64; 2]]) -> Vec<f64> {
     const GAP: f64 = 14.0;
-    let mut children = vec![Vec::new(); branches.len() + 1];
-    branches.iter().enumerate().for_each(|(at, branch)| children[branch.parent.unwrap_or(branches.len())].push(at));
+    let mut children = vec![Vec::new(); twigs.len() + 1];
+    twigs.iter().enumerate().for_each(|(at, twig)| children[twig.parent.unwrap_or(twigs.len())].push(at));
     // For each subtree, its left and right edge at each depth, from its root's centre.
-    let (mut outlines, mut offsets) = (vec![Vec::<[f64; 2]>::new(); branches.len()], vec![0.0; branches.len()]);
-    for parent in (0..branches.len()).rev().chain([branches.len()]) {
-        let (mut joint, gap) = (Vec::<[f64; 2]>::new(), if parent == branches.len() { 4.0 * GAP } else { GAP });
+    let (mut outlines, mut offsets) = (vec![Vec::<[f64; 2]>::new(); twigs.len()], vec![0.0; twigs.len()]);
+    for parent in (0..twigs.len()).rev().chain([twigs.len()]) {
+        let (mut joint, gap) = (Vec::<[f64; 2]>::new(), if parent == twigs.len() { 4.0 * GAP } else { GAP });
         for &child in &children[parent] {
             let outline = std::mem::take(&mut outlines[child]);
             offsets[child] =
@@ -52,7 +52,7 @@ fn centres(branches: &[Branch], sizes: &[[f64; 2]]) -> Vec<f64> {
                 [own].into_iter().chain(joint.into_iter().map(|edges| edges.map(|edge| edge - middle))).collect();
         }
     }
-    (0..branches.len()).for_each(|at| offsets[at] += branches[at].parent.map_or(0.0, |parent| offsets[parent]));
+    (0..twigs.len()).for_each(|at| offsets[at] += twigs[at].parent.map_or(0.0, |parent| offsets[parent]));
     offsets
 }
 
@@ -70,9 +70,9 @@ fn rectangle([x, y, width, height]: [f64; 4], fate: Fate, is_on_path: bool) -> S
 }
 
 /// A box whose top edge has its middle at the origin.
-fn node(branch: &Branch, parent: Option<&Branch>, [width, height]: [f64; 2]) -> String {
-    let mut parts = vec![rectangle([-width / 2.0, 0.0, width, height], branch.fate, branch.is_on_path)];
-    match board(branch) {
+fn node(twig: &Twig<'_>, parent: Option<&Twig<'_>>, [width, height]: [f64; 2]) -> String {
+    let mut parts = vec![rectangle([-width / 2.0, 0.0, width, height], twig.fate, twig.is_on_path)];
+    match board(twig) {
         Some((columns, tiles)) => {
             for (cell, tile) in tiles.iter().enumerate().filter(|tile| *tile.1 != 0) {
                 let (x, y) =
@@ -84,11 +84,11 @@ fn node(branch: &Branch, parent: Option<&Branch>, [width, height]: [f64; 2]) -> 
             }
         }
         None => {
-            parts.push(text(0.0, 20.0, r#"font-weight="600""#, &shortened(&branch.node.figure.name, MOST_CHARACTERS)))
+            parts.push(text(0.0, 20.0, r#"font-weight="600""#, &shortened(&twig.node.figure.name, MOST_CHARACTERS)))
         }
     }
-    parts.push(text(0.0, height - 9.0, r#"font-size="11.5""#, &branch.caption));
-    if let Fate::Expanded(step) = branch.fate {
+    parts.push(text(0.0, height - 9.0, r#"font-size="11.5""#, &twig.caption));
+    if let Fate::Expanded(step) = twig.fate {
         parts.push(format!(r##"<circle cx="{:.1}" r="10" fill="#1f5fa8"/>"##, 2.0 - width / 2.0));
         parts.push(text(
             2.0 - width / 2.0,
@@ -97,17 +97,17 @@ fn node(branch: &Branch, parent: Option<&Branch>, [width, height]: [f64; 2]) -> 
             &step.to_string(),
         ));
     }
-    let above = branch
+    let above = twig
         .bound
         .map(|bound| format!("bound {}", short(bound)))
-        .or((branch.node.backward && parent.is_none()).then(|| "backward".to_owned()));
+        .or((twig.node.backward && parent.is_none()).then(|| "backward".to_owned()));
     parts.extend(above.map(|above| text(0.0, -14.0, r#"font-weight="600""#, &above)));
     parts.concat()
 }
 
-pub fn draw(heading: &Heading, branches: &[Branch], ending: &Ending<'_>) -> String {
-    let sizes = Vec::from_iter(branches.iter().map(size));
-    let centres = centres(branches, &sizes);
+pub fn draw(heading: &Heading, twigs: &[Twig<'_>], ending: &Ending<'_>) -> String {
+    let sizes = Vec::from_iter(twigs.iter().map(size));
+    let centres = centres(twigs, &sizes);
     let edges = |side: f64| centres.iter().zip(&sizes).map(move |(centre, size)| centre + side * size[0] / 2.0);
     let (left, right) = (edges(-1.0).fold(0.0, f64::min), edges(1.0).fold(0.0, f64::max));
     let notes = Vec::from_iter([shortened(&heading.problem, 140), verdict(ending)].into_iter().chain(cut(ending)));
@@ -118,8 +118,8 @@ pub fn draw(heading: &Heading, branches: &[Branch], ending: &Ending<'_>) -> Stri
         sizes.iter().map(|size| size[1]).fold(0.0, f64::max) + 34.0,
     );
     let top = 92.0 + 19.0 * notes.len() as f64;
-    let height = top + pitch * branches.iter().map(|branch| branch.node.depth + 1).max().unwrap_or(0) as f64 + 36.0;
-    let place = |at: usize| (centres[at] + (width - left - right) / 2.0, top + pitch * branches[at].node.depth as f64);
+    let height = top + pitch * twigs.iter().map(|twig| twig.node.depth + 1).max().unwrap_or(0) as f64 + 36.0;
+    let place = |at: usize| (centres[at] + (width - left - right) / 2.0, top + pitch * twigs[at].node.depth as f64);
 
     let mut parts = vec![
         format!(
@@ -136,19 +136,19 @@ pub fn draw(heading: &Heading, branches: &[Branch], ending: &Ending<'_>) -> Stri
             .zip(0..)
             .map(|(note, line)| text(MARGIN, 60.0 + 19.0 * f64::from(line), r##"fill="#566170""##, note)),
     );
-    for (at, parent) in branches.iter().enumerate().filter_map(|(at, branch)| Some((at, branch.parent?))) {
+    for (at, parent) in twigs.iter().enumerate().filter_map(|(at, twig)| Some((at, twig.parent?))) {
         let ((x, y), (from_x, from_y)) = (place(at), place(parent));
-        let (stroke, weight) = if branches[at].is_on_path { (PATH_COLOUR, 3.0) } else { (LINE, 1.0) };
+        let (stroke, weight) = if twigs[at].is_on_path { (PATH_COLOUR, 3.0) } else { (LINE, 1.0) };
         parts.push(format!(
             r#"<path d="M{from_x:.1} {:.1}L{x:.1} {y:.1}" stroke="{stroke}" stroke-width="{weight}"/>"#,
             from_y + sizes[parent][1]
         ));
     }
-    for (at, branch) in branches.iter().enumerate() {
-        let ((x, y), parent) = (place(at), branch.parent.map(|parent| &branches[parent]));
+    for (at, twig) in twigs.iter().enumerate() {
+        let ((x, y), parent) = (place(at), twig.parent.map(|parent| &twigs[parent]));
         parts.push(format!(
             r#"<g transform="translate({x:.1} {y:.1})" text-anchor="middle">{}</g>"#,
-            node(branch, parent, sizes[at])
+            node(twig, parent, sizes[at])
         ));
     }
     let legend = [

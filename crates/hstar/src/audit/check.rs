@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
 use super::sample::steps_from;
-use super::{Atlas, Audit, Cases, Dominance, Fall, Trap, Witness};
+use super::{Atlas, Audit, Band, Cases, Dominance, Fall, Trap, Witness};
 use crate::search::{Cost, Error, Heuristic, Problem};
 
 /// The share of a value that may be rounding.
@@ -21,6 +21,20 @@ fn compare(a: f64, b: f64) -> Ordering {
 
 fn estimate<P: Problem>(heuristic: &impl Heuristic<P::State, P::Cost>, state: &P::State) -> f64 {
     heuristic.estimate(state).map_or(f64::INFINITY, Cost::approximate)
+}
+
+/// Each state is an estimate and a true distance.
+fn profile(states: impl Iterator<Item = (f64, f64)> + Clone) -> Vec<Band> {
+    const BANDS: usize = 100;
+    let farthest = states.clone().map(|state| state.1).fold(f64::MIN_POSITIVE, f64::max);
+    let mut bands = [(Band { distance: 0.0, least: f64::INFINITY, mean: 0.0, most: f64::NEG_INFINITY }, 0.0); BANDS];
+    for (h, distance) in states {
+        let (band, count) = &mut bands[(distance / farthest * (BANDS - 1) as f64) as usize];
+        *count += 1.0;
+        let mean = band.mean + (h - band.mean) / *count;
+        *band = Band { distance: band.distance.max(distance), least: band.least.min(h), mean, most: band.most.max(h) };
+    }
+    bands.into_iter().filter(|band| band.1 > 0.0).map(|band| band.0).collect()
 }
 
 /// Counts cases, each a state and perhaps one of its steps, and keeps those nearest to a goal.
@@ -106,7 +120,24 @@ impl<P: Problem<State: Eq + Hash>> Atlas<'_, P> {
             local_minima: self.cases(minima, trap),
             plateaus: self.cases(plateaus, trap),
             shoulders: self.cases(shoulders, trap),
+            profile: profile(finite().map(|(&h, &distance)| (h, distance))),
         })
+    }
+
+    /// Whether `heuristic` exceeds the true distance of `state`. False where that is not known.
+    pub fn overestimates(&self, heuristic: &impl Heuristic<P::State, P::Cost>, state: &P::State) -> bool {
+        self.distance(state).is_some_and(|distance| compare(estimate::<P>(heuristic, state), distance).is_gt())
+    }
+
+    /// The successors of `state` toward which `heuristic` falls by more than the step costs.
+    pub fn falls_from(&self, heuristic: &impl Heuristic<P::State, P::Cost>, state: &P::State) -> Vec<P::State> {
+        let h = estimate::<P>(heuristic, state);
+        let steps = self.states.get_index_of(state).filter(|&at| at < self.distances.len()).map(|at| self.steps(at));
+        let steps = steps.unwrap_or_default().iter().map(|&(next, cost)| (&self.states[next as usize], cost));
+        steps
+            .filter(|(next, cost)| compare(h, cost + estimate::<P>(heuristic, next)).is_gt())
+            .map(|step| step.0.clone())
+            .collect()
     }
 
     /// Compares two heuristics on each state. The first dominates if it is never lower.

@@ -51,6 +51,20 @@ pub struct Trap<S> {
     pub way_out: Vec<Witness<S>>,
 }
 
+/// The estimates of the states that are about equally far from a goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Band {
+    /// The greatest true distance among them.
+    pub distance: f64,
+    /// The least estimate.
+    pub least: f64,
+    /// The mean estimate.
+    pub mean: f64,
+    /// The greatest estimate.
+    pub most: f64,
+}
+
 /// What holds of a heuristic on the states of an [`Atlas`](super::Atlas). Values within rounding count as equal.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -91,6 +105,8 @@ pub struct Audit<S> {
     pub plateaus: Cases<Trap<S>>,
     /// Traps where some are equal and some higher.
     pub shoulders: Cases<Trap<S>>,
+    /// Estimates by true distance, in at most 100 bands, the nearest first.
+    pub profile: Vec<Band>,
 }
 
 impl<S> Audit<S> {

@@ -23,7 +23,7 @@ mod sample;
 use std::hash::Hash;
 
 pub use atlas::Atlas;
-pub use findings::{Audit, Cases, Dominance, Fall, Trap, Witness};
+pub use findings::{Audit, Band, Cases, Dominance, Fall, Trap, Witness};
 
 use crate::search::{Error, Heuristic, Limits, Problem};
 

@@ -52,3 +52,8 @@ pub fn amount(number: f64) -> String {
         number => format!("{number:e}"),
     }
 }
+
+/// An amount to six digits.
+pub fn short(number: f64) -> String {
+    amount(rounded(number, 6))
+}

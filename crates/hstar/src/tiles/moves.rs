@@ -33,8 +33,8 @@ impl Move {
         String::from_utf8(moves.iter().map(|&step| b"UDLR"[step as usize]).collect()).expect("the letters are ASCII")
     }
 
-    /// The reverse of [`Move::spell`].
-    pub(crate) fn from_letters(letters: &str) -> Option<Vec<Self>> {
+    /// The reverse of [`Move::spell`]. `None` if there is any other character.
+    pub fn from_letters(letters: &str) -> Option<Vec<Self>> {
         letters.chars().map(|letter| Self::ALL.into_iter().find(|step| step.letter() == letter)).collect()
     }
 

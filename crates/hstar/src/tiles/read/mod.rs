@@ -99,6 +99,11 @@ impl BoardFile {
 }
 
 impl BoardEntry {
+    /// One that stands for a line of some other input.
+    pub fn new(line: usize, board: Board) -> Self {
+        Self { line, board: Ok(board), blank_was_placed: false }
+    }
+
     /// The line where the board begins, counted from 1.
     pub fn line(&self) -> usize {
         self.line

@@ -1,8 +1,9 @@
 //! Charts as inline SVG. Colour is never the only sign: each series has its own marker or dashes.
 
-use hstar::text::{amount, rounded};
+use hstar::text::short;
 
 use super::summary::count;
+use super::{Axis, Chart, Series};
 use crate::markup::xml;
 
 const COLOURS: [&str; 10] =
@@ -13,23 +14,6 @@ const MARKERS: [&str; 4] =
 const CROSS: &str = "m-4-4l8 8m0-8l-8 8";
 /// The left, top and right of the plot.
 const PLOT: [f64; 3] = [84.0, 14.0, 880.0];
-
-#[derive(Default)]
-pub struct Series {
-    pub name: String,
-    /// Which look it has, so that a method looks the same in every chart.
-    pub look: usize,
-    pub line: Vec<[f64; 2]>,
-    pub points: Vec<[f64; 2]>,
-    pub crosses: Vec<[f64; 2]>,
-}
-
-pub struct Axis {
-    pub title: &'static str,
-    pub is_logarithmic: bool,
-    /// It reaches at least this far.
-    pub reach: f64,
-}
 
 struct Scale {
     ticks: Vec<f64>,
@@ -66,7 +50,8 @@ impl Scale {
     }
 }
 
-pub fn chart([across, up]: [Axis; 2], height: f64, all: &[Series]) -> String {
+pub fn svg(chart: &Chart, height: f64) -> String {
+    let (across, up, all): (_, _, &[Series]) = (chart.across, chart.up, &chart.series);
     let values = |part: usize| {
         all.iter()
             .flat_map(|series| series.line.iter().chain(&series.points).chain(&series.crosses))
@@ -84,7 +69,7 @@ pub fn chart([across, up]: [Axis; 2], height: f64, all: &[Series]) -> String {
     let (ticks_y, title_y, middle) = (bottom + 20.0, bottom + 45.0, f64::midpoint(top, bottom));
     let (x, y) =
         (|value| left + (right - left) * x_scale.share(value), |value| bottom - (bottom - top) * y_scale.share(value));
-    let label = |tick: f64| if tick >= 100.0 { count(tick) } else { amount(rounded(tick, 6)) };
+    let label = |tick: f64| if tick >= 100.0 { count(tick) } else { short(tick) };
     let mut parts = vec![format!(
         r#"<svg viewBox="0 0 910 {height}" role="img" aria-label="{} against {}">"#,
         up.title, across.title
