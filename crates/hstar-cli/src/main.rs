@@ -11,6 +11,7 @@ mod output;
 mod progress;
 mod route;
 mod screen;
+mod serve;
 mod tally;
 mod tictactoe;
 mod tiles;
@@ -28,6 +29,7 @@ use output::Output;
 #[derive(Parser)]
 #[command(name = "hstar", version, propagate_version = true, max_term_width = 110)]
 #[command(after_help = "Examples:
+  hstar serve
   hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"
   hstar grid solve \"S..#..../.#.#.##./.#...#.G\" --show
   hstar graph trace romania --from Arad --to Bucharest
@@ -52,6 +54,8 @@ enum Domain {
     /// Tic-tac-toe: a heuristic beside perfect play
     #[command(subcommand)]
     Tictactoe(tictactoe::Command),
+    /// Open a playground in the browser, to watch searches and try your own ideas
+    Serve(serve::Arguments),
 }
 
 /// The exit status. Of several, the later one counts.
@@ -90,6 +94,7 @@ fn main() -> ExitCode {
         Domain::Grid(command) => command.run(&context),
         Domain::Graph(command) => command.run(&context),
         Domain::Tictactoe(command) => command.run(&context),
+        Domain::Serve(arguments) => arguments.run(&context),
     };
     let exit = match (context.output.finish(), result) {
         (Err(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Success,

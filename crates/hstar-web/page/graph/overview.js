@@ -1,0 +1,117 @@
+// A graph that is too large for labels: dots and lines, to zoom into. Its numbers are edited in the table.
+
+import { ARROWS, h, set } from "../ui/dom.js";
+import { colour } from "../ui/theme.js";
+import { Viewport } from "../ui/viewport.js";
+import { SHEET } from "./layout.js";
+
+/** @import { Replay } from "../search/replay.js" */
+/** @import { Camera } from "../ui/viewport.js" */
+/** @import { Network } from "./model.js" */
+
+/** Names are written once no more nodes than this are in sight. */
+const MOST_NAMES = 130;
+
+export class Overview {
+  /** @type {[Replay | null, number]} */
+  #shown = [null, 0];
+  #roads = new Path2D();
+  #network;
+  #viewport;
+  #nodeAt;
+
+  /** @param {Network} network @param {Camera} camera @param {() => void} moved */
+  constructor(network, camera, moved) {
+    this.#network = network;
+    this.#nodeAt = new Int32Array(network.places.length);
+    for (const { from, to } of network.graph.edges) {
+      this.#roads.moveTo(...network.places[from]);
+      this.#roads.lineTo(...network.places[to]);
+    }
+    const viewport = (this.#viewport = new Viewport(
+      {
+        camera,
+        size: () => SHEET,
+        focus: () => (camera.zoom > 1 ? [camera.x, camera.y] : network.places[network.graph.start]),
+        closest: 200,
+        moved,
+      },
+      () => this.show(...this.#shown),
+    ));
+    set(viewport.canvas, {
+      "aria-label": "Graph. Arrows pan, + and − zoom.",
+      pointerdown: (event) => viewport.dragView(event),
+      keydown: (event) => {
+        const step = ARROWS[event.key];
+        if (!step) return;
+        event.preventDefault();
+        viewport.pan((60 * step[0]) / viewport.scale, (60 * step[1]) / viewport.scale);
+      },
+    });
+    const hint = h(
+      "p",
+      { class: "about" },
+      "Squares are closed, and frames open. Zoom in for names; edit numbers in the table below.",
+    );
+    this.element = h("div", {}, viewport.canvas, h("div", { class: "caption" }, hint, viewport.buttons));
+  }
+
+  /** @param {Replay | null} replay @param {number} frame */
+  show(replay, frame) {
+    this.#shown = [replay, frame];
+    if (!this.#viewport.begin()) return;
+    const [{ pen, scale, bounds }, network, { places, graph }] = [this.#viewport, this.#network, this.#network];
+    const at = (/** @type {number} */ state) =>
+      /** @type {const} */ ([places[state][0] * scale, places[state][1] * scale]);
+    /** @param {number[][]} lines @param {string} tint @param {number} width @param {number[]} dashes */
+    const stroke = (lines, tint, width, dashes) => {
+      pen.beginPath();
+      lines.forEach((line) =>
+        line.forEach((state, step) => (step === 0 ? pen.moveTo(...at(state)) : pen.lineTo(...at(state)))),
+      );
+      Object.assign(pen, { strokeStyle: colour(tint), lineWidth: width, lineJoin: "round" });
+      pen.setLineDash(dashes);
+      pen.stroke();
+      pen.setLineDash([]);
+    };
+    pen.save();
+    pen.scale(scale, scale);
+    Object.assign(pen, { strokeStyle: colour("soft", 0.4), lineWidth: 1 / scale / devicePixelRatio });
+    pen.stroke(this.#roads);
+    pen.restore();
+    stroke(
+      graph.edges.map((edge) => network.fall(edge) ?? []),
+      "bad",
+      2,
+      [3, 3],
+    );
+
+    const inSight = [...places.keys()].filter((state) =>
+      [0, 1].every((axis) => places[state][axis] >= bounds[axis] && places[state][axis] <= bounds[axis + 2]),
+    );
+    const radius = inSight.length > 3000 ? 1.2 : inSight.length > MOST_NAMES ? 2.5 : 5;
+    if (replay) replay.locate(frame, this.#nodeAt);
+    Object.assign(pen, { fillStyle: colour("closed-line"), strokeStyle: colour("open-line"), lineWidth: 1.5 });
+    for (const state of inSight) {
+      const [[x, y], node] = [at(state), this.#nodeAt[state]];
+      const status = replay && node >= 0 ? replay.status(node, frame) : "";
+      if (status === "closed") pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+      else if (status === "open") pen.strokeRect(x - radius - 1, y - radius - 1, 2 * radius + 2, 2 * radius + 2);
+    }
+    const route = replay?.route(frame);
+    if (route) stroke([route.states], "path", 3.5, route.isSolution ? [] : [6, 4]);
+
+    Object.assign(pen, { strokeStyle: colour("card"), lineWidth: 4, textAlign: "center" });
+    for (const state of new Set([...(inSight.length <= MOST_NAMES ? inSight : []), graph.start, graph.goal])) {
+      const [[x, y], role] = [at(state), state === graph.start ? "start: " : state === graph.goal ? "goal: " : ""];
+      const text = `${network.overestimates.has(state) ? "! " : ""}${role}${network.name(state).slice(0, 24)}`;
+      Object.assign(pen, {
+        fillStyle: colour(network.overestimates.has(state) ? "bad" : "ink"),
+        font: `${role ? "700 14px" : "12px"} system-ui, sans-serif`,
+      });
+      if (role) pen.fillRect(x - 4, y - 4, 8, 8);
+      pen.strokeText(text, x, y - 9);
+      pen.fillText(text, x, y - 9);
+    }
+  }
+}

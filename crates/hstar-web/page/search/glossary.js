@@ -1,0 +1,53 @@
+// What the engine's names are called on the page.
+
+/** In the order of the menu. @type {Record<string, [title: string, about: string]>} */
+export const ALGORITHMS = {
+  astar: ["A*", "Expands the node of least f = g + h: the cost so far, plus the estimate of the rest."],
+  ucs: ["Dijkstra", "Expands the node of least g, the cost so far. It is also called uniform-cost search."],
+  greedy: ["Greedy best-first", "Expands the node of least h, the one that looks nearest, whatever it cost to reach."],
+  bfs: ["Breadth-first", "Expands the oldest node, so it finds the fewest steps and ignores what they cost."],
+  dfs: ["Depth-first", "Expands the newest node, and backs up only at a dead end."],
+  iddfs: ["Iterative deepening", "Depth-first search again and again, one step deeper each time."],
+  idastar: ["IDA*", "Depth-first search within a bound on f, which rises until a goal is inside it."],
+  bidirectional: ["Bidirectional", "Searches from both ends, until no meeting could be cheaper than the best so far."],
+  beam: ["Beam", "Goes on layer by layer, and keeps only the best few nodes of each."],
+  "hill-climb": ["Hill climbing", "Steps to the best neighbour, and never goes back."],
+  anytime: ["Anytime A*", "Finds a path quickly with an inflated h, then improves it as the weight falls."],
+  random: ["Random", "Expands any node of OPEN, by chance."],
+  jps: ["Jump points", "A* that skips along straight lines, and stops only where a path could have to turn."],
+};
+
+/**
+ * The options in the drawer, and what an empty one means.
+ * @type {Record<string, { label: string, kind: "formula" | "amount" | "count" | "choice" | "flag", hint?: string }>}
+ */
+export const OPTIONS = {
+  score: { label: "Rank by the formula", kind: "formula", hint: "g + h" },
+  weight: { label: "Weight of h", kind: "amount", hint: "usual" },
+  lookahead: { label: "Lookahead", kind: "count", hint: "strict" },
+  beam_width: { label: "Beam width", kind: "count", hint: "1000" },
+  seed: { label: "Seed", kind: "count", hint: "0" },
+  ties: { label: "Ties", kind: "choice" },
+  duplicates: { label: "Duplicates", kind: "choice" },
+  goal_test: { label: "Goal test", kind: "choice" },
+  no_reopen: { label: "Reopen nodes", kind: "flag" },
+  depth_limit: { label: "Depth limit", kind: "count", hint: "none" },
+  node_limit: { label: "Node limit", kind: "count", hint: "none" },
+  cost_limit: { label: "Cost limit", kind: "amount", hint: "none" },
+  time_limit: { label: "Time limit (s)", kind: "amount", hint: "2" },
+};
+
+export const LIMITS = ["node_limit", "cost_limit", "time_limit"];
+
+/** @type {Record<string, string>} */
+export const CHOICES = {
+  auto: "usual",
+  fifo: "oldest first",
+  lifo: "newest first",
+  "high-g": "highest g first",
+  graph: "drop all",
+  path: "drop on own path",
+  none: "keep all",
+  expand: "when expanded",
+  generate: "when generated",
+};

@@ -1,0 +1,97 @@
+// A frame and an outcome, in words.
+
+import { h } from "../ui/dom.js";
+import { amount, counted, grouped, listed, sentence } from "../ui/words.js";
+
+/** @import { Replay } from "./replay.js" */
+/** @import { Subject } from "../view.js" */
+
+const MOST_NAMED = 4;
+
+/** The arithmetic of a node's rank. Only what the search uses is shown. @param {Replay} replay @param {number} node */
+export function values({ nodes, recording }, node) {
+  const [g, estimate, f] = [nodes.g[node], nodes.h[node], nodes.f[node]];
+  if (g === null) return "";
+  if (recording.style === "climbing") return `score ${amount(f ?? estimate)}`;
+  if (estimate === null) return `g ${amount(g)}`;
+  if (recording.sums && f !== null) return `${amount(g)} + ${amount(estimate)} = ${amount(f)}`;
+  return f === null || f === estimate ? `h ${amount(estimate)}` : `f ${amount(f)}`;
+}
+
+/** @param {Subject} subject @param {Replay} replay @param {number} frame */
+export function narrate(subject, replay, frame) {
+  const { nodes, recording } = replay;
+  if (nodes.state.length === 0)
+    return recording.result.status === "unsolvable" ? "That is proved without any search." : "";
+  const name = (/** @type {number} */ node) => subject.name(replay, nodes.state[node]);
+  /** @param {string} verb @param {number[]} some */
+  const clause = (verb, some) => {
+    const names = subject.picture
+      ? counted(some.length, "board")
+      : listed(some.slice(0, MOST_NAMED).map(name), some.length);
+    return some.length > 0 ? `${verb} ${names}.` : "";
+  };
+  const [current, born, bound] = [replay.current(frame), replay.newborn(frame), replay.frames.bound[frame]];
+  const parts = [];
+  if (current < 0) {
+    parts.push(
+      bound === null ? `Starts from ${name(born[0] ?? 0)}.` : `Starts an iteration with the bound ${amount(bound)}.`,
+    );
+  } else {
+    const [verb, sum] = [recording.style === "climbing" ? "Stands on" : "Expands", values(replay, current)];
+    const fresh = born.filter((node) => nodes.replaces[node] < 0);
+    const better = born.filter((node) => nodes.replaces[node] >= 0).slice(0, 2);
+    parts.push(
+      `${verb} ${name(current)}${replay.backward.has(current) ? ", backward" : ""}${sum && `: ${sum}`}.`,
+      clause(
+        recording.style === "climbing" ? "Looks at" : "Adds",
+        fresh.filter((node) => nodes.dropped[node] !== frame),
+      ),
+      clause(
+        "Cuts off",
+        fresh.filter((node) => nodes.dropped[node] === frame),
+      ),
+      ...better.map((node) => {
+        const old = nodes.replaces[node];
+        const what = nodes.expanded[old] >= 0 ? "Reopens" : "Finds a better way to";
+        return `${what} ${name(node)}: g falls from ${amount(nodes.g[old])} to ${amount(nodes.g[node])}.`;
+      }),
+      born.length === 0 ? "Finds nothing new." : "",
+    );
+  }
+  if (frame === replay.last && recording.cut) {
+    parts.push(
+      `The recording ends here, after ${grouped(replay.frames.step[frame])} of ${counted(recording.result.expanded, "expansion")}.`,
+    );
+  } else if (frame === replay.last) {
+    parts.push(
+      recording.result.status === "solved" ? "The search ends with a path." : "The search ends without a path.",
+    );
+  }
+  return parts.filter(Boolean).join(" ");
+}
+
+/** What the whole search came to. @param {Replay} replay */
+export function verdict({ recording: { result, notes } }) {
+  /** @param {string} value @param {string} name */
+  const figure = (value, name) => h("span", { class: "figure" }, h("b", {}, value), ` ${name}`);
+  const endings = { solved: "", unsolvable: "No path, proved", "gave-up": "Gave up", limit: "Stopped" };
+  const [mark, text] = result.optimal
+    ? ["good", "proved optimal"]
+    : ["doubt", endings[result.status] || "not proved optimal"];
+  return [
+    h(
+      "p",
+      { class: "figures" },
+      result.cost !== null && figure(amount(result.cost), "cost"),
+      figure(grouped(result.expanded), "expanded"),
+      h("span", { class: `badge ${mark}` }, text),
+    ),
+    ...[result.reason, ...notes].map((note) => note && h("p", { class: "note" }, sentence(note))),
+  ];
+}
+
+/** For a scene's legend. */
+export function searchKeys() {
+  return ["open", "closed", "path"].map((kind) => h("li", {}, h("i", { class: `key ${kind}` }), kind));
+}

@@ -1,0 +1,31 @@
+// Numbers and messages, as they are shown.
+
+const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, useGrouping: false });
+
+/** The engine writes infinity as null. @param {number | null} number */
+export function amount(number) {
+  if (number === null) return "∞";
+  if (Math.abs(number) >= 1e12) return number.toExponential(3);
+  return Math.abs(number) >= 1e4 ? String(Math.round(number)) : SHORT.format(number);
+}
+
+/** @param {number} number */
+export function grouped(number) {
+  return Math.round(number).toLocaleString("en");
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+}
+
+/** @param {string[]} items @param {number} count how many there are in all */
+export function listed(items, count = items.length) {
+  const all = count > items.length ? [...items, `${grouped(count - items.length)} more`] : items;
+  return new Intl.ListFormat("en-GB").format(all);
+}
