@@ -5,8 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hstar::search::CancelToken;
-use hstar_lab::{Allowance, Named, Request};
-use sysinfo::{MemoryRefreshKind, System};
+use hstar_lab::{Allowance, Named, Request, machine};
 
 #[derive(Args)]
 #[command(next_help_heading = "Limits for each problem")]
@@ -44,7 +43,7 @@ pub struct ResourceOptions {
 
 impl ResourceOptions {
     pub fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        self.threads.map_or_else(machine::threads, usize::from)
     }
 
     /// For a grid or a graph.
@@ -55,15 +54,7 @@ impl ResourceOptions {
     }
 
     pub fn memory_limit(&self) -> u64 {
-        self.memory_limit.unwrap_or_else(|| {
-            let mut system = System::new();
-            system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-            match system.total_memory() {
-                // The system does not say.
-                0 => u64::MAX,
-                total => system.cgroup_limits().map_or(total, |container| container.total_memory.min(total)) / 2,
-            }
-        })
+        self.memory_limit.unwrap_or_else(machine::memory)
     }
 }
 

@@ -46,6 +46,10 @@ impl Request {
     }
 }
 
+pub(crate) fn titles(formulas: &[Guidance]) -> Vec<String> {
+    formulas.iter().map(|formula| formula.name.clone().unwrap_or_default()).collect()
+}
+
 /// A state, with what the heuristic says of it and what is true. An infinite number is serialised as null.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -186,10 +190,10 @@ impl Report {
         self.overestimates + self.inconsistent_edges > 0 || !self.zero_at_goal
     }
 
-    /// Audits the first of `guides`, which go with `formulas`. `name` writes a state.
+    /// Audits the first of `guides`, which go with `titles`. `name` writes a state.
     pub(crate) fn new<P: Problem<Cost = f64, State: Eq + Hash>>(
         atlas: &Atlas<'_, P>,
-        (formulas, guides): (&[Guidance], &[impl Heuristic<P::State, f64>]),
+        (titles, guides): (&[String], &[impl Heuristic<P::State, f64>]),
         (goal, start): (String, Option<P::State>),
         name: impl Fn(&P::State) -> String,
     ) -> Result<Self, MethodError> {
@@ -205,17 +209,17 @@ impl Report {
                 .as_ref()
                 .map(|trap| Stop { at: state(&trap.at), way_out: trap.way_out.iter().map(state).collect() })
         };
-        let text = |formula: &Guidance| formula.name.clone().unwrap_or_default();
-        let rival = |(formula, guide)| {
+
+        let rival = |(title, guide): (&String, _)| {
             let found = atlas.dominance(&guides[0], guide)?;
             let (lower_at, its_estimate) =
                 found.lower.nearest.as_ref().map(|(own, other)| (state(own), *other)).unzip();
             let (higher, equal, lower) = (found.higher.count, found.equal, found.lower.count);
             let dominates = (lower > 0 || audit.is_exhaustive).then_some(lower == 0);
-            Ok(Rival { heuristic: text(formula), dominates, higher, equal, lower, lower_at, its_estimate })
+            Ok(Rival { heuristic: title.clone(), dominates, higher, equal, lower, lower_at, its_estimate })
         };
         Ok(Self {
-            heuristic: text(&formulas[0]),
+            heuristic: titles[0].clone(),
             goal,
             states: audit.states,
             edges: audit.edges,
@@ -255,7 +259,7 @@ impl Report {
                 plateau: stop(&audit.plateaus),
                 shoulder: stop(&audit.shoulders),
             },
-            against: formulas.iter().zip(guides).skip(1).map(rival).collect::<Result<_, MethodError>>()?,
+            against: titles.iter().zip(guides).skip(1).map(rival).collect::<Result<_, MethodError>>()?,
             start: start.map(|start| State {
                 state: name(&start),
                 estimate: guides[0].estimate(&start).unwrap_or(f64::INFINITY),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hstar::search::{Duplicates, GoalTest, Ties};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::names::{self, Named};
 
@@ -90,20 +90,20 @@ impl Algorithm {
 }
 
 /// An algorithm with its options. `docs/command.md` says what each means.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each field is the option of that name")]
 pub struct Method {
-    #[serde(deserialize_with = "names::deserialize")]
+    #[serde(with = "names")]
     pub algorithm: Algorithm,
     pub heuristic: Option<String>,
     pub score: Option<String>,
-    #[serde(deserialize_with = "names::deserialize")]
+    #[serde(with = "names")]
     pub ties: Ties,
-    #[serde(deserialize_with = "names::deserialize_option")]
+    #[serde(with = "names::optional")]
     pub duplicates: Option<Duplicates>,
-    #[serde(deserialize_with = "names::deserialize_option")]
+    #[serde(with = "names::optional")]
     pub goal_test: Option<GoalTest>,
     pub weight: Option<f64>,
     pub beam_width: Option<usize>,

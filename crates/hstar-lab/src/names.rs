@@ -3,7 +3,7 @@
 use hstar::grid::Corners;
 use hstar::search::{Duplicates, GoalTest, Ties};
 use hstar::text::quoted;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serializer, de};
 
 /// A choice that users make by name.
 pub trait Named: Copy + PartialEq + 'static {
@@ -48,6 +48,20 @@ pub fn deserialize<'a, T: Named, D: Deserializer<'a>>(deserializer: D) -> Result
     T::named(&String::deserialize(deserializer)?).map_err(de::Error::custom)
 }
 
-pub fn deserialize_option<'a, T: Named, D: Deserializer<'a>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    Option::<String>::deserialize(deserializer)?.map(|name| T::named(&name)).transpose().map_err(de::Error::custom)
+pub fn serialize<S: Serializer>(value: &impl Named, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(value.name())
+}
+
+pub mod optional {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+    use super::Named;
+
+    pub fn deserialize<'a, T: Named, D: Deserializer<'a>>(deserializer: D) -> Result<Option<T>, D::Error> {
+        Option::<String>::deserialize(deserializer)?.map(|name| T::named(&name)).transpose().map_err(de::Error::custom)
+    }
+
+    pub fn serialize<S: Serializer>(value: &Option<impl Named>, serializer: S) -> Result<S::Ok, S::Error> {
+        value.map(Named::name).serialize(serializer)
+    }
 }

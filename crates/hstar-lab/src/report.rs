@@ -1,11 +1,11 @@
 use hstar::search::{Cost, Guarantee, Outcome, Stats, Status};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::guidance::Guidance;
 use crate::{Method, Named, number};
 
 /// How a problem ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ReportStatus {
@@ -193,6 +193,16 @@ impl<S, A, C: Cost> From<&Outcome<S, A, C>> for Report<()> {
         report.set_outcome(outcome);
         report
     }
+}
+
+impl Named for ReportStatus {
+    const NAMES: &[(&str, Self)] = &[
+        ("solved", Self::Solved),
+        ("unsolvable", Self::Unsolvable),
+        ("gave-up", Self::GaveUp),
+        ("limit", Self::Limit),
+        ("invalid", Self::Invalid),
+    ];
 }
 
 impl From<Status> for ReportStatus {

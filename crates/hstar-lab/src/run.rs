@@ -13,6 +13,7 @@ use crate::{Algorithm, Allowance, Method};
 const DEFAULT_ANYTIME_WEIGHT: f64 = 3.0;
 const DEFAULT_BEAM_WIDTH: usize = 1000;
 
+/// A search under way, by any algorithm.
 pub type AnyRun<'a, S, A> = Box<dyn Run<State = S, Action = A, Cost = f64> + 'a>;
 
 /// Follows a search. Being one type for every use, it costs no further copy of the engines.

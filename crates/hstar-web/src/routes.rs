@@ -5,8 +5,8 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Router, middleware};
@@ -39,7 +39,10 @@ impl Drop for CancelOnDrop {
 pub fn router(resources: Resources) -> Router {
     let resources = Resources { memory: resources.memory / PLACES as u64, ..resources };
     let add = |router: Router<Shared>, &(name, action): &(&str, Action)| {
-        router.route(&format!("/api/{name}"), post(move |State(shared), body| perform(shared, action, body)))
+        router.route(
+            &format!("/api/{name}"),
+            post(move |State(shared), headers, body| perform(shared, action, headers, body)),
+        )
     };
     api::ACTIONS
         .iter()
@@ -61,7 +64,7 @@ async fn status(State(shared): State<Shared>) -> Response {
     reply(StatusCode::OK, status.to_string().into_bytes())
 }
 
-async fn perform(shared: Shared, action: Action, body: Result<Bytes, BytesRejection>) -> Response {
+async fn perform(shared: Shared, action: Action, headers: HeaderMap, body: Result<Bytes, BytesRejection>) -> Response {
     let refuse = |status, reason: &str| reply(status, Fault::new("", reason).to_json());
     let body = match body {
         Ok(body) => body,
@@ -85,7 +88,11 @@ async fn perform(shared: Shared, action: Action, body: Result<Bytes, BytesReject
     };
     match answer {
         Ok(Ok(json)) => reply(StatusCode::OK, json),
-        Ok(Err(Failure::Refused(fault))) => reply(StatusCode::OK, fault.to_json()),
+        // A browser logs every 4xx as an error, and a slip in typing is none.
+        Ok(Err(Failure::Refused(fault))) if headers.contains_key("hstar-refuse-with-200") => {
+            reply(StatusCode::OK, fault.to_json())
+        }
+        Ok(Err(Failure::Refused(fault))) => reply(StatusCode::UNPROCESSABLE_ENTITY, fault.to_json()),
         Ok(Err(Failure::Malformed(fault))) => reply(StatusCode::BAD_REQUEST, fault.to_json()),
         Err(_) => refuse(StatusCode::INTERNAL_SERVER_ERROR, "hstar has failed; the terminal that runs it says where"),
     }

@@ -95,6 +95,7 @@ impl Arguments<Audit> {
                         &map.grid,
                         query.as_ref().map_err(|cause| cause.clone())?,
                         has_start,
+                        ToString::to_string,
                         &request,
                     )
                 })

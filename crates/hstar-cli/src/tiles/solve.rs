@@ -3,7 +3,6 @@ use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
@@ -21,8 +20,6 @@ use crate::output::Output;
 use crate::progress::Activity;
 use crate::words::counted;
 use crate::{Context, Exit};
-
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -98,7 +95,7 @@ impl Arguments {
         let solver = WatchedSolver::new(&self.resources, input_bytes + output_bytes.unwrap_or(0), context);
         (request.threads, request.memory) = (self.resources.threads(), Some(solver.spare_bytes));
         request.allowance = self.limits.allowance(context.interrupt.token());
-        (request.optimal, request.default_time) = (is_optimal, Some(DEFAULT_TIME));
+        (request.optimal, request.default_time) = (is_optimal, Some(Request::USUAL_TIME));
         request.checkpoint = self
             .checkpoint
             .as_deref()

@@ -89,13 +89,16 @@ pub fn usual(methods: &[(Algorithm, &str, Option<u8>)]) -> Vec<Method> {
     methods.iter().map(method).collect()
 }
 
-pub fn label(method: &Method) -> String {
-    let options = method.options().map(|options| options.replace(" --", ", ").replace("--", ""));
-    let parts = method
-        .heuristic
-        .clone()
-        .into_iter()
-        .chain(method.score.as_ref().map(|score| format!("score {score}")))
-        .chain(options);
-    [method.algorithm.name().to_owned()].into_iter().chain(parts).collect::<Vec<_>>().join(", ")
+impl Method {
+    /// Its name in a comparison.
+    pub fn label(&self) -> String {
+        let options = self.options().map(|options| options.replace(" --", ", ").replace("--", ""));
+        let parts = self
+            .heuristic
+            .clone()
+            .into_iter()
+            .chain(self.score.as_ref().map(|score| format!("score {score}")))
+            .chain(options);
+        [self.algorithm.name().to_owned()].into_iter().chain(parts).collect::<Vec<_>>().join(", ")
+    }
 }

@@ -3,6 +3,7 @@
 mod figures;
 mod html;
 mod methods;
+mod read;
 mod summary;
 mod svg;
 mod write;
@@ -80,7 +81,7 @@ impl Comparison {
     ) -> Result<Self, MethodError> {
         methods.iter().try_for_each(|method| domain.solve(method, 0..0, allowance).map(drop))?;
         let mut all = Self::new(format!("{}; {}", domain.setting(), allowance.describe()), domain.problems());
-        all.methods = methods.iter().map(|method| Contender::new(methods::label(method), all.problems.len())).collect();
+        all.methods = methods.iter().map(|method| Contender::new(method.label(), all.problems.len())).collect();
         // The optimum is only the yardstick, so it may take longer than the runs.
         let generous = Allowance {
             time: allowance.time.map(|time| time.saturating_mul(10)).or(Some(std::time::Duration::from_secs(10))),

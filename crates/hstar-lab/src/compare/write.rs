@@ -1,7 +1,7 @@
 //! A comparison as a table, as CSV and as JSON.
 
 use hstar::text::printable;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,25 +14,25 @@ const COLUMNS: &str = "problem,line,method,status,cost,optimal_cost,cost_ratio,o
                        peak_frontier,branching_factor,seconds,reason";
 
 /// One method on one problem, with the fields of [`COLUMNS`].
-#[derive(Serialize)]
-struct Run {
-    problem: String,
-    line: usize,
-    method: String,
-    status: ReportStatus,
+#[derive(Deserialize, Serialize)]
+pub struct Run {
+    pub problem: String,
+    pub line: usize,
+    pub method: String,
+    pub status: ReportStatus,
     #[serde(serialize_with = "number::serialize_option")]
-    cost: Option<f64>,
+    pub cost: Option<f64>,
     #[serde(serialize_with = "number::serialize_option")]
-    optimal_cost: Option<f64>,
-    cost_ratio: Option<f64>,
-    optimal: bool,
-    steps: Option<usize>,
-    expanded: u64,
-    generated: u64,
-    peak_frontier: u64,
-    branching_factor: Option<f64>,
-    seconds: f64,
-    reason: Option<String>,
+    pub optimal_cost: Option<f64>,
+    pub cost_ratio: Option<f64>,
+    pub optimal: bool,
+    pub steps: Option<usize>,
+    pub expanded: u64,
+    pub generated: u64,
+    pub peak_frontier: u64,
+    pub branching_factor: Option<f64>,
+    pub seconds: f64,
+    pub reason: Option<String>,
 }
 
 impl Comparison {

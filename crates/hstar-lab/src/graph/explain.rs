@@ -160,5 +160,7 @@ pub fn audit(
     let guides = formulas.iter().map(|formula| formula.guide(term)).collect::<Result<Vec<_>, _>>().map_err(fault)?;
     let stopped = || MethodError("a limit stopped the audit before it had listed the graph".to_owned());
     let atlas = Atlas::whole(&problem, 0..graph.node_count() as u32, &request.limits())?.ok_or_else(stopped)?;
-    audit::Report::new(&atlas, (&formulas, &guides), (graph.name(goal).into(), start), |&node| graph.name(node).into())
+    audit::Report::new(&atlas, (&audit::titles(&formulas), &guides), (graph.name(goal).into(), start), |&node| {
+        graph.name(node).into()
+    })
 }

@@ -47,4 +47,7 @@ pub struct Partial {
     /// Unless paths are left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<String>>,
+    /// The numbers of its nodes.
+    #[serde(skip)]
+    pub nodes: Vec<u32>,
 }

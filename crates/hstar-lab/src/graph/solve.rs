@@ -124,7 +124,7 @@ impl Job<'_> {
             (_, found) => {
                 let end = |nodes: &[u32]| graph.name(nodes[nodes.len() - 1]).into();
                 report.detail.partial =
-                    found.map(|(nodes, cost)| Partial { cost, end: end(&nodes), path: names(&nodes) });
+                    found.map(|(nodes, cost)| Partial { cost, end: end(&nodes), path: names(&nodes), nodes });
             }
         }
         Ok(())

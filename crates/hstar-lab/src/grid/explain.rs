@@ -16,18 +16,28 @@ use crate::{Algorithm, Allowance, Domain, Method, MethodError, Report, ReportSta
 
 const DEFAULT_SAMPLE: usize = 200;
 
+/// How a cell is written.
+pub type Naming = fn(&Point) -> String;
+
 /// Queries on one map.
 #[derive(Clone, Copy, Debug)]
 pub struct Queries<'a> {
     grid: &'a Grid,
     entries: &'a [Entry],
     request: &'a Request,
+    name: Naming,
 }
 
 impl<'a> Queries<'a> {
     /// The request's allowance is not used: each call brings its own.
     pub fn new(grid: &'a Grid, entries: &'a [Entry], request: &'a Request) -> Self {
-        Self { grid, entries, request }
+        Self { grid, entries, request, name: Point::to_string }
+    }
+
+    /// Writes cells in another way than as x,y.
+    #[must_use]
+    pub fn named_by(self, name: Naming) -> Self {
+        Self { name, ..self }
     }
 
     /// Seeded queries between free cells that a path joins. There may be fewer than `count`.
@@ -59,9 +69,9 @@ fn free_cells(grid: &Grid, seed: u64, count: usize) -> impl Iterator<Item = Poin
     cells.take(count.saturating_mul(200)).filter(|&cell| grid.is_free(cell)).take(count)
 }
 
-fn goals(query: &Query) -> String {
+fn goals(query: &Query, name: Naming) -> String {
     match query.goals() {
-        [goal] => goal.to_string(),
+        [goal] => name(goal),
         goals => format!("any of {} goals", goals.len()),
     }
 }
@@ -71,7 +81,7 @@ impl Domain for Queries<'_> {
         let name = |entry: &Entry| {
             entry.query.as_ref().map_or_else(
                 |_| format!("line {}", entry.line),
-                |query| format!("{} to {}", query.start(), goals(query)),
+                |query| format!("{} to {}", (self.name)(&query.start()), goals(query, self.name)),
             )
         };
         self.entries.iter().map(name).collect()
@@ -130,8 +140,9 @@ impl Domain for Queries<'_> {
             Request { allowance: allowance.clone(), ..self.request.clone() },
         );
         plan.guidance.iter().for_each(|guidance| recorder.name_method(&plan.method, guidance));
-        let tracer =
-            recorder.tracer(|cell: &Point| Figure::named(format!("({cell})")).shaped(Shape::Cell(cell.x, cell.y)));
+        let tracer = recorder.tracer(|cell: &Point| {
+            Figure::named(format!("({})", (self.name)(cell))).shaped(Shape::Cell(cell.x, cell.y))
+        });
         let (job, mut report) =
             (Job { grid: self.grid, world: None, plan, runner: &request.runner(1, &|_| ()) }, Report::new(entry.line));
         report.notes = plan.notes().to_vec();
@@ -149,6 +160,7 @@ pub fn audit(
     grid: &Grid,
     query: &Query,
     has_start: bool,
+    name: Naming,
     request: &audit::Request,
 ) -> Result<audit::Report, MethodError> {
     let read = |method: &Method| {
@@ -160,11 +172,11 @@ pub fn audit(
         (request.formulas(read)?, grid.problem(query).map_err(|error| MethodError(error.to_string()))?);
     let term = |term: usize| Ok::<_, Infallible>(GridHeuristic::new(HeuristicKind::ALL[term], &problem));
     let Ok(guides) = formulas.iter().map(|formula| formula.guide(term)).collect::<Result<Vec<_>, _>>();
-    let about = (format!("{}; {}", goals(query), grid.movement()), has_start.then(|| query.start()));
+    let about = (format!("{}; {}", goals(query, name), grid.movement()), has_start.then(|| query.start()));
     if request.sample.is_none()
         && let Some(atlas) = Atlas::whole(&problem, problem.goals(), &request.limits())?
     {
-        return audit::Report::new(&atlas, (&formulas, &guides), about, Point::to_string);
+        return audit::Report::new(&atlas, (&audit::titles(&formulas), &guides), about, name);
     }
     let (asked, began) = (request.sample.unwrap_or(DEFAULT_SAMPLE), std::time::Instant::now());
     let path = |start| {
@@ -176,6 +188,6 @@ pub fn audit(
     let cells =
         paths.iter().map(|path| path.cells().collect()).chain(problem.goals().into_iter().map(|goal| vec![goal]));
     let report =
-        audit::Report::new(&Atlas::from_paths(&problem, cells)?, (&formulas, &guides), about, Point::to_string)?;
+        audit::Report::new(&Atlas::from_paths(&problem, cells)?, (&audit::titles(&formulas), &guides), about, name)?;
     Ok(audit::Report { sample: Some(audit::Sample { asked, solved: paths.len() }), ..report })
 }

@@ -6,7 +6,7 @@ mod plan;
 mod report;
 mod solve;
 
-pub use explain::{Queries, audit};
+pub use explain::{Naming, Queries, audit};
 pub use picture::Picture;
 pub use plan::Plan;
 pub use report::{Cells, Detail, Partial, Place};

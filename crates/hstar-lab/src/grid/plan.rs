@@ -60,7 +60,8 @@ impl Plan {
         Ok(true)
     }
 
-    pub(super) fn check(&self, grid: &Grid) -> Result<(), MethodError> {
+    /// Fails if the plan does not suit `grid`.
+    pub fn check(&self, grid: &Grid) -> Result<(), MethodError> {
         let fault = "--algorithm jps needs cells that all cost the same, and this map is weighted; use auto or astar";
         if self.method.algorithm == Algorithm::Jps && grid.is_weighted() {
             Err(MethodError(fault.to_owned()))

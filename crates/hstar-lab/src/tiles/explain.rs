@@ -138,7 +138,9 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
     if let Some(packed) = puzzle.packed().filter(|_| size.cells() <= MOST_CELLS_TO_LIST && request.sample.is_none())
         && let Some(atlas) = Atlas::whole(&packed, [hstar::search::Problem::start(&packed)], &limits)?
     {
-        return audit::Report::new(&atlas, (&formulas, &guides), (title, None), |state| name(&packed.board(state)));
+        return audit::Report::new(&atlas, (&audit::titles(&formulas), &guides), (title, None), |state| {
+            name(&packed.board(state))
+        });
     }
     let (mut known, mut sample) =
         (nearest_boards(&end), audit::Sample { asked: request.sample.unwrap_or(DEFAULT_SAMPLE), solved: 0 });
@@ -166,8 +168,12 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
             board.apply(step).map_err(fault)?;
         }
     }
-    let report =
-        audit::Report::new(&Atlas::from_distances(&puzzle, known)?, (&formulas, &guides), (title, None), name)?;
+    let report = audit::Report::new(
+        &Atlas::from_distances(&puzzle, known)?,
+        (&audit::titles(&formulas), &guides),
+        (title, None),
+        name,
+    )?;
     Ok(audit::Report { sample: Some(sample), ..report })
 }
 

@@ -12,7 +12,7 @@ pub use explain::{Boards, audit};
 use hstar::tiles::{Error, ReadError};
 pub use plan::{Plan, Request};
 pub use report::{Detail, Partial};
-pub use solve::solve;
+pub use solve::{report, solve};
 pub use verify::{Verification, verify};
 
 /// The error in words, with the option that mends it where there is one.

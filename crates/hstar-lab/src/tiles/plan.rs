@@ -31,6 +31,9 @@ pub struct Request {
 }
 
 impl Request {
+    /// The `default_time` of the command line and of Python.
+    pub const USUAL_TIME: Duration = Duration::from_secs(10);
+
     /// About the time and the memory that the notation adds to writing the solution of a random board. Both
     /// matter only for the millions of moves of the largest boards.
     pub fn writing(&self, size: Size) -> (Duration, u64) {

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use hstar::tiles::{Board, BoardEntry, Goal, Move, Outcome, Puzzle, Solver, count_runs};
+use hstar::tiles::{Board, BoardEntry, Goal, Move, Outcome, Puzzle, Solver, Strategy, count_runs};
 
 use super::general::General;
 use super::{Detail, Plan, Request, explain_read, tuned};
@@ -82,6 +82,16 @@ pub fn solve(
         }
     }
     let _nothing_follows = deliver_through(None);
+}
+
+/// The report for the outcome of a [`Campaign`](hstar::tiles::Campaign) on `board`.
+pub fn report(outcome: &Outcome, board: &Board, goal: &Goal) -> Report {
+    let (entry, request) = (BoardEntry::new(1, board.clone()), Request { goal: goal.clone(), ..Request::default() });
+    let blank = Report { detail: Detail { goal: goal.to_string(), ..Detail::default() }, ..Report::new(1) };
+    match Refusal::of(&entry, goal) {
+        Some(refusal) => refusal.report(&entry, goal, blank),
+        None => completed(tuned::answer(outcome, board, Strategy::Optimal, blank), &entry, &request),
+    }
 }
 
 /// Why an entry needs no search.

@@ -27,7 +27,7 @@ pub struct Branch {
     pub is_on_path: bool,
 }
 
-/// A [`Step`] whose nodes are positions in [`History::branches`].
+/// A [`Step`] whose nodes are positions in [`History::branches`]. `goal` is the g of a goal that it reaches.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "see above")]
@@ -35,6 +35,7 @@ pub struct Frame {
     pub step: u64,
     pub bound: Option<f64>,
     pub expanded: Option<usize>,
+    pub goal: Option<f64>,
     pub open: Vec<usize>,
     pub open_count: usize,
     pub closed_count: usize,
@@ -105,8 +106,9 @@ impl Sink for &mut History {
         let shapes_tree = |change: &&Change| !matches!(change.kind, EventKind::Duplicate | EventKind::Goal);
         step.events.iter().filter(shapes_tree).for_each(|change| self.note(change));
         let open = step.open.iter().filter_map(|node| self.find(node.id)).collect();
+        let goal = step.events.iter().rfind(|change| change.kind == EventKind::Goal).map(|goal| goal.node.g);
         let Step { step, bound, open_count, closed_count, .. } = *step;
-        self.frames.push(Frame { step, bound, expanded, open, open_count, closed_count });
+        self.frames.push(Frame { step, bound, expanded, goal, open, open_count, closed_count });
         Ok(())
     }
 

@@ -9,7 +9,7 @@
 //! let recorder = Recorder::new(Format::Table.writer(&mut text), heading, Options::default());
 //! let tracer = recorder.tracer(|n: &u32| Figure::named(n.to_string()));
 //! let search = Search::from_fns(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 4).observer(&tracer);
-//! let outcome = tracer.follow(search.start(BestFirst::uniform_cost())?, &hstar_lab::Allowance::default())?;
+//! let outcome = tracer.follow(&mut search.start(BestFirst::uniform_cost())?, &hstar_lab::Allowance::default(), u64::MAX)?;
 //! recorder.finish(&(&outcome).into())?;
 //! assert!(String::from_utf8(text)?.contains("1 > 2 > 4"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -35,7 +35,7 @@ pub use model::{Change, Ending, Entry, Figure, Heading, Shape, Step, Style};
 pub use recorder::{Options, Recorder};
 pub use tracer::Tracer;
 
-use crate::{Algorithm, Allowance, Domain, Method, MethodError, Named, Report};
+use crate::{Allowance, Domain, Method, MethodError, Report};
 
 /// Takes a trace as it is made.
 pub trait Sink {
@@ -119,13 +119,7 @@ pub fn trace(
         .ok_or_else(|| MethodError(format!("there is no problem number {problem}")))?;
     let method = method.traceable()?;
     let title = format!("{name}; {}", domain.setting());
-    let adds = matches!(method.algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Beam);
-    let shows_sums = adds && method.score.is_none() && method.weight.is_none_or(|weight| weight == 1.0);
-    let recorder = Recorder::new(
-        sink,
-        Heading { shows_sums, ..Heading::new(title, method.algorithm.name(), Style::of(&method)) },
-        options,
-    );
+    let recorder = Recorder::new(sink, Heading::of(title, &method), options);
     let report = domain.trace(&method, problem, allowance, &recorder)?;
     recorder.finish(&report)?;
     Ok(report)

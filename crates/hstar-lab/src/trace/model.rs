@@ -53,6 +53,13 @@ impl Heading {
     pub fn new(problem: impl Into<String>, method: impl Into<String>, style: Style) -> Self {
         Self { problem: problem.into(), method: method.into(), style, shows_sums: true }
     }
+
+    /// One for a method that is asked for by name.
+    pub fn of(problem: impl Into<String>, method: &Method) -> Self {
+        let adds = matches!(method.algorithm, Algorithm::AStar | Algorithm::IdaStar | Algorithm::Beam);
+        let shows_sums = adds && method.score.is_none() && method.weight.is_none_or(|weight| weight == 1.0);
+        Self { shows_sums, ..Self::new(problem, method.label(), Style::of(method)) }
+    }
 }
 
 /// A state, as it is written and drawn.

@@ -15,22 +15,23 @@ pub struct Tracer<'r, 'a, F> {
 }
 
 impl<F> Tracer<'_, '_, F> {
-    /// Advances `run` to its end, or until `allowance` is spent.
+    /// Advances `run` to its end, or until `allowance` or `memory` bytes are spent.
     pub fn follow<S, A, C: Cost>(
         &self,
-        mut run: impl Run<State = S, Action = A, Cost = C>,
+        run: &mut (impl Run<State = S, Action = A, Cost = C> + ?Sized),
         allowance: &Allowance,
+        memory: u64,
     ) -> Result<Outcome<S, A, C>, Error>
     where
         F: Fn(&S) -> Figure,
     {
         let start = Instant::now();
-        while run.advance(&allowance.less(start.elapsed(), run.stats().expanded).limits())?
+        while run.advance(&allowance.less(start.elapsed(), run.stats().expanded).limits().memory(memory))?
             == Status::Paused(Pause::Observer)
         {
-            self.read_open(&run);
+            self.read_open(run);
         }
-        self.read_open(&run);
+        self.read_open(run);
         let outcome = run.outcome();
         self.read_path(&outcome);
         Ok(outcome)

@@ -2,17 +2,16 @@
 
 use std::fmt::Display;
 
-use hstar_lab::{Algorithm, MethodError, Named};
+use hstar_lab::{Algorithm, Dialect, MethodError, Named};
 use serde_json::json;
 
-/// Advice that has no meaning on the page.
-const COMMAND_LINE_ONLY: [&str; 7] =
-    ["--nearest", "--adjacent", "--leave-wall", "--prepare", "--scenario", "--picture", "--size"];
+const PAGE: Dialect =
+    Dialect::new(" ", &["--nearest", "--adjacent", "--leave-wall", "--prepare", "--scenario", "--picture", "--size"]);
 
 pub enum Failure {
     /// The JSON has not the right shape: the client's program is at fault.
     Malformed(Fault),
-    /// What a user typed cannot be used. That is an answer like any other.
+    /// What a user typed cannot be used.
     Refused(Fault),
 }
 
@@ -51,12 +50,7 @@ impl From<MethodError> for Fault {
     }
 }
 
-/// A message of the command line, in words that suit a form. Quoted text is the user's own, and stays as it is.
+/// A message of the command line, in words that suit a form.
 pub fn without_flags(message: &str) -> String {
-    let applies = |&(at, clause): &(usize, &str)| {
-        at == 0 || clause.contains('"') || !COMMAND_LINE_ONLY.iter().any(|flag| clause.contains(flag))
-    };
-    let kept = Vec::from_iter(message.split("; ").enumerate().filter(applies).map(|clause| clause.1)).join("; ");
-    let plain = |(at, part): (usize, &str)| if at % 2 == 0 { part.replace(" --", " ") } else { part.to_owned() };
-    Vec::from_iter(kept.trim_start_matches("--").split('"').enumerate().map(plain)).join("\"")
+    PAGE.reword(message)
 }

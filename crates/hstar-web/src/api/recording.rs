@@ -52,6 +52,8 @@ struct Frames {
     open: Vec<Vec<usize>>,
     open_count: Vec<usize>,
     closed_count: Vec<usize>,
+    /// The frames that reach a goal, each with its g.
+    goals: Vec<(usize, f64)>,
 }
 
 fn index(position: Option<usize>) -> i32 {
@@ -114,7 +116,8 @@ impl Recording {
             all.nodes.on_path.extend(is_on_path.then_some(at));
         }
         all.path = history.path.iter().take(subject.most_nodes()).map(state).collect();
-        for frame in &history.frames {
+        for (at, frame) in history.frames.iter().enumerate() {
+            all.frames.goals.extend(frame.goal.map(|g| (at, rounded(g, 8))));
             all.frames.push(
                 frame.step,
                 frame.expanded,
@@ -126,23 +129,15 @@ impl Recording {
         all
     }
 
-    /// The tuned solver tells only which cells it generates and expands, in order.
-    pub fn of_cells(events: &[(u32, EventKind)], path: Vec<u32>, result: Report<()>) -> Self {
-        let (mut all, mut waiting) = (Self { path, ..Self::empty(result) }, std::collections::HashMap::new());
-        all.frames.push(0, None, None, &[], [0, 0]);
-        for &(cell, kind) in events {
-            let now = all.frames.step.len() - 1;
-            let node = *waiting.entry(cell).or_insert_with(|| {
-                all.nodes.push(cell, [None; 2], [None; 3], [Some(now), None, None]);
-                all.nodes.state.len() - 1
-            });
-            if kind == EventKind::Expanded {
-                waiting.remove(&cell);
-                all.nodes.expanded[node] = index(Some(now + 1));
-                all.frames.push(now as u64 + 1, Some(node), None, &[], [0, now + 1]);
-            }
-            *all.frames.open_count.last_mut().expect("there is a first frame") = waiting.len();
+    /// The tuned solver tells only which cells it has reached in the end, so there is one frame.
+    pub fn of_cells(reached: &[(u32, EventKind)], path: Vec<u32>, result: Report<()>) -> Self {
+        let (mut all, mut closed) = (Self { path, ..Self::empty(result) }, 0);
+        for &(cell, kind) in reached {
+            let is_closed = kind == EventKind::Expanded && all.path.last() != Some(&cell);
+            all.nodes.push(cell, [None; 2], [None; 3], [Some(0), is_closed.then_some(0), None]);
+            closed += usize::from(is_closed);
         }
+        all.frames.push(0, None, None, &[], [reached.len() - closed, closed]);
         all
     }
 }

@@ -20,6 +20,17 @@ pub struct Atlas<'a, P: Problem> {
 }
 
 impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
+    /// The states that [`audit`](super::audit) checks: the whole space if it fits, and else a sample.
+    pub fn new(problem: &'a P, limits: &Limits) -> Result<Self, Error> {
+        let capped = |most: u64| limits.clone().expansions(limits.expansions.unwrap_or(most));
+        let atlas = match Self::whole(problem, [problem.start()], &capped(2_000_000))? {
+            Some(atlas) => atlas,
+            None => Self::sampled(problem, 100, 0, &capped(100_000))?,
+        };
+        // An audit of nothing would pass any test.
+        if atlas.distances.is_empty() { Err(Error::nothing_to_audit()) } else { Ok(atlas) }
+    }
+
     /// Every state that `roots` lead to. `None` if they do not fit in the limits, where each state is an expansion.
     pub fn whole(
         problem: &'a P,

@@ -35,11 +35,5 @@ where
     P: Problem<State: Eq + Hash>,
     H: Heuristic<P::State, P::Cost>,
 {
-    let capped = |most: u64| limits.clone().expansions(limits.expansions.unwrap_or(most));
-    let atlas = match Atlas::whole(problem, [problem.start()], &capped(2_000_000))? {
-        Some(atlas) => atlas,
-        None => Atlas::sampled(problem, 100, 0, &capped(100_000))?,
-    };
-    // An audit of nothing would pass any test.
-    if atlas.distances.is_empty() { Err(Error::nothing_to_audit()) } else { atlas.audit(heuristic) }
+    Atlas::new(problem, limits)?.audit(heuristic)
 }

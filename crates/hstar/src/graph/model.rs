@@ -93,6 +93,17 @@ impl Graph {
         self.backward().of(node)
     }
 
+    /// The edges that a route may take, in the order in which they were added: each one's ends, its cost, and whether
+    /// it is two-way. Closed ones and the dearer of parallel ones are left out.
+    pub fn edges(&self) -> impl Iterator<Item = ([u32; 2], f64, bool)> {
+        let mut edges: Vec<Option<([u32; 2], f64, bool)>> = vec![None; self.edge_count()];
+        for (from, edge) in self.forward.all() {
+            let known = &mut edges[edge.number as usize];
+            *known = Some(known.map_or(([from, edge.other], edge.cost, false), |(ends, cost, _)| (ends, cost, true)));
+        }
+        edges.into_iter().flatten()
+    }
+
     /// The edge that a route takes from one node to the next.
     pub fn edge(&self, from: u32, to: u32) -> Option<Edge> {
         self.edges_from(from).iter().copied().find(|edge| edge.other == to)

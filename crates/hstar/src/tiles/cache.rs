@@ -104,6 +104,19 @@ impl TableCache {
         Ok(())
     }
 
+    /// Reserves the building of `name` until the claim is dropped or its process ends. `None` while another has it.
+    /// Where there are no locks, each process builds its own.
+    pub(super) fn claim(&self, name: &str) -> Option<Claim> {
+        let path = self.folder.join(format!("{name}.lock.{UNFINISHED_EXTENSION}"));
+        let Ok(file) = fs::create_dir_all(&self.folder).and_then(|()| File::create(&path)) else {
+            return Some(Claim(None));
+        };
+        match file.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => None,
+            _ => Some(Claim(Some((file, path)))),
+        }
+    }
+
     /// Removes what killed processes left half written.
     fn remove_abandoned(&self) {
         for file in self.files_ending(UNFINISHED_EXTENSION).unwrap_or_default() {
@@ -112,6 +125,16 @@ impl TableCache {
                 let _left_for_next_time = fs::remove_file(&file.path);
             }
         }
+    }
+}
+
+/// See [`TableCache::claim`].
+#[derive(Default)]
+pub(super) struct Claim(Option<(File, PathBuf)>);
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let _harmless_if_left = self.0.as_ref().map(|(_, path)| fs::remove_file(path));
     }
 }
 

@@ -52,6 +52,6 @@ pub use scramble::Scrambler;
 pub use short::train_weights;
 pub use size::Size;
 #[cfg(feature = "files")]
-pub use solver::{Checkpoint, CheckpointError};
+pub use solver::{Campaign, Checkpoint, CheckpointError, Task, TaskError};
 pub use solver::{Event, Outcome, Solver, Strategy};
 pub use verify::{Ending, Replay, Verdict, verify};

@@ -34,6 +34,12 @@ impl Unit {
         self.first = path.max(std::mem::take(&mut self.first));
     }
 
+    /// From the first of `units` to the last.
+    #[cfg(feature = "files")]
+    pub fn spanning(units: &[Self]) -> Option<Self> {
+        Some(Self { first: units.first()?.first.clone(), last: units.last()?.last.clone() })
+    }
+
     /// At most `parts` units that hold all the paths through a frontier of `nodes`, which are in order.
     pub fn along(nodes: usize, parts: usize, path_to: impl Fn(usize) -> Vec<Move>) -> Vec<Self> {
         let length = nodes.div_ceil(parts).max(1);

@@ -1,5 +1,3 @@
-use std::collections::BTreeMap;
-
 use hstar::graph::{
     Estimates, Graph, GraphBuilder, GraphFile, NamedQuery, ReadOptions, Surface, examples, read_coordinates,
     read_estimates, read_graph,
@@ -101,22 +99,16 @@ impl Problem {
         Ok(Network { subject, start: self.start, goal: self.goal, queries, request })
     }
 
-    /// Closed edges, and the dearer of parallel ones, are left out: no route takes them.
     fn of(subject: &graph::Subject, [start, goal]: [u32; 2]) -> Self {
-        let (graph, mut edges) = (&subject.file.graph, BTreeMap::<u32, Edge>::new());
-        let numbers = 0..graph.node_count() as u32;
-        for (from, edge) in numbers.clone().flat_map(|from| graph.edges_from(from).iter().map(move |edge| (from, edge)))
-        {
-            let first = Edge { from, to: edge.other, cost: edge.cost, two_way: false };
-            edges.entry(edge.number).and_modify(|same| same.two_way = true).or_insert(first);
-        }
+        let graph = &subject.file.graph;
+        let edges = graph.edges().map(|([from, to], cost, two_way)| Edge { from, to, cost, two_way }).collect();
         let node = |number| Node {
             name: graph.name(number).into(),
             estimate: Some(subject.estimates.as_ref().map_or(0.0, |estimates| estimates.get(number))),
             position: graph.position(number),
         };
         let globe = graph.surface() == Some(Surface::Globe);
-        Self { nodes: numbers.map(node).collect(), edges: edges.into_values().collect(), start, goal, globe }
+        Self { nodes: (0..graph.node_count() as u32).map(node).collect(), edges, start, goal, globe }
     }
 }
 
@@ -194,8 +186,10 @@ pub fn read(_: &Job, source: Source) -> Result<Reading, Fault> {
     source.coordinates.map(|file| read_coordinates(&file.0, graph)).transpose().map_err(Fault::at("coordinates"))?;
     subject.estimates =
         source.estimates.map(|file| read_estimates(&file.0, graph)).transpose().map_err(Fault::at("estimates"))?;
-    let notes =
-        [subject.describe()].into_iter().chain(subject.file.notes.iter().map(|note| without_flags(note))).collect();
+    let assumed = subject.describe();
+    let others =
+        subject.file.notes.iter().filter(|note| !assumed.contains(note.rsplit(", so ").next().unwrap_or(note)));
+    let notes = [assumed.clone()].into_iter().chain(others.map(|note| without_flags(note))).collect();
     Ok(Reading { graph: Problem::of(&subject, ends(&subject)), notes })
 }
 

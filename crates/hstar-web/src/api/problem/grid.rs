@@ -111,7 +111,7 @@ impl Subject for Map {
     }
 
     fn audit(&self, request: &audit::Request) -> Result<audit::Report, MethodError> {
-        hstar_lab::grid::audit(&self.grid, &self.query, true, request)
+        hstar_lab::grid::audit(&self.grid, &self.query, true, Point::to_string, request)
     }
 
     fn randomise(&mut self) {

@@ -1,24 +1,23 @@
-//! A proof in progress, on disk. `docs/big-boards.md` gives the file format.
+//! A proof in progress, on disk.
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::job::{Job, Keeper};
-use super::proof::{Growth, Proof};
+use super::proof::Proof;
+use super::record::{self, Fields, VERSION};
 use super::{Event, Outcome, Settings, Solver, Strategy};
 use crate::parallel::{SpareThreads, lock};
 use crate::search::{CancelToken, Limits, Stats};
 use crate::text::{decode, printable, quoted};
 use crate::tiles::cache::unfinished_file;
 use crate::tiles::tuned::Searcher;
-use crate::tiles::{Board, Error, Goal, Move};
+use crate::tiles::{Board, Error, Goal};
 
 const TITLE: &str = "hstar checkpoint";
-const VERSION: &str = "1";
 const MOST_BYTES: u64 = 256 << 20;
 const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 
@@ -42,9 +41,9 @@ const BETWEEN_SAVES: Duration = Duration::from_secs(10);
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     path: PathBuf,
-    board: Board,
-    goal: Board,
-    proof: Proof,
+    pub(super) board: Board,
+    pub(super) goal: Board,
+    pub(super) proof: Proof,
 }
 
 /// Why a [`Checkpoint`] cannot be used. The file is left as it was.
@@ -101,7 +100,7 @@ impl Checkpoint {
         &self.proof.stats
     }
 
-    fn save(&self, proof: &Proof) -> io::Result<()> {
+    pub(super) fn save(&self, proof: &Proof) -> io::Result<()> {
         // A link stays a link.
         let target = || self.path.read_link().map(|target| self.path.with_file_name("").join(target));
         let path = self.path.canonicalize().or_else(|_| target()).unwrap_or_else(|_| self.path.clone());
@@ -113,7 +112,7 @@ impl Checkpoint {
         if let Ok(old) = path.metadata() {
             file.as_file().set_permissions(old.permissions())?;
         }
-        file.as_file_mut().write_all(write(&self.board, &self.goal, proof).as_bytes())?;
+        file.as_file_mut().write_all(record::write(TITLE, (&self.board, &self.goal), proof, Vec::new()).as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(path)?;
         Ok(())
@@ -130,20 +129,10 @@ impl Solver {
         let keeper = &Saver { checkpoint: &checkpoint, settings: &self.settings, last: Instant::now().into() };
         let (ladder, spare) = (&*self.ladder(goal), &SpareThreads::new(self.settings.threads(), 1));
         let (mut proof, batch_abandoned) = (checkpoint.proof.clone(), &CancelToken::new());
-        let (position, boards_to_come, boards_at_once) = (0, 0, 1);
         let job = Job {
-            solver: self,
-            position,
-            board,
-            goal,
-            ladder,
-            boards_to_come,
-            boards_at_once,
             strategy,
-            limits,
-            batch_abandoned,
-            spare,
             keeper: Some(keeper),
+            ..Job::alone(self, (board, goal), ladder, limits, (spare, batch_abandoned))
         };
         let outcome = job.solve(&mut Searcher::default(), &mut proof);
         keeper.save(&proof);
@@ -175,106 +164,11 @@ impl Keeper for Saver<'_> {
     }
 }
 
-fn checksum<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
-    let mut hasher = crc32fast::Hasher::new();
-    lines.into_iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
-    format!("crc32 {:08x}", hasher.finalize())
-}
-
-fn write(board: &Board, goal: &Board, proof: &Proof) -> String {
-    let Proof { bound, units, best, rounds, growth, stats, elapsed } = proof;
-    let mut lines = vec![
-        format!("{TITLE} {VERSION}"),
-        format!("board {board}"),
-        format!("goal {goal}"),
-        format!("bound {bound}"),
-        format!("rounds {rounds}"),
-        format!(
-            "work {} {} {} {} {}",
-            stats.expanded,
-            stats.generated,
-            stats.iterations,
-            stats.peak_frontier,
-            elapsed.as_micros()
-        ),
-        format!("growth {} {} {:.3} {:.0}", growth.last, growth.so_far, growth.ratio, growth.strength),
-    ];
-    lines.extend(best.iter().map(|moves| format!("best {}", Move::spell(moves)).trim_end().to_owned()));
-    lines.extend(units.iter().map(|unit| format!("unit {unit}")));
-    format!("{}\n{}\n", lines.join("\n"), checksum(lines.iter().map(String::as_str)))
-}
-
-/// Line ends, empty lines and spaces at the ends of lines do not matter, so the file survives being mailed or edited.
 fn parse(text: &str, board: &Board, goal: &Board) -> Result<Proof, CheckpointError> {
-    let mut lines = Vec::from_iter(text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()));
-    let title = lines.first().ok_or(CheckpointError::Empty)?;
-    match title.strip_prefix(TITLE).map(str::trim) {
-        Some(VERSION) => {}
-        Some(other) if other.parse::<u32>().is_ok() => return Err(CheckpointError::Version(other.to_owned())),
-        _ => return Err(CheckpointError::NotACheckpoint),
-    }
-    match lines.pop() {
-        Some(last) if last == checksum(lines.iter().copied()) => {}
-        Some(last) if last.starts_with("crc32") => {
-            return Err(CheckpointError::Damaged("its checksum does not match".to_owned()));
-        }
-        _ => return Err(CheckpointError::Damaged("it does not end with its checksum".to_owned())),
-    }
-    let fields = Fields(lines);
+    let fields = Fields::read(TITLE, text)?;
     match (fields.one::<Board>("board")?, fields.one::<Board>("goal")?) {
-        (other, _) if other != *board => return Err(CheckpointError::AnotherBoard(other)),
-        (_, other) if other != *goal => return Err(CheckpointError::AnotherGoal(other)),
-        _ => {}
-    }
-    let [expanded, generated, iterations, peak_frontier, micros] = fields.numbers("work")?.map(|number| number as u64);
-    let [last, so_far, ratio, strength] = fields.numbers("growth")?;
-    let solves = |moves: &Vec<Move>| {
-        let mut board = board.clone();
-        moves.iter().all(|&step| board.apply(step).is_ok()) && board == *goal
-    };
-    let best =
-        fields.all("best").next().map(|letters| Move::from_letters(letters).filter(solves).ok_or_else(|| bad("best")));
-    let proof = Proof {
-        bound: fields.one("bound")?,
-        units: fields.all("unit").map(|unit| unit.parse().map_err(|()| bad("unit"))).collect::<Result<_, _>>()?,
-        best: best.transpose()?,
-        rounds: fields.one("rounds")?,
-        growth: Growth {
-            last: last as u64,
-            so_far: so_far as u64,
-            ratio,
-            strength: strength.max(1.0),
-            is_rescaled: true,
-        },
-        stats: Stats { expanded, generated, iterations, peak_frontier, ..Stats::default() },
-        elapsed: Duration::from_micros(micros),
-    };
-    // Every solution has the parity of the blank's way home.
-    let has_parity =
-        proof.bound == 0 || proof.bound as usize % 2 == board.size().distance(board.blank(), goal.blank()) % 2;
-    if has_parity && proof.length().is_none_or(|length| proof.bound <= length) { Ok(proof) } else { Err(bad("bound")) }
-}
-
-fn bad(name: &str) -> CheckpointError {
-    CheckpointError::Damaged(format!("its line \"{name}\" is missing or wrong"))
-}
-
-/// Lines that each have a name and a value.
-struct Fields<'a>(Vec<&'a str>);
-
-impl Fields<'_> {
-    fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        let fields = self.0.iter().map(|line| line.split_once(' ').unwrap_or((line, "")));
-        fields.filter(move |field| field.0 == name).map(|field| field.1)
-    }
-
-    fn one<T: FromStr>(&self, name: &str) -> Result<T, CheckpointError> {
-        self.all(name).next().and_then(|value| value.parse().ok()).ok_or_else(|| bad(name))
-    }
-
-    fn numbers<const N: usize>(&self, name: &str) -> Result<[f64; N], CheckpointError> {
-        let number = |word: &str| word.parse().ok().filter(|number| (0.0..1e18).contains(number));
-        let numbers = self.all(name).next().and_then(|value| value.split(' ').map(number).collect::<Option<Vec<_>>>());
-        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| bad(name))
+        (other, _) if other != *board => Err(CheckpointError::AnotherBoard(other)),
+        (_, other) if other != *goal => Err(CheckpointError::AnotherGoal(other)),
+        _ => fields.proof(board, goal),
     }
 }

@@ -65,20 +65,75 @@ impl<'a> Deepening<'a> {
         }
     }
 
+    /// Chooses the views anew if the iteration has outgrown those in use.
+    fn engine<'b>(
+        (job, plain, tables): (&Job, &'b PlainSearch, &'b mut Option<Tables>),
+        searcher: &mut Searcher,
+        proof: &mut Proof,
+        budget: &'b Budget,
+    ) -> Result<Engine<'b>, Pause> {
+        let (forecast, bound, isa) = (proof.growth.forecast(), proof.bound, job.solver.settings.isa);
+        let Some(Tables { heuristic, root, views: (views, chosen_for) }) = tables else {
+            return Ok(Engine::Plain { search: plain, bound, budget });
+        };
+        let iteration = Iteration { heuristic, root, views, bound, forecast, budget, isa };
+        if views.is_empty() || forecast / 4 > *chosen_for {
+            (*views, *chosen_for) = (searcher.choose_views(&iteration, &mut proof.stats)?, forecast);
+        }
+        Ok(Engine::Tuned(Iteration { heuristic, root, views, bound, forecast, budget, isa }))
+    }
+
+    /// Searches the proof's last unit for `quota` expansions, and cuts what is left of it into `parts`.
+    ///
+    /// The first task of an iteration improves on `views`, and the others take them as they are.
+    #[cfg(feature = "files")]
+    pub fn work(
+        &mut self,
+        proof: &mut Proof,
+        views: &mut Vec<usize>,
+        (quota, parts): (u64, usize),
+        budget: &Budget,
+    ) -> Result<(), Pause> {
+        /// Nodes of a shallow frontier differ so much in size that it is cut finely, and the pieces joined.
+        const PIECES_IN_PART: usize = 32;
+        if let Some(tables) = &mut self.tables {
+            views.retain(|&view| view < tables.heuristic.view_count());
+            tables.views = (views.clone(), if proof.units == [Default::default()] { 0 } else { u64::MAX });
+        }
+        let engine = Self::engine((self.job, &self.plain, &mut self.tables), self.searcher, proof, budget)?;
+        if let Engine::Tuned(iteration) = engine {
+            *views = iteration.views.to_vec();
+        }
+        let Proof { units, best, stats, .. } = proof;
+        let Some(unit) = units.last_mut() else { return Ok(()) };
+        if quota > 0 {
+            engine.make_own_copies(self.searcher);
+            let most = stats.expanded + quota;
+            match engine.search(self.searcher, unit, &|_, stats| stats.expanded < most, stats) {
+                Ok(found) => {
+                    units.truncate(units.len() - usize::from(found.is_none()));
+                    *best = found.or(best.take());
+                    return Ok(());
+                }
+                Err(Pause::Cancelled) if stats.expanded >= most => {}
+                Err(pause) => return Err(pause),
+            }
+        }
+        if parts > 1 {
+            let pieces = engine.split(self.searcher, unit, (parts * PIECES_IN_PART).min(parts.max(1 << 14)), stats)?;
+            units.pop();
+            units.extend(
+                pieces.chunks(pieces.len().div_ceil(parts).max(1)).filter_map(crate::tiles::unit::Unit::spanning),
+            );
+        }
+        Ok(())
+    }
+
     /// Searches what is left of the iteration at hand. It ends with a higher bound or a shortest solution.
     pub fn iterate(&mut self, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
         let (job, forecast, bound) = (self.job, proof.growth.forecast(), proof.bound);
-        let (start, isa) = (job.reads_clock().then(Instant::now), job.solver.settings.isa);
-        let engine = match &mut self.tables {
-            None => Engine::Plain { search: &self.plain, bound, budget },
-            Some(Tables { heuristic, root, views: (views, chosen_for) }) => {
-                let iteration = Iteration { heuristic, root, views, bound, forecast, budget, isa };
-                if views.is_empty() || forecast / 4 > *chosen_for {
-                    (*views, *chosen_for) = (self.searcher.choose_views(&iteration, &mut proof.stats)?, forecast);
-                }
-                Engine::Tuned(Iteration { heuristic, root, views, bound, forecast, budget, isa })
-            }
-        };
+        let start = job.reads_clock().then(Instant::now);
+        let engine = Self::engine((job, &self.plain, &mut self.tables), self.searcher, proof, budget)?;
         let with = |proof: &Proof, agenda: &Agenda| {
             let mut now = Proof { units: Vec::new(), best: None, ..*proof };
             now.stats += agenda.stats;

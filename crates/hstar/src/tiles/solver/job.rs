@@ -38,7 +38,33 @@ pub struct Job<'a> {
     pub keeper: Option<&'a dyn Keeper>,
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// One that is no part of a batch.
+    #[cfg(feature = "files")]
+    pub fn alone(
+        solver: &'a Solver,
+        (board, goal): (&'a Board, &'a Board),
+        ladder: &'a Ladder,
+        limits: &'a Limits,
+        (spare, batch_abandoned): (&'a SpareThreads, &'a CancelToken),
+    ) -> Self {
+        let (position, boards_to_come, boards_at_once, strategy, keeper) = (0, 0, 1, Strategy::Optimal, None);
+        Self {
+            solver,
+            position,
+            board,
+            goal,
+            ladder,
+            boards_to_come,
+            boards_at_once,
+            strategy,
+            limits,
+            batch_abandoned,
+            spare,
+            keeper,
+        }
+    }
+
     /// Carries on from `proof`, and leaves there how far it came.
     pub fn solve(&self, searcher: &mut Searcher, proof: &mut Proof) -> Outcome {
         let elapsed = |proof: &Proof| self.solver.settings.timed.then_some(proof.elapsed);
@@ -72,7 +98,7 @@ impl Job<'_> {
         self.board.size().cells() > MAX_SMALL_CELLS
     }
 
-    fn shortener(&self) -> Shortener<'_> {
+    pub fn shortener(&self) -> Shortener<'_> {
         let memory = self.solver.bytes_beside_tables(self.board.size()) / self.boards_at_once as u64;
         Shortener::new(self.board, self.goal, Means { isa: self.solver.settings.isa, memory, spare: self.spare })
     }

@@ -3,6 +3,8 @@
 mod agenda;
 mod batch;
 #[cfg(feature = "files")]
+mod campaign;
+#[cfg(feature = "files")]
 mod checkpoint;
 mod deepen;
 mod engine;
@@ -11,8 +13,12 @@ mod job;
 mod ladder;
 mod outcome;
 mod proof;
+#[cfg(feature = "files")]
+mod record;
 mod shelf;
 mod stock;
+#[cfg(feature = "files")]
+mod task;
 #[cfg(test)]
 mod tests;
 
@@ -28,6 +34,11 @@ use event::Listener;
 use ladder::Ladder;
 pub use outcome::Outcome;
 use stock::Stock;
+#[cfg(feature = "files")]
+pub use {
+    campaign::Campaign,
+    task::{Task, TaskError},
+};
 
 use super::tuned::{Design, Heuristic};
 use super::{Board, Error, Goal, Size};

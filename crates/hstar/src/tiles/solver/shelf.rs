@@ -11,6 +11,7 @@ mod with_files {
     use std::io::ErrorKind;
 
     use crate::search::Pause;
+    use crate::tiles::cache::Claim;
     use crate::tiles::pattern::Bytes;
     use crate::tiles::solver::Settings;
     use crate::tiles::{Event, TableCache};
@@ -45,6 +46,11 @@ mod with_files {
             })
         }
 
+        /// `None` while another process builds it.
+        pub fn claim(&self, name: &str, settings: &Settings) -> Option<Claim> {
+            self.cache_for(name, settings).map_or(Some(Claim::default()), |cache| cache.claim(name))
+        }
+
         pub fn save(&mut self, name: &str, bytes: &[u8], settings: &Settings) {
             let Some(cache) = settings.cache.as_ref().filter(|_| !self.refuses_writes) else { return };
             match cache.save(name, bytes, settings.threads()) {
@@ -74,6 +80,10 @@ mod without_files {
 
         pub fn load(&mut self, _name: &str, _settings: &Settings) -> Result<Option<Bytes>, Pause> {
             Ok(None)
+        }
+
+        pub fn claim(&self, _name: &str, _settings: &Settings) -> Option<()> {
+            Some(())
         }
 
         pub fn save(&mut self, _name: &str, _bytes: &[u8], _settings: &Settings) {}

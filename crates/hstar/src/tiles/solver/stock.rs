@@ -1,14 +1,15 @@
 //! Gets the parts of a heuristic: from memory, from the cache, or by building them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, OnceLock, Weak};
+use std::time::Duration;
 
 use super::shelf::Shelf;
 use super::{Event, Settings};
 use crate::parallel;
 use crate::search::{Budget, Pause};
 use crate::tiles::Size;
-use crate::tiles::pattern::{Pattern, Placements, Table, Workshop, order};
+use crate::tiles::pattern::{Bytes, Pattern, Placements, Table, Workshop, order};
 use crate::tiles::tuned::{Automaton, Design, Heuristic};
 
 /// Prices are in expansions: as many as the search would do in the same time. They need only be roughly right.
@@ -126,26 +127,56 @@ impl Stock {
         budget: &Budget,
     ) -> Result<Vec<(Pattern, Arc<Table>)>, Pause> {
         let total: f64 = wanted.iter().map(|(pattern, _)| Part::table(pattern).price_to_build).sum();
-        let mut finished = 0.0;
-        let build_one = |wanted: (Pattern, Arc<Placements>)| {
-            self.check_memory(std::slice::from_ref(&wanted), Placements::bytes_to_build, settings)?;
-            let ((pattern, placements), part) = (wanted.clone(), Part::table(&wanted.0));
-            let progress = |done: f64| {
-                settings.tell(&Event::Building { size, done: (finished + done * part.price_to_build) / total })
-            };
-            // Threads meet at each depth, which a small table does not repay.
-            let threads = if part.price_to_build > 0.02 * EXPANSIONS_PER_SECOND { settings.threads() } else { 1 };
-            let workshop = Workshop { isa: settings.isa, threads, budget, progress: &progress };
-            let bytes = Table::build_bytes(&pattern, &placements, workshop)?;
-            self.save(&part, (*bytes).as_ref(), settings);
-            finished += part.price_to_build;
-            Ok((pattern, self.keep(Table::new(pattern, placements, bytes))))
+        let (mut wanted, mut built, mut finished) = (VecDeque::from(wanted), Vec::new(), 0.0);
+        let mut get_all = || {
+            while let Some((pattern, placements)) = wanted.pop_front() {
+                let part = Part::table(&pattern);
+                let progress = |done: f64| {
+                    settings.tell(&Event::Building { size, done: (finished + done * part.price_to_build) / total })
+                };
+                match self.build_one((pattern, Arc::clone(&placements)), settings, budget, &progress)? {
+                    Some(bytes) => {
+                        finished += part.price_to_build;
+                        built.push((pattern, self.keep(Table::new(pattern, placements, bytes))));
+                    }
+                    None => {
+                        budget.check()?;
+                        std::thread::sleep(Duration::from_millis(10));
+                        wanted.push_back((pattern, placements));
+                    }
+                }
+            }
+            Ok(())
         };
-        let built = wanted.into_iter().map(build_one).collect();
+        let ended = get_all();
         if total > 0.0 {
             settings.tell(&Event::Building { size, done: 1.0 });
         }
-        built
+        ended.map(|()| built)
+    }
+
+    /// `None` while another process builds it. So those that share a cache share the work.
+    fn build_one(
+        &mut self,
+        wanted: (Pattern, Arc<Placements>),
+        settings: &Settings,
+        budget: &Budget,
+        progress: &(dyn Fn(f64) + Sync),
+    ) -> Result<Option<Bytes>, Pause> {
+        let part = Part::table(&wanted.0);
+        let claim = part.is_worth_caching().then(|| self.shelf.claim(&part.name, settings));
+        if matches!(claim, Some(None)) {
+            return Ok(None);
+        } else if let Some(bytes) = self.shelf.load(&part.name, settings)? {
+            return Ok(Some(bytes));
+        }
+        self.check_memory(std::slice::from_ref(&wanted), Placements::bytes_to_build, settings)?;
+        // Threads meet at each depth, which a small table does not repay.
+        let threads = if part.price_to_build > 0.02 * EXPANSIONS_PER_SECOND { settings.threads() } else { 1 };
+        let bytes =
+            Table::build_bytes(&wanted.0, &wanted.1, Workshop { isa: settings.isa, threads, budget, progress })?;
+        self.save(&part, (*bytes).as_ref(), settings);
+        Ok(Some(bytes))
     }
 
     fn check_memory(

@@ -34,6 +34,11 @@ impl Root {
 }
 
 impl Heuristic {
+    #[cfg(feature = "files")]
+    pub fn view_count(&self) -> usize {
+        self.views.len()
+    }
+
     pub fn new(design: &Design, automaton: Automaton, table: impl Fn(&Pattern) -> Arc<Table>) -> Self {
         let view =
             |view: &super::design::View| View { cells: view.cells, tables: view.patterns.iter().map(&table).collect() };
