@@ -42,7 +42,12 @@ export function catalogue() {
 export async function ask(action, question, signal) {
   const body = new TextEncoder().encode(JSON.stringify(question));
   if (body.length > MOST_REQUEST_BYTES) throw new Refusal("", "this is more than the 16 MB that a request may have");
-  const answer = await call(action, { method: "POST", headers: { "content-type": "application/json" }, body, signal });
+  const answer = await call(action, {
+    method: "POST",
+    headers: { "content-type": "application/json", "hstar-refuse-with-200": "" },
+    body,
+    signal,
+  });
   signal?.throwIfAborted();
   return answer;
 }

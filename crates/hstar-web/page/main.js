@@ -24,6 +24,11 @@ const MAKERS = new Map([
 /** Chromium takes no address of more than 2 MB. */
 const LONGEST_LINK = 2_000_000;
 
+/** Five of these fit in a tab's storage. */
+const LONGEST_KEPT = 900_000;
+/** Marks the addresses that the page wrote. What it has kept is never older than those, so Back loses no work. */
+const OWN = "own";
+
 /** @type {Map<string, View>} */
 const views = new Map();
 /** @type {{ name: string, view: View } | null} */
@@ -37,14 +42,17 @@ function notify(text, milliseconds = 8000) {
   noticeTimer = setTimeout(() => find("#notice").replaceChildren(), milliseconds);
 }
 
-/** Tells whether the state fits in an address. */
+/** Keeps the view for this tab's next visit to it, and tells whether it fits in an address. */
 async function updateLink() {
   const [now, address] = [shown, location.href];
+  clearTimeout(linkTimer);
   if (!now) return false;
   const packed = await pack(now.view.save());
   const fits = packed.length < LONGEST_LINK;
+  if (packed.length < LONGEST_KEPT) sessionStorage.setItem(now.name, packed);
+  else sessionStorage.removeItem(now.name);
   if (now === shown && address === location.href)
-    history.replaceState(null, "", fits ? `#${now.name}/${packed}` : `#${now.name}`);
+    history.replaceState(OWN, "", fits ? `#${now.name}/${packed}` : `#${now.name}`);
   return fits;
 }
 
@@ -61,11 +69,15 @@ async function route(context) {
   const [[wanted, packed], visit] = [location.hash.slice(1).split("/"), ++visits];
   const [name, make] = [...MAKERS].find((maker) => maker[0] === wanted) ?? [...MAKERS][0];
   shown?.view.rest();
+  updateLink();
   shown = null;
+  const isForeign = Boolean(packed) && history.state !== OWN;
   let view = views.get(name);
+  const saved = isForeign ? packed : !view && (sessionStorage.getItem(name) ?? packed);
   try {
-    if (packed) view = await make(await unpack(packed), context);
-  } catch {
+    if (saved) view = await make(await unpack(saved), context);
+  } catch (error) {
+    if (error instanceof Refusal && error.field === "") throw error;
     notify("This link is damaged or cut short, so it could not be restored.");
   }
   view ??= await make({}, context);

@@ -58,6 +58,7 @@ export interface Report {
   reason: string | null;
   cost: number | null;
   optimal: boolean;
+  algorithm: string | null;
   lower_bound: number | null;
   expanded: number;
   generated: number;
@@ -75,6 +76,7 @@ export interface Recording {
   frames: Record<"step" | "expanded" | "open_count" | "closed_count", number[]> & {
     bound: (number | null)[];
     open: number[][];
+    goals: Pair[];
   };
   boards: number[][];
   path: number[];

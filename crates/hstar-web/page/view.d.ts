@@ -30,6 +30,8 @@ export interface Subject {
   domain: Domain;
   problem(): Problem;
   usualHeuristic(): string;
+  /** The time limit, where 2 s would be too little to record a search. */
+  usualSeconds?(): number;
   name(replay: Replay, state: number): string;
   /** Without one, the search tree is the scene. */
   scene?(): Scene;

@@ -70,7 +70,7 @@ export class Diagram {
         "div",
         { class: "caption" },
         h("ul", { class: "legend" }, ...searchKeys()),
-        h("p", { class: "about" }, "Type over any estimate or cost. Drag a name to move it."),
+        h("p", { class: "about" }, "Type over any number, here or in the table below. Drag a name to move it."),
       ),
     );
   }
@@ -122,7 +122,7 @@ export class Diagram {
       box.update();
       set(line, { d, class: `road${kind}` });
       set(arrow, {
-        d: edge.two_way ? "" : "M7 0L-5 5.5V-5.5z",
+        d: edge.two_way || edge.from === edge.to ? "" : "M7 0L-5 5.5V-5.5z",
         transform: `translate(${tipX} ${tipY}) rotate(${(Math.atan2(tipY - tailY, tipX - tailX) * 180) / Math.PI})`,
       });
       styled(set(label, { class: `toll${kind}` }), { x, y });
@@ -133,10 +133,11 @@ export class Diagram {
   #curve({ from, to }, bow) {
     const [a, b] = [this.#network.places[from], this.#network.places[to]];
     const length = Math.hypot(b[0] - a[0], b[1] - a[1]);
-    const bend =
-      length > 0
-        ? [(a[0] + b[0]) / 2 + (bow * (a[1] - b[1])) / length, (a[1] + b[1]) / 2 + (bow * (b[0] - a[0])) / length]
-        : [a[0] + 60, a[1] + 80];
+    if (length === 0) return { d: `M${a}c-50 85 50 85 0 0`, at: () => [a[0], a[1] + 62] };
+    const bend = [
+      (a[0] + b[0]) / 2 + (bow * (a[1] - b[1])) / length,
+      (a[1] + b[1]) / 2 + (bow * (b[0] - a[0])) / length,
+    ];
     /** @param {number} t */
     const at = (t) => [0, 1].map((axis) => (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * bend[axis] + t ** 2 * b[axis]);
     return { d: `M${a}Q${bend} ${b}`, at };

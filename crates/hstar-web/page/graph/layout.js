@@ -7,7 +7,7 @@ import { layOutTree } from "../ui/tree-layout.js";
 
 /** @type {Pair} */
 export const SHEET = [1000, 560];
-const MARGIN = [72, 34];
+const MARGIN = [72, 40];
 /** Above this, the springs would take too long. */
 const MOST_FOR_SPRINGS = 300;
 

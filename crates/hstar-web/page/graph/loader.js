@@ -15,7 +15,7 @@ export function graphLoader(adopt) {
   );
   let [undirected, usesText] = [false, false];
 
-  /** Any change reads the files again. */
+  /** Any change reads the files again. Undo brings back what was typed over them. */
   function load(delay = 0) {
     const graph = usesText ? new Blob([pasted.value]) : file.files?.[0];
     if (!graph) return;
@@ -31,14 +31,17 @@ export function graphLoader(adopt) {
     }, delay);
   }
 
-  /** A new graph does not take the tables of the one before. @param {boolean} isText */
+  /** @param {boolean} isText */
   function loadNew(isText) {
-    if (usesText !== isText || hasLoaded) estimates.value = coordinates.value = "";
-    [usesText, hasLoaded] = [isText, !isText];
+    usesText = isText;
     load();
   }
 
-  let hasLoaded = false;
+  function dropTables() {
+    estimates.value = coordinates.value = "";
+    load();
+  }
+
   const file = h("input", { type: "file", change: () => loadNew(false) });
   const [estimates, coordinates] = [0, 1].map(() => h("input", { type: "file", change: () => load() }));
   const cost = textBox("", () => load(400), { placeholder: "the only one" });
@@ -48,6 +51,7 @@ export function graphLoader(adopt) {
     fields.add("file", "Edges: CSV, DIMACS, GraphML or DOT", file, "wide"),
     fields.add("estimates", "Estimates: CSV, optional", estimates, "wide"),
     fields.add("coordinates", "Positions: CSV or DIMACS, optional", coordinates, "wide"),
+    button("Drop these two", dropTables),
     fields.add("cost", "Cost column", cost),
     checkBox("Undirected", undirected, (checked) => {
       undirected = checked;

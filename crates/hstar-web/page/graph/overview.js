@@ -56,6 +56,20 @@ export class Overview {
     this.element = h("div", {}, viewport.canvas, h("div", { class: "caption" }, hint, viewport.buttons));
   }
 
+  /** @param {Set<number>} inSight @param {(state: number) => readonly [number, number]} at */
+  #arrows(inSight, at) {
+    const { pen } = this.#viewport;
+    for (const { from, to } of this.#network.graph.edges.filter((edge) => !edge.two_way && inSight.has(edge.to))) {
+      const [[x, y], [endX, endY]] = [at(from), at(to)];
+      pen.save();
+      pen.translate(endX, endY);
+      pen.rotate(Math.atan2(endY - y, endX - x));
+      pen.fillStyle = colour("soft");
+      pen.fill(new Path2D("M-8 0l-8 3v-6z"));
+      pen.restore();
+    }
+  }
+
   /** @param {Replay | null} replay @param {number} frame */
   show(replay, frame) {
     this.#shown = [replay, frame];
@@ -92,17 +106,20 @@ export class Overview {
     const radius = inSight.length > 3000 ? 1.2 : inSight.length > MOST_NAMES ? 2.5 : 5;
     if (replay) replay.locate(frame, this.#nodeAt);
     Object.assign(pen, { fillStyle: colour("closed-line"), strokeStyle: colour("open-line"), lineWidth: 1.5 });
+    const isClose = inSight.length <= MOST_NAMES;
+    if (isClose) this.#arrows(new Set(inSight), at);
     for (const state of inSight) {
       const [[x, y], node] = [at(state), this.#nodeAt[state]];
       const status = replay && node >= 0 ? replay.status(node, frame) : "";
       if (status === "closed") pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
       else if (status === "open") pen.strokeRect(x - radius - 1, y - radius - 1, 2 * radius + 2, 2 * radius + 2);
+      else if (isClose) pen.fillRect(x - 1.5, y - 1.5, 3, 3);
     }
     const route = replay?.route(frame);
     if (route) stroke([route.states], "path", 3.5, route.isSolution ? [] : [6, 4]);
 
     Object.assign(pen, { strokeStyle: colour("card"), lineWidth: 4, textAlign: "center" });
-    for (const state of new Set([...(inSight.length <= MOST_NAMES ? inSight : []), graph.start, graph.goal])) {
+    for (const state of new Set([...(isClose ? inSight : []), graph.start, graph.goal])) {
       const [[x, y], role] = [at(state), state === graph.start ? "start: " : state === graph.goal ? "goal: " : ""];
       const text = `${network.overestimates.has(state) ? "! " : ""}${role}${network.name(state).slice(0, 24)}`;
       Object.assign(pen, {

@@ -6,6 +6,7 @@ import { Workbench } from "../search/workbench.js";
 import { button, fill, h } from "../ui/dom.js";
 import { Fields, select, textBox } from "../ui/fields.js";
 import { Task } from "../ui/task.js";
+import { Undo } from "../ui/undo.js";
 import { counted, sentence } from "../ui/words.js";
 import { Diagram } from "./diagram.js";
 import { describeFaults } from "./faults.js";
@@ -42,6 +43,11 @@ export async function graphView(saved, context) {
   ];
   const [checking, loading] = [0, 1].map(() => new Task((refusal) => refusal && fields.show(refusal)));
   let network = new Network(graph, state.places, edited);
+
+  const undo = new Undo(
+    () => structuredClone({ graph: network.graph, places: network.places, example: state.example }),
+    ({ graph, places, example }) => show({ graph, notes: [] }, example, places),
+  );
 
   function check() {
     checking.run(async (signal) => {
@@ -99,11 +105,17 @@ export async function graphView(saved, context) {
   }
 
   /** @param {Actions["graph/read"][1]} reading @param {string} example */
-  function adopt({ graph: other, notes: assumed }, example) {
+  function adopt(reading, example) {
+    undo.mark();
+    show(reading, example, []);
+  }
+
+  /** @param {Actions["graph/read"][1]} reading @param {string} example @param {Pair[]} places */
+  function show({ graph: other, notes: assumed }, example, places) {
     const isGuidedByMap = other.nodes.every((node) => node.estimate === 0 && node.position);
     state.heuristic = isGuidedByMap ? (other.globe ? "great_circle" : "euclidean") : "estimates";
     examples.value = state.example = example;
-    network = new Network(other, [], edited);
+    network = new Network(other, places, edited);
     camera.zoom = 1;
     notes.textContent = example
       ? ""
@@ -118,6 +130,7 @@ export async function graphView(saved, context) {
 
   /** @param {(node: number) => number | null} estimate */
   function setEstimates(estimate) {
+    undo.mark();
     network.graph.nodes.forEach((node, number) => (node.estimate = estimate(number)));
     edited();
   }
@@ -155,6 +168,7 @@ export async function graphView(saved, context) {
       title: "Set each estimate to the true cost",
     }),
     button("Zero h", () => setEstimates(() => 0), { title: "Set each estimate to 0" }),
+    undo.button,
     faults,
   );
   return {

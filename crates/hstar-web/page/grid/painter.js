@@ -177,7 +177,7 @@ export class Painter {
     if (scale < FROM.numbers) return;
     // Beads keep the numbers on the path readable.
     Object.assign(pen, { fillStyle: colour("floor"), lineWidth: 2 });
-    for (const cell of states.filter((state) => replay.nodes.g[this.nodeAt[state]] !== null)) {
+    for (const cell of states.filter((state) => typeof replay.nodes.g[this.nodeAt[state]] === "number")) {
       pen.beginPath();
       pen.roundRect(...this.#at(cell, 0.13, 0.34), 0.74 * scale, 0.38 * scale, scale);
       pen.fill();

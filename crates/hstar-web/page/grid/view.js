@@ -1,13 +1,15 @@
 // The grid's tools, around a workbench.
 
-import { Refusal, ask, packFile } from "../engine.js";
+import { Refusal } from "../engine.js";
 import { restore } from "../link.js";
 import { Workbench } from "../search/workbench.js";
 import { button, h } from "../ui/dom.js";
-import { Fields, choice, drawer, readNumber, select, textBox } from "../ui/fields.js";
+import { Fields, choice, readNumber, select, textBox } from "../ui/fields.js";
 import { Task } from "../ui/task.js";
+import { Undo } from "../ui/undo.js";
 import { sentence } from "../ui/words.js";
 import { EXAMPLES } from "./examples.js";
+import { mapLoader, readMap } from "./loader.js";
 import { GridMap, WALL } from "./map.js";
 import { GridScene } from "./scene.js";
 
@@ -30,12 +32,6 @@ const MOVEMENTS = [
   ["one", "8, past one corner"],
   ["always", "8, between corners"],
 ];
-const MOST_UNDOS = 40;
-
-/** @param {Blob} file @param {number} [wall] @param {AbortSignal} [signal] */
-async function readMap(file, wall, signal) {
-  return ask("grid/read", { file: await packFile(file, "file"), wall }, signal);
-}
 
 /** @param {unknown} saved @param {Context} context @returns {Promise<View>} */
 export async function gridView(saved, context) {
@@ -51,8 +47,10 @@ export async function gridView(saved, context) {
   const shape =
     "runs" in state.map ? /** @type {GridShape} */ (state.map) : await readMap(new Blob([EXAMPLES.trap[1]()]));
   const [fields, notes] = [new Fields(), h("p", { class: "note", role: "status" })];
-  /** @type {GridShape[]} */
-  const undos = [];
+  const undo = new Undo(
+    () => ({ shape: editor.map.shape(), example: state.example }),
+    ({ shape, example }) => adopt(shape, example),
+  );
 
   /** Nothing is painted while the field has a fault. */
   function brushCost() {
@@ -75,9 +73,7 @@ export async function gridView(saved, context) {
       const cost = state.tool === "cost" ? brushCost() : { wall: WALL, erase: 1 }[state.tool];
       return cost !== undefined && editor.map.costs[cell] === cost ? 1 : cost;
     },
-    begin() {
-      undos.splice(0, undos.push(editor.map.shape()) - MOST_UNDOS);
-    },
+    begin: () => undo.mark(),
     edited: () => bench.refresh(),
     moved: () => bench.redraw(),
   };
@@ -89,13 +85,16 @@ export async function gridView(saved, context) {
       return { grid: { ...editor.map.shape(), ...rule } };
     },
     usualHeuristic: () => (state.movement === "4" ? "manhattan" : "octile"),
+    usualSeconds: () => Math.min(30, 2 + Math.floor(editor.map.costs.length / 30_000)),
     name: (_, cell) => `(${editor.map.point(cell)})`,
     scene: () => new GridScene(editor),
   };
   const bench = new Workbench(subject, state.bench, context);
 
-  /** @param {GridShape} other */
-  function adopt(other) {
+  /** @param {GridShape} other @param {string} example @param {string[]} [assumed] */
+  function adopt(other, example, assumed = []) {
+    examples.value = state.example = example;
+    notes.textContent = assumed.map(sentence).join(" ");
     const isSameSize = other.width === editor.map.width && other.height === editor.map.height;
     editor.map = new GridMap(other);
     if (isSameSize) return bench.refresh();
@@ -103,45 +102,19 @@ export async function gridView(saved, context) {
     bench.replace();
   }
 
-  function undo() {
-    const earlier = undos.pop();
-    if (earlier) adopt(earlier);
+  /** @param {GridShape & { notes?: string[] }} other @param {string} example */
+  function replace(other, example) {
+    undo.mark();
+    adopt(other, example, other.notes);
   }
 
-  const loading = new Task((refusal) => fields.show(refusal));
-  /** @param {Blob | undefined} file @param {string} example @param {string} [field] where its faults belong */
-  function load(file, example, field = "file") {
-    if (!file) return;
-    loading.run(async (signal) => {
-      const map = await readMap(
-        file,
-        example ? undefined : readNumber(wall.value, "wall", { least: -1e9 }),
-        signal,
-      ).catch((error) => {
-        throw error instanceof Refusal && error.field === "file" ? new Refusal(field, error.message) : error;
-      });
-      editor.begin();
-      examples.value = state.example = example;
-      notes.textContent = map.notes.map(sentence).join(" ");
-      adopt(map);
-    });
-  }
-
+  const [loading, loader] = [new Task((refusal) => fields.show(refusal)), mapLoader((map) => replace(map, ""))];
   /** @type {Options} */
   const titles = Object.entries(EXAMPLES).map(([name, [title]]) => [name, title]);
-  const examples = select([...titles, ["", "Your own"]], state.example, (name) =>
-    name ? load(new Blob([EXAMPLES[name][1]()]), name) : loader.open(true),
-  );
-  const file = h("input", { type: "file", change: () => load(file.files?.[0], "") });
-  const wall = textBox("", () => load(file.files?.[0], ""), { placeholder: "none" });
-  const pasted = h("textarea", { rows: 3, spellcheck: "false", placeholder: "S..#....\n.#.#.55.\n.#...#.G" });
-  const loader = drawer(
-    "Load a map",
-    fields.add("file", "Moving AI map, drawing, CSV of costs, PNG or PGM", file, "wide"),
-    fields.add("wall", "Wall number", wall, "amount"),
-    fields.add("pasted", "Or paste one", pasted, "wide"),
-    button("Use this map", () => load(new Blob([pasted.value]), "", "pasted")),
-  );
+  const examples = select([...titles, ["", "Your own"]], state.example, (name) => {
+    if (name) loading.run(async (signal) => replace(await readMap(new Blob([EXAMPLES[name][1]()]), signal), name));
+    else loader.open(true);
+  });
   const cost = textBox(
     state.cost,
     (text) => {
@@ -162,13 +135,7 @@ export async function gridView(saved, context) {
     state.movement = movement;
     bench.refresh();
   });
-  const clear = () => {
-    editor.begin();
-    adopt({ ...editor.map.shape(), runs: [[1, editor.map.costs.length]] });
-  };
-  const keydown = (/** @type {KeyboardEvent} */ event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key === "z" && event.target instanceof HTMLCanvasElement) undo();
-  };
+  const clear = () => replace({ ...editor.map.shape(), runs: [[1, editor.map.costs.length]] }, "");
 
   const tools = h(
     "div",
@@ -178,13 +145,13 @@ export async function gridView(saved, context) {
     fields.add("moves", "Moves", movements),
     choice("Draw, or drag S and G", TOOLS, state.tool, take),
     costField,
-    button("Undo", undo),
+    undo.button,
     button("Clear", clear),
   );
   return {
     element: h(
       "div",
-      { class: "view", keydown },
+      { class: "view" },
       h("div", { class: "toolbar" }, tools, loader.panel, fields.general, notes),
       bench.element,
     ),

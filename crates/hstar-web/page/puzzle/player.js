@@ -11,7 +11,7 @@ import { MOVES, after, isSolved, problemOf, target } from "./position.js";
 
 /** @import { Layout } from "../types.js" */
 
-const INVITATION = "Click a tile to slide it, or use the arrow keys on the board.";
+const INVITATION = "Slide a tile by a click or the arrow keys. Filled tiles are home.";
 
 export class Player {
   #board = new BoardView("Your board", (moves) => this.#slide(moves));
@@ -61,6 +61,10 @@ export class Player {
   /** All the moves that lead to the board on screen. */
   get moves() {
     return this.#state.moves + this.#state.solution.slice(0, this.#transport.frame);
+  }
+
+  get hasSolved() {
+    return isSolved(this.#layout, after(this.#layout, this.moves));
   }
 
   /** Whether the solver has made some of them. */

@@ -1,22 +1,19 @@
-// The hill-climbing bot, and each lookahead's distance by move. The engine climbs; this only plays the climbs back.
+// A race against the hill-climbing bot.
 
 import { ask } from "../engine.js";
 import { restore } from "../link.js";
-import { Plot, legend } from "../ui/chart.js";
-import { button, fill, h } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { Fields, select } from "../ui/fields.js";
 import { Task } from "../ui/task.js";
 import { counted } from "../ui/words.js";
 import { BoardView } from "./board.js";
+import { Climbs, MOST_MOVES, ending } from "./climbs.js";
 import { after, isSolved, problemOf } from "./position.js";
 
-/** @import { Layout, Pair, Series } from "../types.js" */
+/** @import { Layout } from "../types.js" */
 /** @import { Options } from "../ui/fields.js" */
 /** @import { Player } from "./player.js" */
-/** @typedef {{ lookahead: number, moves: string, distances: number[], status: string, plot: Plot, caption: HTMLElement }} Climb */
 
-const CHARTED = [0, 1, 3, 6];
-const MOST_MOVES = 1500;
 /** Moves a second. At 0, the bot waits for the user. @type {Options} */
 const PACES = [
   ["0", "Move for move"],
@@ -24,45 +21,16 @@ const PACES = [
   ["3", "3 a second"],
   ["25", "25 a second"],
 ];
-/** @type {Record<string, string>} */
-const ENDINGS = {
-  solved: "solved in",
-  "gave-up": "stuck after",
-  limit: "still lost after",
-  unsolvable: "no solution, so",
-};
-
-/** @param {Layout} layout @param {number} lookahead @param {AbortSignal} signal @returns {Promise<Climb>} */
-async function climb(layout, lookahead, signal) {
-  const problem = problemOf(layout);
-  // What it expands while it looks ahead counts toward the limit, so this is enough for more moves than are shown.
-  const limits = { node_limit: MOST_MOVES * 3 ** lookahead };
-  const report = await ask(
-    "solve",
-    { problem: { tiles: problem }, method: { algorithm: "hill-climb", lookahead }, limits },
-    signal,
-  );
-  const all = report.moves ?? report.partial?.moves ?? "";
-  const [moves, status] = all.length > MOST_MOVES ? [all.slice(0, MOST_MOVES), "limit"] : [all, report.status];
-  const { distances } = await ask("tiles/distances", { problem, moves }, signal);
-  return { lookahead, moves, distances, status, plot: new Plot(170), caption: h("h3") };
-}
-
-/** @param {number[]} distances @returns {Pair[]} */
-function line(distances) {
-  return distances.map((distance, move) => [move, distance]);
-}
 
 export class Race {
   #board = new BoardView("The bot's board");
   #count = h("span", { class: "tally" });
   #status = h("p", { class: "prompt", role: "status" });
-  #plots = h("div", { class: "climbs" });
+  climbs = new Climbs();
   #fields = new Fields();
   #climbing = new Task((refusal) => this.#fields.show(refusal));
   #measuring = new Task((refusal) => refusal && this.#fields.show(refusal));
-  /** @type {Climb[]} */
-  #climbs = [];
+
   /** @type {number[]} */
   #own = [];
   #timer = 0;
@@ -105,35 +73,18 @@ export class Race {
       this.#fields.general,
       this.#status,
     );
-    this.charts = h(
-      "section",
-      { class: "card", "aria-label": "Distance by move" },
-      h("h2", {}, "Distance by move"),
-      h(
-        "p",
-        { class: "about" },
-        "The bot goes to the unvisited neighbour that looks nearest, by Manhattan distance, after looking so many more moves ahead. It never takes a move back.",
-      ),
-      this.#plots,
-      legend([
-        { name: "the bot", look: 0, line: [] },
-        { name: "you", look: 1, line: [] },
-      ]),
-    );
   }
 
-  get #bot() {
-    return this.#climbs.find((own) => own.lookahead === Number(this.state.lookahead));
-  }
-
-  get #playerHasSolved() {
-    return isSolved(this.#layout, after(this.#layout, this.#player.moves));
+  /** Why there can be no race. */
+  get #obstacle() {
+    if (!this.#layout.solvable) return "This board has no solution, so there is no race.";
+    return isSolved(this.#layout, this.#layout.tiles) ? "This board is solved already. Scramble it for a race." : "";
   }
 
   /** @param {Layout} layout */
   reset(layout) {
     this.#layout = layout;
-    this.#climbs = [];
+    this.climbs.forget();
     Object.assign(this.state, { racing: false, tick: 0, lead: "" });
     this.wake();
   }
@@ -141,12 +92,7 @@ export class Race {
   wake() {
     this.#show();
     this.#climbing.run(async (signal) => {
-      const depths = [...new Set([...CHARTED, Number(this.state.lookahead)])].sort((a, b) => a - b);
-      this.#climbs = await Promise.all(depths.map((depth) => climb(this.#layout, depth, signal)));
-      fill(
-        this.#plots,
-        ...this.#climbs.map((own) => h("div", { class: own === this.#bot && "chosen" }, own.caption, own.plot.element)),
-      );
+      await this.climbs.load(this.#layout, Number(this.state.lookahead), signal);
       this.follow();
       this.#schedule();
     });
@@ -160,7 +106,7 @@ export class Race {
   /** The user's board has changed. */
   follow() {
     const { moves } = this.#player;
-    if (this.state.racing && this.#playerHasSolved) this.#schedule();
+    if (this.state.racing && this.#player.hasSolved) this.#schedule();
     this.#advance(
       this.state.racing && this.state.pace === "0" ? Math.max(this.state.tick, moves.length) : this.state.tick,
     );
@@ -171,6 +117,7 @@ export class Race {
   }
 
   #start() {
+    if (this.#obstacle) return;
     Object.assign(this.state, { racing: true, tick: 0, lead: "" });
     this.#player.reset(this.#layout);
     this.#player.focus();
@@ -180,8 +127,8 @@ export class Race {
   /** Once the user is done, the bots hurry to their ends. */
   #schedule() {
     clearTimeout(this.#timer);
-    const pace = this.#playerHasSolved ? 25 : Number(this.state.pace);
-    if (!this.state.racing || pace === 0 || this.#climbs.every((own) => own.moves.length <= this.state.tick)) return;
+    const pace = this.#player.hasSolved ? 25 : Number(this.state.pace);
+    if (!this.state.racing || pace === 0 || this.climbs.all.every((own) => own.moves.length <= this.state.tick)) return;
     this.#timer = setTimeout(() => {
       this.#advance(this.state.tick + 1);
       this.#schedule();
@@ -190,9 +137,9 @@ export class Race {
 
   /** @param {number} tick */
   #advance(tick) {
-    const [{ state }, bot] = [this, this.#bot];
+    const [{ state }, bot] = [this, this.climbs.rival];
     const arrival = bot?.status === "solved" ? bot.moves.length : Infinity;
-    if (state.racing && !state.lead && this.#playerHasSolved) {
+    if (state.racing && !state.lead && this.#player.hasSolved) {
       state.lead = state.pace === "0" && arrival === this.#player.moves.length ? "tie" : "you";
     }
     state.tick = tick;
@@ -202,37 +149,18 @@ export class Race {
   }
 
   #show() {
-    const [{ tick, racing, lead }, bot] = [this.state, this.#bot];
+    const [{ tick, racing, lead }, bot] = [this.state, this.climbs.rival];
     const made = bot?.moves.slice(0, tick) ?? "";
     this.#board.show(this.#layout, after(this.#layout, made));
     this.#count.textContent = counted(made.length, "move");
-    /** @param {Climb} own */
-    const ending = (own) =>
-      tick > 0 && tick >= own.moves.length ? `${ENDINGS[own.status]} ${counted(own.moves.length, "move")}` : "";
     const winner =
       { you: this.#player.wasHelped ? "The solver was first." : "You win!", bot: "The bot wins.", tie: "It is a tie." }[
         lead
       ] ?? "";
-    const news = [winner, bot && ending(bot) && `The bot: ${ending(bot)}.`].filter(Boolean).join(" ");
-    const status = news || (racing ? "The race is on." : "Race it from the starting board.");
+    const news = [winner, bot && ending(bot, tick) && `The bot: ${ending(bot, tick)}.`].filter(Boolean).join(" ");
+    const status = this.#obstacle || news || (racing ? "The race is on." : "Race it from the starting board.");
     if (status !== this.#status.textContent) this.#status.textContent = status;
 
-    const longest = Math.max(20, this.#own.length - 1, ...this.#climbs.map((own) => Math.min(tick, own.moves.length)));
-    const highest = Math.max(...this.#own, ...this.#climbs.flatMap((own) => own.distances.slice(0, tick + 1)));
-    for (const own of this.#climbs) {
-      const points = line(own.distances.slice(0, tick + 1));
-      const isLost = ending(own) !== "" && own.status !== "solved";
-      /** @type {Series[]} */
-      const series = [
-        { name: "the bot", look: 0, line: points, [isLost ? "crosses" : "points"]: points.slice(-1) },
-        { name: "you", look: 1, line: line(this.#own) },
-      ];
-      fill(
-        own.caption,
-        `Lookahead ${own.lookahead}`,
-        h("small", {}, [own === bot && "your rival", ending(own)].filter(Boolean).join(", ")),
-      );
-      own.plot.show({ across: { title: "moves", reach: longest }, up: { title: "distance", reach: highest }, series });
-    }
+    this.climbs.show(tick, this.#own);
   }
 }

@@ -28,6 +28,9 @@ const DIFFICULTIES = [
   ["", "Any board"],
 ];
 
+/** The most moves that the smallest boards need. @type {Record<string, number | undefined>} */
+const FARTHEST = { "2x2": 6, "3x2": 21 };
+
 export class Setup {
   #fields = new Fields();
   #notes = h("p", { class: "note", role: "status" });
@@ -47,7 +50,7 @@ export class Setup {
     this.#size = select(
       SIZES.map((size) => [size, size.replace("x", "×")]),
       "",
-      () => this.#scramble(),
+      (size) => this.#resize(size),
     );
     this.#goal = select(GOALS, "", (goal) => {
       this.#ownField.hidden = goal !== "own";
@@ -105,6 +108,13 @@ export class Setup {
       ? []
       : ["by parity, no moves lead from this board to this goal; choose another goal, or scramble"];
     this.#notes.textContent = [...notes, ...parity].map(sentence).join(" ");
+  }
+
+  /** Leaves behind a goal or a difficulty that the new size cannot have. @param {string} size */
+  #resize(size) {
+    if (this.#goal.value === "own") this.#goal.value = GOALS[0][0];
+    if (Number(this.#difficulty.value) > (FARTHEST[size] ?? Infinity)) this.#difficulty.value = "";
+    this.#scramble();
   }
 
   #read(delay = 0) {

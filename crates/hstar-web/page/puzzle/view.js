@@ -31,7 +31,8 @@ export async function puzzleView(saved, context) {
   /** @type {Subject} */
   const subject = {
     domain: "tiles",
-    problem: () => ({ tiles: problemOf(layout, player.moves) }),
+    // A solved board has no search to watch.
+    problem: () => ({ tiles: problemOf(layout, player.hasSolved ? "" : player.moves) }),
     usualHeuristic: () => "manhattan",
     name: ({ recording }, board) => written(recording.boards[board], layout.width),
     picture({ recording: { boards }, nodes }, node) {
@@ -41,7 +42,12 @@ export async function puzzleView(saved, context) {
   };
   const bench = new Workbench(subject, state.bench, context);
   const game = {
-    element: h("div", { class: "game" }, h("div", { class: "pair" }, player.element, race.element), race.charts),
+    element: h(
+      "div",
+      { class: "game" },
+      h("div", { class: "pair" }, player.element, race.element),
+      race.climbs.element,
+    ),
     wake: () => race.wake(),
     rest() {
       player.rest();

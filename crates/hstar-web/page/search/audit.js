@@ -4,7 +4,7 @@ import { ask } from "../engine.js";
 import { Plot, legend } from "../ui/chart.js";
 import { fill, h } from "../ui/dom.js";
 import { Task } from "../ui/task.js";
-import { amount, counted, grouped, sentence } from "../ui/words.js";
+import { amount, counted, exact, grouped, sentence } from "../ui/words.js";
 
 /** @import { Audit, Pair, Series, Witness } from "../types.js" */
 /** @import { Subject } from "../view.js" */
@@ -12,7 +12,7 @@ import { amount, counted, grouped, sentence } from "../ui/words.js";
 
 /** @param {Witness} witness */
 function truth({ state, estimate, distance }) {
-  return `h(${state}) = ${amount(estimate)}, but its true distance is ${amount(distance)}.`;
+  return `h(${state}) = ${exact(estimate)}, but its true distance is ${exact(distance)}.`;
 }
 
 /** A sample can refute a claim, but never grant it. @param {string} claim @param {boolean | null} holds @param {string} detail */
@@ -80,7 +80,7 @@ function report(audit) {
           "Consistent",
           audit.consistent,
           edge
-            ? `It falls by more than the cost on ${counted(audit.inconsistent_edges, "step")}. From ${edge.from.state} to ${edge.to.state}: ${amount(edge.from.estimate)} > ${amount(edge.cost)} + ${amount(edge.to.estimate)}.`
+            ? `It falls by more than the cost on ${counted(audit.inconsistent_edges, "step")}. From ${edge.from.state} to ${edge.to.state}: ${exact(edge.from.estimate)} > ${exact(edge.cost)} + ${exact(edge.to.estimate)}.`
             : `No step${among} lowers the estimate by more than it costs.`,
         ),
         finding("Zero at the goal", audit.zero_at_goal, goal ? truth(goal) : ""),

@@ -7,6 +7,7 @@ import { fill, h, styled } from "../ui/dom.js";
 import { checkBox, choice } from "../ui/fields.js";
 import { Task } from "../ui/task.js";
 import { sentence } from "../ui/words.js";
+import { titled } from "./glossary.js";
 
 /** @import { Comparison } from "../types.js" */
 /** @import { Subject } from "../view.js" */
@@ -26,7 +27,7 @@ function table({ table: [header, ...rows], methods }) {
       header[column] === "expanded"
         ? h("td", { class: "work" }, h("span", {}, cells[column]), bar)
         : h("td", {}, cells[column]);
-    return h("tr", {}, h("th", { scope: "row" }, cells[0]), ...columns.map(cell));
+    return h("tr", {}, h("th", { scope: "row" }, titled(cells[0])), ...columns.map(cell));
   };
   const titles = [0, ...columns].map((column) =>
     h("th", { scope: "col", class: header[column] === "expanded" && "work" }, header[column]),
@@ -42,7 +43,7 @@ function table({ table: [header, ...rows], methods }) {
 function figure({ title, about, charts }) {
   const plots = charts.flatMap((chart) => [
     new Plot(charts.length > 1 ? 150 : 320).show(chart).element,
-    legend(chart.series),
+    legend(chart.series.map((own) => ({ ...own, name: titled(own.name) }))),
   ]);
   return h("div", {}, h("h2", {}, title), h("p", { class: "about" }, about), ...plots);
 }
@@ -93,15 +94,16 @@ export class ComparePanel {
   wake() {
     this.#task.run(async (signal) => {
       const methods = this.#forms().map((form) => form.read().method);
-      const limits = { time_limit: SECONDS_FOR_A_RUN[this.state.random ? "many" : "one"] };
+      const { random, usual } = this.state;
+      const limits = { time_limit: SECONDS_FOR_A_RUN[random ? "many" : "one"] };
       const comparison = await ask(
         "compare",
-        { problem: this.#subject.problem(), methods, ...this.state, limits },
+        { problem: this.#subject.problem(), methods, random, usual, limits },
         signal,
       );
       fill(
         this.#findings,
-        h("p", { class: "about" }, sentence(comparison.title)),
+        h("p", { class: "about" }, sentence(`${comparison.title}, whatever the limits above`)),
         table(comparison),
         h("p", { class: "about" }, comparison.notes.join(" ")),
         h("div", { class: "charts" }, ...comparison.figures.map(figure)),

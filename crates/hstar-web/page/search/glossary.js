@@ -9,10 +9,10 @@ export const ALGORITHMS = {
   dfs: ["Depth-first", "Expands the newest node, and backs up only at a dead end."],
   iddfs: ["Iterative deepening", "Depth-first search again and again, one step deeper each time."],
   idastar: ["IDA*", "Depth-first search within a bound on f, which rises until a goal is inside it."],
-  bidirectional: ["Bidirectional", "Searches from both ends, until no meeting could be cheaper than the best so far."],
+  bidirectional: ["Bidirectional", "Searches from both ends by f = max(g + h, 2g), until no meeting could be cheaper."],
   beam: ["Beam", "Goes on layer by layer, and keeps only the best few nodes of each."],
   "hill-climb": ["Hill climbing", "Steps to the best neighbour, and never goes back."],
-  anytime: ["Anytime A*", "Finds a path quickly with an inflated h, then improves it as the weight falls."],
+  anytime: ["Anytime A*", "Ranks by f = g + w·h, and lowers w after each path. A node shows the f of its time."],
   random: ["Random", "Expands any node of OPEN, by chance."],
   jps: ["Jump points", "A* that skips along straight lines, and stops only where a path could have to turn."],
 };
@@ -34,7 +34,7 @@ export const OPTIONS = {
   depth_limit: { label: "Depth limit", kind: "count", hint: "none" },
   node_limit: { label: "Node limit", kind: "count", hint: "none" },
   cost_limit: { label: "Cost limit", kind: "amount", hint: "none" },
-  time_limit: { label: "Time limit (s)", kind: "amount", hint: "2" },
+  time_limit: { label: "Time limit (s)", kind: "amount" },
 };
 
 export const LIMITS = ["node_limit", "cost_limit", "time_limit"];
@@ -51,3 +51,9 @@ export const CHOICES = {
   expand: "when expanded",
   generate: "when generated",
 };
+
+/** A method of a comparison, such as "ucs, ties fifo", by the menu's name. @param {string} label */
+export function titled(label) {
+  const [name, ...rest] = label.split(", ");
+  return [name === "auto" ? "hstar's tuned solver" : (ALGORITHMS[name]?.[0] ?? name), ...rest].join(", ");
+}

@@ -22,6 +22,8 @@ export class Lane {
   #story = h("p", { class: "story" });
   #lists = h("div", { class: "lists" });
   #writtenAt = 0;
+  /** @type {unknown[]} */
+  #writtenAbout = [];
   #subject;
   #scene;
   #task;
@@ -99,7 +101,9 @@ export class Lane {
     const frame = Math.min(wanted, replay?.last ?? 0);
     this.#scene?.show(replay, frame);
     if (isPlaying && now - this.#writtenAt < MILLISECONDS_BETWEEN_TEXTS) return;
-    this.#writtenAt = now;
+    const about = [replay, frame, isPlaying, this.element.clientWidth, this.tree.element.isConnected];
+    if (about.every((part, at) => part === this.#writtenAbout[at])) return;
+    [this.#writtenAt, this.#writtenAbout] = [now, about];
     this.#story.ariaLive = isPlaying ? "off" : "polite";
     const story = replay ? narrate(this.#subject, replay, frame) : "";
     if (story !== this.#story.textContent) this.#story.textContent = story;

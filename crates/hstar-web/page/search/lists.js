@@ -44,6 +44,7 @@ export function lists(subject, replay, frame) {
             ),
     );
 
+  if (!recording.style) return [];
   if (recording.style === "deepening" || recording.style === "climbing") {
     const [born, line, bound] = [replay.newborn(frame), replay.lineage(replay.current(frame)), frames.bound[frame]];
     return [
@@ -52,7 +53,7 @@ export function lists(subject, replay, frame) {
     ];
   }
   return [
-    list("OPEN", recording.style ? "next first" : "", "open", frames.open[frame] ?? [], frames.open_count[frame] ?? 0),
+    list("OPEN", "next first", "open", frames.open[frame] ?? [], frames.open_count[frame] ?? 0),
     list("CLOSED", "newest first", "closed", replay.closed(frame, ROWS), frames.closed_count[frame] ?? 0),
   ];
 }

@@ -21,6 +21,7 @@ export class MethodForm {
   #catalogue;
   #menu;
   #formula;
+  #time;
 
   /**
    * @param {Subject} subject @param {Catalogue} catalogue @param {unknown} saved @param {string} algorithm the default
@@ -67,6 +68,7 @@ export class MethodForm {
     };
     for (const [name, { label, kind }] of Object.entries(OPTIONS))
       this.#rows.set(name, this.fields.add(name, label, control(name), kind));
+    this.#time = /** @type {HTMLInputElement} */ (this.#rows.get("time_limit")?.querySelector("input"));
     const options = drawer("Options", ...this.#rows.values());
     options.open([...this.#rows].some(([name]) => typed[name] !== ""));
 
@@ -121,16 +123,28 @@ export class MethodForm {
     for (const [name, row] of this.#rows) {
       row.hidden = name === "formula" ? !this.takes("heuristic") || typed.heuristic !== "formula" : !this.takes(name);
     }
-    this.#about.textContent =
-      typed.heuristic === "formula" && this.takes("heuristic")
-        ? `Use + − * / ^, min, max and the names ${names.join(", ")}.`
-        : ALGORITHMS[typed.algorithm][1];
+    this.#about.textContent = this.#describe(names);
+    this.#time.placeholder = String(this.#usualSeconds);
+  }
+
+  /** @param {string[]} names of the heuristics */
+  #describe(names) {
+    const { algorithm, heuristic, score, weight } = this.typed;
+    if (heuristic === "formula" && this.takes("heuristic"))
+      return `Use + − * / ^, min, max and the names ${names.join(", ")}.`;
+    if (algorithm === "astar" && (score || weight))
+      return `Expands the node of least f = ${score || `g + ${weight}·h`}.`;
+    return ALGORITHMS[algorithm][1];
+  }
+
+  get #usualSeconds() {
+    return this.#subject.usualSeconds?.() ?? 2;
   }
 
   /** Throws a Refusal for a field that cannot be read. */
   read() {
     /** @type {[Method, Limits]} */
-    const [method, limits] = [{ algorithm: this.typed.algorithm }, {}];
+    const [method, limits] = [{ algorithm: this.typed.algorithm }, { time_limit: this.#usualSeconds }];
     for (const [name, { kind }] of Object.entries(OPTIONS)) {
       const text = this.typed[name].trim();
       if (text === "" || !this.takes(name)) continue;

@@ -23,6 +23,8 @@ export function narrate(subject, replay, frame) {
   const { nodes, recording } = replay;
   if (nodes.state.length === 0)
     return recording.result.status === "unsolvable" ? "That is proved without any search." : "";
+  if (!recording.style)
+    return "Jump point search is tuned for speed, and has no steps to show. These are the jump points that it reached.";
   const name = (/** @type {number} */ node) => subject.name(replay, nodes.state[node]);
   /** @param {string} verb @param {number[]} some */
   const clause = (verb, some) => {
@@ -41,10 +43,15 @@ export function narrate(subject, replay, frame) {
     const [verb, sum] = [recording.style === "climbing" ? "Stands on" : "Expands", values(replay, current)];
     const fresh = born.filter((node) => nodes.replaces[node] < 0);
     const better = born.filter((node) => nodes.replaces[node] >= 0).slice(0, 2);
+    // A beam ranks the successors of a whole layer at once.
+    const isBeam = recording.result.algorithm === "beam";
+    const keeps = isBeam
+      ? "That ends the layer, and the next has"
+      : { climbing: "Looks at", deepening: "Goes on to" }[String(recording.style)];
     parts.push(
       `${verb} ${name(current)}${replay.backward.has(current) ? ", backward" : ""}${sum && `: ${sum}`}.`,
       clause(
-        recording.style === "climbing" ? "Looks at" : "Adds",
+        keeps ?? "Adds",
         fresh.filter((node) => nodes.dropped[node] !== frame),
       ),
       clause(
@@ -56,9 +63,13 @@ export function narrate(subject, replay, frame) {
         const what = nodes.expanded[old] >= 0 ? "Reopens" : "Finds a better way to";
         return `${what} ${name(node)}: g falls from ${amount(nodes.g[old])} to ${amount(nodes.g[node])}.`;
       }),
-      born.length === 0 ? "Finds nothing new." : "",
+      born.length > 0 ? "" : isBeam ? "Any successors wait for the end of the layer." : "Finds nothing new.",
     );
   }
+  const goal = replay.frames.goals.find((own) => own[0] === frame);
+  if (goal && recording.style === "two-way") parts.push("The two searches have met.");
+  else if (goal && frame < replay.last)
+    parts.push(`Then it reaches the goal at a cost of ${amount(goal[1])}, and goes on for a cheaper path.`);
   if (frame === replay.last && recording.cut) {
     parts.push(
       `The recording ends here, after ${grouped(replay.frames.step[frame])} of ${counted(recording.result.expanded, "expansion")}.`,

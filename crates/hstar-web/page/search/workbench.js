@@ -1,7 +1,7 @@
 // What every domain has: one or two searches, their playback, and the panels that explain them.
 
 import { restore } from "../link.js";
-import { fill, h } from "../ui/dom.js";
+import { button, fill, h } from "../ui/dom.js";
 import { checkBox } from "../ui/fields.js";
 import { Tabs } from "../ui/tabs.js";
 import { Transport } from "../ui/transport.js";
@@ -25,11 +25,11 @@ export class Workbench {
 
   /** @param {Subject} subject @param {unknown} saved @param {Context} context @param {Record<string, Panel>} [panels] more of them */
   constructor(subject, saved, { catalogue, changed }, panels = {}) {
-    const state = restore(saved, { first: {}, second: {}, double: false, frame: -1, tab: "", compare: {} });
+    const state = restore(saved, { first: {}, second: {}, double: false, frame: -1, speed: "", tab: "", compare: {} });
     this.#changed = changed;
     this.#isDouble = state.double;
     this.#transport = new Transport("Step", () => this.redraw());
-    this.#transport.position = state.frame;
+    Object.assign(this.#transport, { position: state.frame, speed: state.speed });
     const listeners = {
       edited: () => this.#explain(),
       recorded: () => this.#transport.setLast(Math.max(...this.#lanes.map((lane) => lane.replay?.last ?? 0))),
@@ -60,6 +60,7 @@ export class Workbench {
     this.element = h(
       "div",
       { class: "workbench" },
+      button("Skip to the playback", () => this.#transport.element.querySelector("button")?.focus(), { class: "skip" }),
       this.#row,
       h("div", { class: "playback card" }, this.#transport.element, double),
       h("div", { class: "card" }, this.#tabs.element),
@@ -122,6 +123,14 @@ export class Workbench {
       Object.fromEntries(Object.entries(lane.form.typed).filter((field) => field[1])),
     );
     const frame = Math.floor(this.#transport.position);
-    return { first, second, double: this.#isDouble, frame, tab: this.#tabs.title, compare: this.#compare.state };
+    return {
+      first,
+      second,
+      double: this.#isDouble,
+      frame,
+      speed: this.#transport.speed,
+      tab: this.#tabs.title,
+      compare: this.#compare.state,
+    };
   }
 }

@@ -97,3 +97,8 @@ export function roam(squares, width) {
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
+
+/** @param {KeyboardEvent} event */
+export function isTyping({ target }) {
+  return target instanceof Element && target.matches("input[type=text], textarea, select");
+}

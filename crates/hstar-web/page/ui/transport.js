@@ -1,6 +1,6 @@
 // Play, pause and step, through frames that are numbered from 0.
 
-import { clamp, fill, h, set, svg } from "./dom.js";
+import { clamp, fill, h, isTyping, set, svg } from "./dom.js";
 import { select } from "./fields.js";
 import { grouped } from "./words.js";
 
@@ -15,6 +15,10 @@ const ICONS = {
 
 /** The least frames a second, and the most seconds for the whole. @type {Record<string, [number, number]>} */
 const SPEEDS = { slow: [0.8, 120], normal: [2.5, 12], fast: [12, 3] };
+
+/** Steps to take, or 0 to play and pause. The second set is what a presenter's clicker sends. */
+const PAGE_KEYS = { ",": -1, ".": 1, p: 0 };
+const BUTTON_KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 
 /** @param {keyof typeof ICONS} name */
 function icon(name) {
@@ -42,7 +46,7 @@ export class Transport {
       ["fast", "Fast"],
     ],
     "normal",
-    () => {},
+    () => this.#show(),
   );
 
   /** @param {string} noun what a frame is called @param {() => void} show */
@@ -58,7 +62,12 @@ export class Transport {
       );
     this.element = h(
       "div",
-      { class: "transport", role: "group", "aria-label": "Playback" },
+      {
+        class: "transport",
+        role: "group",
+        "aria-label": "Playback",
+        keydown: (event) => event.target instanceof HTMLButtonElement && this.#key(event, BUTTON_KEYS),
+      },
       jump("first", "To the start", () => 0),
       jump("back", "Step back", () => this.frame - 1),
       this.#toggle,
@@ -69,6 +78,27 @@ export class Transport {
       set(this.#speed, { "aria-label": "Speed" }),
     );
     this.#label();
+    addEventListener(
+      "keydown",
+      (event) => this.element.checkVisibility() && !isTyping(event) && this.#key(event, PAGE_KEYS),
+    );
+  }
+
+  get speed() {
+    return this.#speed.value;
+  }
+
+  set speed(name) {
+    if (Object.hasOwn(SPEEDS, name)) this.#speed.value = name;
+  }
+
+  /** @param {KeyboardEvent} event @param {Record<string, number | undefined>} keys */
+  #key(event, keys) {
+    const step = keys[event.key];
+    if (step === undefined || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    if (step === 0) this.#toggle.click();
+    else this.seek(this.frame + step);
   }
 
   get frame() {
@@ -125,7 +155,10 @@ export class Transport {
   #label() {
     const label = this.isPlaying ? "Pause" : "Play";
     if (this.#toggle.ariaLabel !== label)
-      fill(set(this.#toggle, { "aria-label": label, title: label }), icon(this.isPlaying ? "pause" : "play"));
+      fill(
+        set(this.#toggle, { "aria-label": label, title: `${label} (P). Comma and full stop step.` }),
+        icon(this.isPlaying ? "pause" : "play"),
+      );
   }
 
   #update() {

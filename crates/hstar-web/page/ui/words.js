@@ -1,12 +1,22 @@
 // Numbers and messages, as they are shown.
 
-const SHORT = new Intl.NumberFormat("en", { maximumSignificantDigits: 5, useGrouping: false });
+const SHORT = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 5,
+  maximumFractionDigits: 2,
+  roundingPriority: "morePrecision",
+  useGrouping: false,
+});
 
 /** The engine writes infinity as null. @param {number | null} number */
 export function amount(number) {
   if (number === null) return "∞";
   if (Math.abs(number) >= 1e12) return number.toExponential(3);
-  return Math.abs(number) >= 1e4 ? String(Math.round(number)) : SHORT.format(number);
+  return SHORT.format(number);
+}
+
+/** For inequalities, whose sides may differ only in a late digit. @param {number | null} number */
+export function exact(number) {
+  return number === null ? "∞" : String(Number(number.toPrecision(12)));
 }
 
 /** @param {number} number */

@@ -40,6 +40,8 @@ test("an edit shows its faults at once", async ({ page }) => {
   await press(page, "Perfect h");
   await expect(field(page, "Estimate of Arad")).toHaveValue("450");
   await expect(verdict(page)).toContainText("450 cost3 expandedproved optimal");
+  await press(page, "Undo");
+  await expect(field(page, "Estimate of Arad")).toHaveValue("366");
 });
 
 test("a bad number stays in its box, beside its cause", async ({ page }) => {
@@ -75,7 +77,7 @@ test("a comparison has the search on screen among the usual ones", async ({ page
   await openTab(page, "Compare");
   await expect(page.locator(".charts h2")).toHaveText(["Work against difficulty", "Solution quality"]);
   await field(page, "This problem").check();
-  await expect(page.getByRole("row", { name: /^greedy/ })).toContainText("1.077");
+  await expect(page.getByRole("row", { name: /^Greedy/ })).toContainText("1.077");
   await expect(page.locator(".plot .points")).toHaveCount(8);
 });
 
@@ -109,4 +111,16 @@ test("a large graph is drawn as a whole and edited in the table", async ({ page 
   await field(page, "Find a node").fill("n499");
   await field(page, "Estimate of n499").fill("3");
   await expect(page.getByRole("row", { name: /^n499 3/ })).toContainText("overestimates");
+});
+
+test("a beam's layers and an anytime search's first path are told as they are", async ({ page }) => {
+  await field(page, "Algorithm").selectOption("beam");
+  await expect(page.locator("[data-busy]")).toHaveCount(0);
+  await field(page, "Step").fill("2");
+  await expect(page.locator(".story")).toContainText("wait for the end of the layer");
+  await field(page, "Algorithm").selectOption("anytime");
+  await expect(page.locator("[data-busy]")).toHaveCount(0);
+  await page.locator(".story").click();
+  await page.keyboard.press(".");
+  await expect(page.locator(".story")).toContainText("at a cost of 450, and goes on");
 });

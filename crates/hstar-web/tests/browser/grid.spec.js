@@ -91,14 +91,18 @@ test("every algorithm can be stepped through", async ({ page }) => {
   for (const name of await field(page, "Algorithm").locator("option").allTextContents()) {
     await field(page, "Algorithm").selectOption(name);
     await expect(page.locator("[data-busy]")).toHaveCount(0);
+    if (/^(A\*|Dijkstra|Bidirectional|Anytime|Jump)/.test(name))
+      await expect(verdict(page)).toContainText(/18.899 cost.*expandedproved/);
+    if (name === "Jump points") {
+      await expect(page.locator(".story")).toContainText("no steps to show");
+      continue;
+    }
     await press(page, "To the start");
     await expect(page.locator(".story")).toContainText("Starts");
     await press(page, "Step forward");
     await expect(page.locator(".story")).toContainText(/(Expands|Stands on) \((2|17),5\)|bound 1\./);
     await press(page, "To the end");
     await expect(page.locator(".story")).toContainText("ends");
-    if (/^(A\*|Dijkstra|Bidirectional|Anytime|Jump)/.test(name))
-      await expect(verdict(page)).toContainText(/18.899 cost.*expandedproved/);
   }
 });
 
@@ -133,7 +137,7 @@ test("a link restores the map, both searches and the step", async ({ page }) => 
   const other = await followLink(page);
   await expect(other.locator(".lists")).toHaveText(await page.locator(".lists").allTextContents());
   await expect(other.locator(".verdict")).toHaveText(await page.locator(".verdict").allTextContents());
-  await expect(other.getByRole("row", { name: /^ucs/ })).toContainText("24/24");
+  await expect(other.getByRole("row", { name: /^Dijkstra/ })).toContainText("24/24");
 });
 
 test("a chess piece slides around the others", async ({ page }) => {
@@ -149,4 +153,20 @@ test("a chess piece slides around the others", async ({ page }) => {
   for (const key of ["Enter", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key);
   await expect(page.locator(".prompt")).toContainText("cannot reach a3");
   await expect((await followLink(page)).getByRole("button", { pressed: true })).toHaveAccessibleName("a1, white rook");
+});
+
+test("Back and a reload lose no work", async ({ page }) => {
+  const visit = (name) => page.getByRole("link", { name }).click();
+  await field(page, "Map").selectOption("swamp");
+  await expect(verdict(page)).toContainText("25 cost");
+  await followLink(page);
+  await visit("Graph");
+  await visit("Grid");
+  await press(page, "Clear");
+  await visit("Graph");
+  await expect(verdict(page)).toContainText("418 cost");
+  await page.reload();
+  await expect(verdict(page)).toContainText("418 cost");
+  await page.evaluate(() => history.go(-3));
+  await expect(verdict(page)).toContainText("15 cost");
 });

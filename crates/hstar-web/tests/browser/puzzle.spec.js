@@ -61,6 +61,8 @@ test("bad and unsolvable boards are explained", async ({ page }) => {
   await press(page, "Solve");
   await expect(says(page)).toContainText("solvable with goal spiral");
   await field(page, "Size").selectOption("2x2");
+  await expect(board(page).locator(".tile")).toHaveCount(3);
+  await field(page, "Difficulty").selectOption("12");
   await expect(field(page, "Difficulty")).toHaveAccessibleDescription(/6/);
 });
 
