@@ -1,0 +1,158 @@
+"""A sliding-tile board, from text, lists or an array."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _draw, _native
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+BoardLike: TypeAlias = "Board | str | Sequence[int | None] | Sequence[Sequence[int | None]] | ArrayLike"
+Size: TypeAlias = str | int
+USUAL_GOAL = "blank-last"
+
+
+def size_text(size: Size) -> str:
+    """A pair would leave open whether the width or the rows come first."""
+    if isinstance(size, str):
+        return size
+    if isinstance(size, int):
+        return f"{size}x{size}"
+    raise TypeError(f'size is the width by the height, as in "4x3", or one side; and not {size!r}')
+
+
+def _tile(tile: Any) -> int:
+    if tile is None:
+        return 0
+    if isinstance(tile, bool) or not isinstance(tile, Real):
+        raise TypeError(f"a tile is a whole number, or 0 or None for the blank, and not {tile!r}")
+    if not (0 <= float(tile) < 2**32 and tile == math.floor(tile)):
+        raise ValueError(f"there is no tile {tile!r}")
+    return int(float(tile))
+
+
+def _from_numbers(board: Any, size: str | None) -> _native.Board:
+    if isinstance(board, bytes | dict | set | frozenset) or not isinstance(board, Iterable):
+        raise TypeError(f"a board is a string, a list of rows, a flat list or an array, and not {type(board).__name__}")
+    rows = list(board.tolist() if hasattr(board, "tolist") else board)
+    if rows and all(isinstance(row, Iterable) and not isinstance(row, str) for row in rows):
+        rows = [[_tile(tile) for tile in row] for row in rows]
+        if len({len(row) for row in rows}) > 1:
+            raise ValueError(
+                f"the rows are not equally long: they have {', '.join(str(len(row)) for row in rows)} tiles"
+            )
+        if size not in (None, f"{len(rows[0])}x{len(rows)}"):
+            raise ValueError(f"the board is {len(rows[0])}x{len(rows)}, but size is {size}")
+        return _native.Board(len(rows[0]), len(rows), [tile for row in rows for tile in row])
+    tiles, side = [_tile(tile) for tile in rows], math.isqrt(len(rows))
+    if size is not None:
+        return _from_text(str(tiles), size)[0]
+    if side * side != len(tiles):
+        raise ValueError(f'{len(tiles)} tiles make no square; give rows, or a size such as "4x3"')
+    return _native.Board(side, side, tiles)
+
+
+def _from_text(text: str, size: str | None) -> tuple[_native.Board, str | None]:
+    boards, goal = _native.read_boards(text.encode(errors="replace"), size)
+    if len(boards) != 1:
+        raise ValueError(f"one board is wanted, but there are {len(boards)}")
+    return boards[0], goal
+
+
+class Board:
+    """An arrangement of tiles, with 0 for the blank. It cannot be changed, and can be a key of a dict.
+
+    It takes text in any form that the command reads, a list of rows, a flat list or an array. `size`, as in "4x3" for
+    the width by the height, is needed only for a flat list that is not square.
+
+    >>> Board("023156478").apply("DDRR").rows
+    ((1, 2, 3), (4, 5, 6), (7, 8, 0))
+    """
+
+    __slots__ = ("_goal", "_native")
+    _native: _native.Board
+    _goal: str | None
+    """The goal that its text states."""
+
+    def __init__(self, board: BoardLike, size: Size | None = None) -> None:
+        shape = None if size is None else size_text(size)
+        if isinstance(board, Board):
+            self._native, self._goal = board._native, board._goal
+        elif isinstance(board, str):
+            self._native, self._goal = _from_text(board, shape)
+        else:
+            self._native, self._goal = _from_numbers(board, shape), None
+
+    @property
+    def tiles(self) -> tuple[int, ...]:
+        """Row by row."""
+        return tuple(self._native.tiles())
+
+    @property
+    def rows(self) -> tuple[tuple[int, ...], ...]:
+        """From the top."""
+        tiles, width = self.tiles, self._native.width()
+        return tuple(tiles[first : first + width] for first in range(0, len(tiles), width))
+
+    def apply(self, moves: str) -> Board:
+        """The board after these moves. They are the letters U, D, L and R, for where the blank goes."""
+        return wrap(self._native.apply(moves))
+
+    def is_solvable(self, goal: BoardLike | None = None) -> bool:
+        """Whether any moves lead to the goal."""
+        return self._native.can_reach(self._native.goal(goal_text(goal, [self])))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        return f"Board({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.rows,), (None, {"_goal": self._goal})
+
+    def _repr_html_(self) -> str | None:
+        rows = self.rows
+        longest = max(len(rows), len(rows[0]))
+        return _draw.board(rows, 44 if longest <= 8 else 24) if longest <= 32 else None
+
+
+def wrap(native: _native.Board, goal: str | None = None) -> Board:
+    board = Board.__new__(Board)
+    board._native, board._goal = native, goal
+    return board
+
+
+def boards_of(boards: Iterable[BoardLike], size: Size | None) -> list[Board]:
+    if isinstance(boards, str | Board) or not isinstance(boards, Iterable):
+        raise TypeError("give a list of boards; hstar.tiles.load reads a file of them")
+    made = []
+    for index, board in enumerate(boards):
+        try:
+            made.append(Board(board, size))
+        except (TypeError, ValueError) as error:
+            raise type(error)(f"at index {index}: {error}") from None
+    return made
+
+
+def goal_text(goal: BoardLike | None, boards: Sequence[Board] = ()) -> str:
+    """The goal that is given, or else the one that the boards' text states. A flat list takes their shape."""
+    if goal is None:
+        stated = {board._goal or USUAL_GOAL for board in boards} or {USUAL_GOAL}
+        if len(stated) > 1:
+            raise ValueError("the boards state different goals; give one, or solve them apart")
+        return stated.pop()
+    if isinstance(goal, str):
+        return goal
+    return str(Board(goal, f"{len(boards[0].rows[0])}x{len(boards[0].rows)}" if boards else None))

@@ -1,0 +1,111 @@
+"""The problems and methods of a comparison. It can be pickled and run in parts, so a cluster can share it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from . import _native
+from ._audit import against_list
+from ._board import boards_of, goal_text
+from ._graph import Graph
+from ._grid import Grid, pairs
+from ._options import Limits, checked, settings
+from ._own import search
+from ._problem import is_problem, title
+
+_LISTED = ("algorithm", "heuristic", "score", "ties", "weight", "beam_width", "lookahead")
+_RANDOM_QUERIES = 40
+_USUAL_SECONDS = 1
+
+
+def _by_title(functions: Any) -> dict[str, Any]:
+    """Lambdas all have one name, so they are numbered. A dict gives them better ones."""
+    if isinstance(functions, Mapping):
+        return {str(name): function for name, function in functions.items()}
+    functions = [] if functions is None else against_list(functions)
+    counts = Counter(map(title, functions))
+    return {
+        title(own) + (f" {number}" if counts[title(own)] > 1 else ""): own for number, own in enumerate(functions, 1)
+    }
+
+
+class Experiment:
+    def __init__(self, space: Any, queries: Iterable[Any] | None, options: dict[str, Any]) -> None:
+        self.space: Grid | Graph | None = None
+        self.is_own = False
+        self.problems: list[Any]
+        if isinstance(space, Grid | Graph):
+            self.space = space
+            self.problems = space._random_queries(_RANDOM_QUERIES) if queries is None else pairs(queries)
+        elif queries is not None:
+            raise TypeError("queries go with a Grid or a Graph")
+        elif isinstance(space, str) or not (is_problem(space) or isinstance(space, Iterable)):
+            raise TypeError("compare takes a Grid, a Graph, a list of boards, or problem objects")
+        else:
+            self.problems = [space] if is_problem(space) else list(space)
+            self.is_own = any(map(is_problem, self.problems))
+            if self.is_own:
+                self.claim = {"claim": options.pop("claim")} if "claim" in options else {}
+                self.functions = {name: _by_title(options.get(name)) for name in ("heuristic", "score")}
+                options |= {name: list(functions) for name, functions in self.functions.items()}
+            else:
+                self.problems = boards_of(self.problems, options.pop("size", None))
+                self.goal = goal_text(options.pop("goal", None), self.problems)
+        if not self.problems:
+            raise ValueError("there is no problem to compare methods on")
+
+        given = {name: options.pop(name, None) for name in _LISTED}
+        lists = {
+            name: [checked(name, value) for value in against_list(values)]
+            for name, values in given.items()
+            if values is not None
+        }
+        self.methods = _native.list_methods(json.dumps(lists), settings(options)) or self._usual_methods()
+        self.limits = {name: options[name] for name in Limits.__optional_keys__ if options.get(name) is not None}
+        if "node_limit" not in self.limits:
+            self.limits.setdefault("time_limit", _USUAL_SECONDS)
+
+    def _usual_methods(self) -> list[tuple[str, str]]:
+        if not self.is_own:
+            return self._pose(self.problems).usual_methods(settings({}))
+        lists = [{"algorithm": ["bfs", "ucs", "astar"]}, {"weight": [2]}, {"algorithm": ["greedy"]}]
+        return [method for some in lists for method in _native.list_methods(json.dumps(some), settings({}))]
+
+    def _pose(self, problems: list[Any]) -> _native.Problems:
+        return (
+            self.space._pose(problems)
+            if self.space
+            else _native.pose_boards([board._native for board in problems], self.goal)
+        )
+
+    def run(self, part: slice, **limits: Any) -> dict[str, Any]:
+        """The JSON of a comparison of some of the problems, whose lines are their places among all."""
+        problems, limits = self.problems[part], limits | self.limits
+        found: dict[str, Any]
+        if self.is_own:
+            runs = [
+                self._run_own(problem, line, method, limits)
+                for line, problem in enumerate(problems, 1)
+                for method in self.methods
+            ]
+            shown = ", ".join(
+                f"{name} {limits[name]}" for name in ("time_limit", "node_limit", "cost_limit") if name in limits
+            )
+            found = {"setting": f"each run has {shown}", "runs": runs, "descents": []}
+        else:
+            found = json.loads(self._pose(problems).compare(settings(limits), [method for _, method in self.methods]))
+        for run in found["runs"]:
+            run["line"] += part.start
+        return found
+
+    def _run_own(self, problem: Any, line: int, method: tuple[str, str], limits: dict[str, Any]) -> dict[str, Any]:
+        options = json.loads(method[1])
+        options |= {name: functions.get(options[name]) for name, functions in self.functions.items()}
+        result = search(problem, **self.claim, **options, **limits)
+        name = str(problem.initial if hasattr(problem, "initial") else problem.start)[:80]
+        steps = len(result.path) - 1 if result.path else None
+        run = {"problem": name, "line": line, "method": method[0], "steps": steps, "optimal_cost": None}
+        return {
+            key: value for key, value in result.to_dict().items() if key not in ("path", "partial", "actions")
+        } | run

@@ -1,0 +1,173 @@
+"""Searches, steps, traces and audits of a space of your own."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, Unpack
+
+from . import _draw, _native
+from ._audit import Audit, against_list
+from ._options import Limits, OwnOptions, count, limits_only, settings
+from ._problem import Heuristic, Problem, S, Successors, Textbook, of_states, pose, title
+from ._report import Report
+from ._trace import USUAL_STEPS, Trace, extent
+
+_UNINFORMED = ("bfs", "dfs", "iddfs", "random", "ucs", "dijkstra")
+
+
+@dataclass(slots=True, repr=False)
+class Result(Report, Generic[S]):
+    """The end of a search of your own space."""
+
+    path: list[S] | None
+    """The states from the start to the goal, both included."""
+    partial: list[S] | None
+    """Without a solution: the way to the least estimate, or the way that hill climbing went."""
+    actions: list[Any] | None = None
+    """The actions along the path, for a problem object that has them."""
+
+    def _repr_html_(self) -> str:
+        return _draw.captioned(self, _draw.chain(self.path or self.partial or []))
+
+
+class Node(NamedTuple):
+    """A state, as a search has reached it. `h` and `f` are None where the algorithm has no use for them."""
+
+    state: Any
+    g: float
+    h: float | None
+    f: float | None
+    depth: int
+    backward: bool
+
+
+def _prepare(problem: Problem[S], options: dict[str, Any]) -> tuple[_native.Settings, Problem[S], Any]:
+    algorithm, score = options.get("algorithm"), options.pop("score", None)
+    if algorithm in _UNINFORMED:
+        problem = replace(problem, heuristic=None)
+    if algorithm == "bidirectional" and (problem.predecessors is None or problem.goals is None):
+        raise ValueError(
+            "bidirectional search needs goals=[...] and predecessors=, which in an undirected space is successors"
+        )
+    if score is not None and not callable(score):
+        raise TypeError(f"score must be a function of a state, g and h, and not {score!r}")
+    names = {"heuristic": problem.heuristic and title(problem.heuristic), "score": score and title(score)}
+    return settings(options | names), problem, score
+
+
+def _finish(fields: tuple[Any, ...], book: Textbook | None) -> Result[Any]:
+    result: Result[Any] = Result(*fields)
+    if book and result.path:
+        result.actions = book.actions(result.path)
+    return result
+
+
+def search(
+    start: Any,
+    successors: Successors[S] | None = None,
+    heuristic: Heuristic[S] | None = None,
+    is_goal: Callable[[S], object] | None = None,
+    **options: Unpack[OwnOptions],
+) -> Result[S]:
+    """Searches by the `algorithm` that is named, or else by A*.
+
+    In place of the four parts it takes a `Problem`, or an object with `initial`, `actions`, `result`, `is_goal` and
+    perhaps `action_cost` and `h`. An exception in a callback comes out as itself.
+    """
+    rest = dict(options)
+    problem, book = pose(start, successors, heuristic, is_goal, rest)
+    return _finish(_native.solve_own(*_prepare(problem, rest)), book)
+
+
+class Steps(Iterator[Node]):
+    """A search that expands one node each time that it is advanced, and gives that node."""
+
+    def __init__(self, stepper: _native.Stepper, book: Textbook | None) -> None:
+        self._stepper, self._book = stepper, book
+
+    def __next__(self) -> Node:
+        try:
+            node = self._stepper.step()
+        except StopIteration as error:
+            # As in a generator, it would otherwise pass for the end of the search.
+            raise RuntimeError("a callback raised StopIteration") from error
+        if node is None:
+            raise StopIteration
+        return Node(*node)
+
+    def frontier(self, most: int | None = None) -> list[Node]:
+        """The nodes that wait, in the order in which they would be expanded."""
+        return [
+            Node(*node) for node in self._stepper.frontier(2**31 if most is None else min(count("most", most), 2**31))
+        ]
+
+    @property
+    def result(self) -> Result[Any]:
+        """What is found and proved so far. Until the search ends its status is "limit", unless it has a solution."""
+        return _finish(self._stepper.report(), self._book)
+
+
+def steps(
+    start: Any,
+    successors: Successors[S] | None = None,
+    heuristic: Heuristic[S] | None = None,
+    is_goal: Callable[[S], object] | None = None,
+    **options: Unpack[OwnOptions],
+) -> Steps:
+    """`search`, one expansion at a time.
+
+    >>> run = steps(1, lambda n: [(n + 1, 1), (n * 2, 1)], None, lambda n: n == 4, algorithm="bfs")
+    >>> [node.state for node in run], run.result.path
+    ([1, 2, 3], [1, 2, 4])
+    """
+    rest = dict(options)
+    problem, book = pose(start, successors, heuristic, is_goal, rest)
+    return Steps(_native.Stepper(*_prepare(problem, rest)), book)
+
+
+def trace(
+    start: Any,
+    successors: Successors[S] | None = None,
+    heuristic: Heuristic[S] | None = None,
+    is_goal: Callable[[S], object] | None = None,
+    *,
+    steps: int | None = USUAL_STEPS,
+    entries: int = 6,
+    **options: Unpack[OwnOptions],
+) -> Trace:
+    """`search`, with its first `steps` expansions recorded, and so many `entries` of OPEN and CLOSED for each."""
+    rest = dict(options)
+    problem, _ = pose(start, successors, heuristic, is_goal, rest)
+    return Trace(*_native.trace_own(*_prepare(problem, rest), *extent(steps, entries)))
+
+
+def audit(
+    start: Any,
+    successors: Successors[S] | None = None,
+    heuristic: Heuristic[S] | None = None,
+    is_goal: Callable[[S], object] | None = None,
+    *,
+    against: Heuristic[S] | Iterable[Heuristic[S]] = (),
+    **limits: Unpack[Limits],
+) -> Audit:
+    """Holds the heuristic against the true distance of every state that the start leads to.
+
+    If there are more than `node_limit` of them, or two million, it checks a sample, which can find a fault but proves
+    nothing. It also tells whether the heuristic dominates those that it is held `against`.
+
+    >>> found = audit(0, lambda n: [(m, 1) for m in (n + 1, n + 5) if m <= 20], lambda n: 20 - n, lambda n: n == 20)
+    >>> found.admissible, found.witnesses["overestimate"]
+    (False, {'distance': 1, 'estimate': 5, 'state': 15})
+    """
+    problem, book = pose(start, successors, heuristic, is_goal, {})
+    if problem.heuristic is None:
+        raise TypeError("an audit needs a heuristic")
+    functions = [problem.heuristic, *(of_states(other) if book else other for other in against_list(against))]
+    text, states = _native.audit_own(
+        limits_only(limits), problem, [title(function) for function in functions], functions
+    )
+    return Audit.of(
+        json.loads(
+            text, object_hook=lambda part: part | {"state": states[int(part["state"])]} if "state" in part else part
+        )
+    )

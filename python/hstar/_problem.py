@@ -1,0 +1,118 @@
+"""The ways to state a problem of one's own, brought to one form."""
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from types import SimpleNamespace
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+S = TypeVar("S", bound=Hashable)
+Successors: TypeAlias = Callable[[S], Iterable[tuple[S, float]] | Mapping[S, float]]
+Heuristic: TypeAlias = Callable[[S], float]
+
+
+@dataclass(frozen=True)
+class Problem(Generic[S]):
+    """A space of your own, to pass in place of its four parts. States may be any hashable values."""
+
+    start: S
+    successors: Successors[S]
+    """Gives (state, cost) pairs, or a dict of them. Their order settles ties."""
+    heuristic: Heuristic[S] | None
+    """None is 0 everywhere, and `math.inf` marks a dead end."""
+    is_goal: Callable[[S], object]
+    claim: Literal["admissible", "consistent"] | None = None
+    """What you vouch for of the heuristic. Without it, nothing that rests on the heuristic is called optimal."""
+    predecessors: Successors[S] | None = None
+    """This and the next two are for bidirectional search. In an undirected space it is `successors`."""
+    goals: Sequence[S] | None = None
+    backward_heuristic: Heuristic[S] | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            hash(self.start)
+        except TypeError as error:
+            raise TypeError(f"states must be hashable, such as tuples, but the start is not: {error}") from None
+        for name in ("successors", "is_goal", "heuristic", "predecessors", "backward_heuristic"):
+            function = getattr(self, name)
+            if not callable(function) and (function is not None or name in ("successors", "is_goal")):
+                raise TypeError(f"{name} must be a function of a state, and not {function!r}")
+        if self.claim not in (None, "admissible", "consistent"):
+            raise ValueError(f'claim must be "admissible" or "consistent", and not {self.claim!r}')
+
+
+def is_problem(value: object) -> bool:
+    return isinstance(value, Problem) or (hasattr(value, "actions") and hasattr(value, "result"))
+
+
+def of_states(heuristic: Callable[[Any], float]) -> Callable[[Any], float]:
+    """The textbook's heuristics take a node, and say so in the name of their parameter."""
+    try:
+        first = next(iter(inspect.signature(heuristic).parameters), "")
+    except (TypeError, ValueError):
+        return heuristic
+    if first not in ("node", "n"):
+        return heuristic
+
+    def estimate(state: Any) -> float:
+        return heuristic(SimpleNamespace(state=state))
+
+    estimate.__name__ = title(heuristic)
+    return estimate
+
+
+def title(function: object) -> str:
+    return getattr(function, "__name__", None) or type(function).__name__
+
+
+class Textbook:
+    """A problem object as in the code of Russell and Norvig's book, of the third edition or the fourth."""
+
+    def __init__(self, problem: Any) -> None:
+        self.problem = problem
+        self.is_goal = getattr(problem, "is_goal", None) or getattr(problem, "goal_test", None)
+        if not hasattr(problem, "initial") or self.is_goal is None:
+            raise TypeError("a problem object needs initial, actions, result and is_goal")
+        if hasattr(problem, "action_cost"):
+            self.cost = problem.action_cost
+        elif hasattr(problem, "path_cost"):
+            self.cost = lambda *step: problem.path_cost(0, *step)
+        else:
+            self.cost = lambda *step: 1
+
+    def successors(self, state: Any) -> list[tuple[Any, float]]:
+        result, cost = self.problem.result, self.cost
+        return [(after := result(state, action), cost(state, action, after)) for action in self.problem.actions(state)]
+
+    def actions(self, path: list[Any]) -> list[Any]:
+        """Of the actions that make each step, the cheapest."""
+
+        def between(state: Any, after: Any) -> Any:
+            ways = (action for action in self.problem.actions(state) if self.problem.result(state, action) == after)
+            return min(ways, key=lambda action: self.cost(state, action, after))
+
+        return [between(state, after) for state, after in pairwise(path)]
+
+
+def pose(
+    start: Any, successors: Any, heuristic: Any, is_goal: Any, options: dict[str, Any]
+) -> tuple[Problem[Any], Textbook | None]:
+    """Takes the problem's own fields out of `options`. After a problem object, the second argument is its heuristic."""
+    more: dict[str, Any] = {
+        name: options.pop(name) for name in ("claim", "predecessors", "goals", "backward_heuristic") if name in options
+    }
+    if more.get("goals") is not None:
+        more["goals"] = list(more["goals"])
+    if is_goal is not None or not is_problem(start):
+        if is_goal is None and more.get("goals"):
+            is_goal = frozenset(more["goals"]).__contains__
+        return Problem(start, successors, heuristic, is_goal, **more), None
+    heuristic = successors if heuristic is None else heuristic
+    if isinstance(start, Problem):
+        # A claim is about the heuristic that it came with.
+        own = start if heuristic is None else replace(start, heuristic=heuristic, claim=None)
+        return replace(own, **more), None
+    book = Textbook(start)
+    heuristic = getattr(start, "h", None) if heuristic is None else heuristic
+    return Problem(start.initial, book.successors, heuristic and of_states(heuristic), book.is_goal, **more), book  # type: ignore[arg-type]
