@@ -32,12 +32,20 @@ def puzzles(side: int, moves: int, count: int) -> list[Parts]:
     def manhattan(board: tuple[int, ...]) -> int:
         return sum([away[cell][tile] for cell, tile in enumerate(board)])
 
-    return [(hstar.tiles.scramble(side, moves=moves, seed=seed).tiles, successors, manhattan, lambda board: board == goal) for seed in range(count)]
+    return [
+        (hstar.tiles.scramble(side, moves=moves, seed=seed).tiles, successors, manhattan, lambda board: board == goal)
+        for seed in range(count)
+    ]
 
 
 def maze() -> list[Parts]:
     chance = random.Random(1)
-    costs = {(r, c): chance.randrange(1, 5) for r in range(200) for c in range(200) if chance.random() > 0.2 or r == 0 or c == 199}
+    costs = {
+        (r, c): chance.randrange(1, 5)
+        for r in range(200)
+        for c in range(200)
+        if chance.random() > 0.2 or r == 0 or c == 199
+    }
 
     def successors(cell: tuple[int, int]) -> list[tuple[Any, int]]:
         r, c = cell
@@ -62,8 +70,17 @@ def delay_of_ctrl_c(search: Callable[[], object], after: float) -> float:
 
 
 if __name__ == "__main__":
-    for name, problems in {"8-puzzles of 28 moves": puzzles(3, 28, 10), "15-puzzles of 36 moves": puzzles(4, 36, 10), "a 200x200 grid with costs": maze(), "arithmetic": numbers()}.items():
-        results = race({"hstar": lambda parts: hstar.astar(*parts).cost, "heapq": lambda parts: heapq_astar(*parts)[0]}, problems, 7)
+    for name, problems in {
+        "8-puzzles of 28 moves": puzzles(3, 28, 10),
+        "15-puzzles of 36 moves": puzzles(4, 36, 10),
+        "a 200x200 grid with costs": maze(),
+        "arithmetic": numbers(),
+    }.items():
+        results = race(
+            {"hstar": lambda parts: hstar.astar(*parts).cost, "heapq": lambda parts: heapq_astar(*parts)[0]},
+            problems,
+            7,
+        )
         (ours, costs), (theirs, expected) = results.values()
         assert costs == expected
         print(f"{name}: heapq {shown(theirs)}, hstar {shown(ours)} ({theirs / ours:.2f}x)", flush=True)
@@ -78,4 +95,7 @@ if __name__ == "__main__":
         "preparing that grid": field.prepare,
     }
     for name, search in searches.items():
-        print(f"Ctrl-C in {name}: at most {shown(max(delay_of_ctrl_c(search, after) for after in (0.05, 0.4, 2)))}", flush=True)
+        print(
+            f"Ctrl-C in {name}: at most {shown(max(delay_of_ctrl_c(search, after) for after in (0.05, 0.4, 2)))}",
+            flush=True,
+        )

@@ -10,7 +10,12 @@ from distributed import Client, LocalCluster, get_task_stream
 import hstar
 from hstar import cluster
 
-LOOPBACK: dict[str, Any] = {"host": "127.0.0.1", "processes": True, "dashboard_address": None, "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
+LOOPBACK: dict[str, Any] = {
+    "host": "127.0.0.1",
+    "processes": True,
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+}
 
 
 def prove(workers: int, board: hstar.tiles.Board) -> float:
@@ -19,7 +24,12 @@ def prove(workers: int, board: hstar.tiles.Board) -> float:
             began = time.perf_counter()
             found = cluster.solve(client, board, "blank-first")
             seconds = time.perf_counter() - began
-        spans = [span["stop"] - span["start"] for task in stream.data for span in task["startstops"] if span["action"] == "compute"]
+        spans = [
+            span["stop"] - span["start"]
+            for task in stream.data
+            for span in task["startstops"]
+            if span["action"] == "compute"
+        ]
     assert found.optimal
     print(
         f"{workers} workers: {found.cost} moves in {seconds:.1f} s, {found.expanded / sum(spans) / 1e6:.1f}M expansions/s each; "
@@ -35,13 +45,20 @@ def cost_of_a_task(board: hstar.tiles.Board) -> None:
     _, task = hstar._native.Campaign(board._native, "blank-first", None).next_task(1)
     with LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK) as local, Client(local) as client:
         for name, at_once in {"a round trip": 1, "a task among many": 200}.items():
-            dispatcher, began, busy, done = cluster._dispatch.Dispatcher(client), time.perf_counter(), time.process_time(), 0
+            dispatcher, began, busy, done = (
+                cluster._dispatch.Dispatcher(client),
+                time.perf_counter(),
+                time.process_time(),
+                0,
+            )
             with dispatcher:
                 while done < 1000:
                     while len(dispatcher) < at_once:
                         dispatcher.send(done, str, task)
                     done += len(list(dispatcher.receive(0.05)))
-            print(f"{name}: {(time.perf_counter() - began) / done * 1e3:.1f} ms, of which the client and the scheduler compute {(time.process_time() - busy) / done * 1e3:.1f} ms")
+            print(
+                f"{name}: {(time.perf_counter() - began) / done * 1e3:.1f} ms, of which the client and the scheduler compute {(time.process_time() - busy) / done * 1e3:.1f} ms"
+            )
 
 
 if __name__ == "__main__":

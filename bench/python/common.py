@@ -10,7 +10,12 @@ from typing import Any
 DATA = Path(os.environ["HSTAR_DATA"]) if "HSTAR_DATA" in os.environ else None
 
 
-def heapq_astar(start: Any, successors: Callable[[Any], Iterable[tuple[Any, float]]], heuristic: Callable[[Any], float], is_goal: Callable[[Any], bool]) -> tuple[float, list[Any]] | None:
+def heapq_astar(
+    start: Any,
+    successors: Callable[[Any], Iterable[tuple[Any, float]]],
+    heuristic: Callable[[Any], float],
+    is_goal: Callable[[Any], bool],
+) -> tuple[float, list[Any]] | None:
     """A* as one would write it in Python. Ties go as in hstar, so that both expand the same states."""
     order, push, pop = count(0, -1), heapq.heappush, heapq.heappop
     best, parents, frontier = {start: 0.0}, {start: None}, [(heuristic(start), 0.0, next(order), start)]
@@ -32,7 +37,9 @@ def heapq_astar(start: Any, successors: Callable[[Any], Iterable[tuple[Any, floa
     return None
 
 
-def race(contenders: dict[str, Callable[[Any], Any]], problems: list[Any], rounds: int = 3) -> dict[str, tuple[float, list[Any]]]:
+def race(
+    contenders: dict[str, Callable[[Any], Any]], problems: list[Any], rounds: int = 3
+) -> dict[str, tuple[float, list[Any]]]:
     """They run in turns. Gives each one's median seconds for a problem, and its answers."""
     times: dict[str, list[float]] = {name: [] for name in contenders}
     answers = {}

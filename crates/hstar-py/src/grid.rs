@@ -9,10 +9,12 @@ use hstar_lab::grid::{Cells, Entry, Picture, Plan, Queries};
 use hstar_lab::{Algorithm, Named};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyInt, PyList, PyTuple};
 
 use crate::convert::{at_index, bad_value, check, fields, warn};
 use crate::explain::{Posed, Problems};
+use crate::fast;
 use crate::settings::{Plain, Settings};
 use crate::wait::{interruptibly, promptly};
 
@@ -106,8 +108,19 @@ fn pack<'py>(py: Python<'py>, cells: Option<&Cells>) -> PyResult<Bound<'py, PyAn
 
 #[pyfunction]
 pub fn list_cells<'py>(py: Python<'py>, packed: &[u8]) -> PyResult<Bound<'py, PyList>> {
-    let cells = packed.as_chunks::<4>().0.as_chunks::<2>().0.iter();
-    PyList::new(py, cells.map(|&[row, column]| (u32::from_ne_bytes(row), u32::from_ne_bytes(column))))
+    // Python shares only the integers up to 256, and making the others would take half the time.
+    static SHARED: PyOnceLock<Vec<Py<PyInt>>> = PyOnceLock::new();
+    let shared = SHARED.get_or_init(py, || (0..4096).map(|number| PyInt::new(py, number).unbind()).collect());
+    let cell = |cell: &[[u8; 4]; 2]| match cell.map(u32::from_ne_bytes) {
+        cell if cell.iter().all(|&part| (part as usize) < shared.len()) => {
+            fast::pair(cell.map(|part| shared[part as usize].bind(py)))
+        }
+        [row, column] => (row, column).into_bound_py_any(py),
+    };
+    let cells = packed.as_chunks::<4>().0.as_chunks::<2>().0;
+    let mut list = Vec::with_capacity(cells.len());
+    cells.iter().try_for_each(|own| cell(own).map(|pair| list.push(pair)))?;
+    PyList::new(py, list)
 }
 
 impl Grid {

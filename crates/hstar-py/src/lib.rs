@@ -2,6 +2,7 @@
 
 mod convert;
 mod explain;
+mod fast;
 mod graph;
 mod grid;
 mod own;

@@ -11,8 +11,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use hstar::search::{CancelToken, Claim, Heuristic, KnownGoals, Problem, Reversible, Space, Successors};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
 
+use crate::fast;
 use crate::settings::Settings;
 
 thread_local! {
@@ -110,6 +111,12 @@ fn brief(object: &Bound<'_, PyAny>) -> String {
 
 #[inline]
 fn amount(value: &Bound<'_, PyAny>, what: impl FnOnce() -> String) -> PyResult<f64> {
+    // Asking an integer for a float would make one.
+    if value.is_exact_instance_of::<PyInt>()
+        && let Ok(whole) = value.extract::<i64>()
+    {
+        return Ok(whole as f64);
+    }
     value.extract().map_err(|error: PyErr| match error.is_instance_of::<PyTypeError>(value.py()) {
         true => PyTypeError::new_err(format!("{} is {}, which is not a number", what(), brief(value))),
         false => error,
@@ -154,7 +161,7 @@ impl Callbacks {
     fn steps(&self, function: &Py<PyAny>, state: &State, out: &mut Successors<'_, State, (), f64>) {
         self.call(|py| {
             self.breathe(py)?;
-            let (from, steps) = (state.object.bind(py), function.bind(py).call1((&state.object,))?);
+            let (from, steps) = (state.object.bind(py), fast::call(function.bind(py), &state.object)?);
             let refuse = |given: &Bound<'_, PyAny>| {
                 PyTypeError::new_err(format!(
                     "the steps from {} must be (state, cost) pairs, but there is {}",
@@ -163,9 +170,13 @@ impl Callbacks {
                 ))
             };
             let mut push = |step: Bound<'_, PyAny>| {
-                let pair =
-                    step.cast::<PyTuple>().cloned().or_else(|_| step.cast::<PyList>().map(PyListMethods::to_tuple));
-                let pair = pair.ok().filter(|pair| pair.len() == 2).ok_or_else(|| refuse(&step))?;
+                let step = step.cast_exact::<PyList>().map(|list| list.to_tuple().into_any()).ok().unwrap_or(step);
+                let pair = step
+                    .cast_exact::<PyTuple>()
+                    .or_else(|_| step.cast())
+                    .ok()
+                    .filter(|pair| pair.len() == 2)
+                    .ok_or_else(|| refuse(&step))?;
                 let cost = amount(&*pair.get_borrowed_item(1)?, || format!("the cost of a step from {}", brief(from)))?;
                 out.push((), State::new(pair.get_item(0)?)?, cost);
                 Ok(())
@@ -212,7 +223,7 @@ impl Problem for Callbacks {
     }
 
     fn is_goal(&self, state: &State) -> bool {
-        self.call(|py| self.parts.is_goal.bind(py).call1((&state.object,))?.is_truthy()) == Some(true)
+        self.call(|py| fast::call(self.parts.is_goal.bind(py), &state.object)?.is_truthy()) == Some(true)
     }
 }
 
@@ -251,7 +262,7 @@ impl Heuristic<State, f64> for Estimator {
     fn estimate(&self, state: &State) -> Option<f64> {
         let Some(function) = &self.function else { return Some(0.0) };
         let estimate = self.space.call(|py| {
-            amount(&function.bind(py).call1((&state.object,))?, || {
+            amount(&fast::call(function.bind(py), &state.object)?, || {
                 format!("the estimate for {}", brief(state.object.bind(py)))
             })
         });

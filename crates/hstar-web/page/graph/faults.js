@@ -24,13 +24,13 @@ export function describeFaults(network) {
   return [
     line(
       "admissible",
-      "None exceeds the true cost.",
+      "h ≤ true cost",
       [...network.overestimates],
       (node) => `${network.name(node)} (${estimate(node)} > ${exact(network.distances[node])})`,
     ),
     line(
       "consistent",
-      "No edge lowers them by more than it costs.",
+      "h ≤ cost + next h",
       falls,
       ({ from, to, cost }) =>
         `${network.name(from)} to ${network.name(to)} (${estimate(from)} > ${exact(cost)} + ${estimate(to)})`,

@@ -15,6 +15,8 @@ use crate::tiles::{Board, Error, Goal};
 /// The expansions of a task: from enough to repay sending it, to a few seconds' worth.
 const LEAST_QUOTA: u64 = if cfg!(test) { 20 } else { 2_000_000 };
 const MOST_QUOTA: u64 = 100_000_000;
+/// About the expansions that could be made while one task is scheduled.
+const PRICE_OF_TASK: u64 = LEAST_QUOTA / 25;
 
 /// Proves a shortest solution by handing out [`Task`]s. It searches nothing itself, and needs no tables.
 ///
@@ -106,9 +108,10 @@ impl Campaign {
         }
         self.next_id += 1;
 
-        // Each hand should get many tasks, so that they all end at about the same time.
+        // Each hand should get many tasks, so that they all end at about the same time. But scheduling is serial,
+// and it should take no longer than the wait for the last task.
         let (hands, forecast) = (hands.clamp(1, 1 << 16), self.proof.growth.forecast());
-        let quota = (forecast / (32 * hands as u64)).clamp(LEAST_QUOTA, MOST_QUOTA);
+        let quota = (forecast / (32 * hands as u64)).max(forecast.saturating_mul(PRICE_OF_TASK).isqrt()).clamp(LEAST_QUOTA, MOST_QUOTA);
         let (quota, parts) = match (forecast / quota) as usize {
             parts @ 2.. if unit == Some(Unit::default()) => (0, parts.min(16 * hands)),
             _ if self.waiting.len() < 2 * hands => (quota, 4),
