@@ -46,18 +46,24 @@ def _named(function: _F, name: str, about: str) -> _F:
     return function
 
 
+def _with_algorithm(algorithm: str, options: dict[str, Any]) -> dict[str, Any]:
+    if options.setdefault("algorithm", algorithm) != algorithm:
+        raise TypeError(f"this function runs {algorithm}; hstar.search takes any algorithm")
+    return options
+
+
 def _informed(name: str, about: str) -> Any:
     def run(
         start: Any, successors: Any = None, heuristic: Any = None, is_goal: Any = None, **options: Any
     ) -> Result[Any]:
-        return search(start, successors, heuristic, is_goal, algorithm=name.replace("_", "-"), **options)
+        return search(start, successors, heuristic, is_goal, **_with_algorithm(name.replace("_", "-"), options))
 
     return _named(run, name, about)
 
 
 def _uninformed(name: str, about: str) -> Any:
     def run(start: Any, successors: Any = None, is_goal: Any = None, **options: Any) -> Result[Any]:
-        return search(start, successors, None, is_goal, algorithm=name.removesuffix("_search"), **options)
+        return search(start, successors, None, is_goal, **_with_algorithm(name.removesuffix("_search"), options))
 
     return _named(run, name, about)
 

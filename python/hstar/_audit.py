@@ -1,10 +1,7 @@
-from collections.abc import Iterable
+import json
+from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Any, Self
-
-
-def against_list(against: Any) -> list[Any]:
-    return list(against) if isinstance(against, Iterable) and not isinstance(against, str) else [against]
+from typing import Any
 
 
 def _number(value: float | None) -> str:
@@ -16,9 +13,11 @@ class Audit:
     """What holds of a heuristic. The fields are those of `hstar audit --json`, where an infinite number is None."""
 
     heuristic: str
+    goal: str | None
     states: int
     edges: int
     exhaustive: bool
+    sample: dict[str, int] | None
     admissible: bool | None
     """None if a sample has no counterexample. So is the next."""
     consistent: bool | None
@@ -41,11 +40,7 @@ class Audit:
     witnesses: dict[str, Any]
     """For each kind of finding, the case nearest to the goal, or None."""
     against: list[dict[str, Any]]
-
-    @classmethod
-    def of(cls, report: dict[str, Any]) -> Self:
-        """From the command's JSON."""
-        return cls(**{field.name: report[field.name] for field in fields(cls)})
+    start: dict[str, Any] | None
 
     def __repr__(self) -> str:
         lines = [f"{self.heuristic}, on {'all' if self.exhaustive else 'a sample of'} {self.states:,} states"]
@@ -70,3 +65,10 @@ class Audit:
             for other in self.against
         ]
         return "\n".join(lines)
+
+
+def read_audit(text: str, object_hook: Callable[[dict[str, Any]], Any] | None = None) -> Audit:
+    """From the command's JSON."""
+    report = json.loads(text, object_hook=object_hook)
+    report["goal"] = report["goal"] or None
+    return Audit(**{field.name: report.get(field.name) for field in fields(Audit)})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from numbers import Real
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _draw, _native
@@ -21,7 +21,7 @@ def size_text(size: Size) -> str:
     """A pair would leave open whether the width or the rows come first."""
     if isinstance(size, str):
         return size
-    if isinstance(size, int):
+    if isinstance(size, Integral):
         return f"{size}x{size}"
     raise TypeError(f'size is the width by the height, as in "4x3", or one side; and not {size!r}')
 
@@ -46,8 +46,6 @@ def _from_numbers(board: Any, size: str | None) -> _native.Board:
             raise ValueError(
                 f"the rows are not equally long: they have {', '.join(str(len(row)) for row in rows)} tiles"
             )
-        if size not in (None, f"{len(rows[0])}x{len(rows)}"):
-            raise ValueError(f"the board is {len(rows[0])}x{len(rows)}, but size is {size}")
         return _native.Board(len(rows[0]), len(rows), [tile for row in rows for tile in row])
     tiles, side = [_tile(tile) for tile in rows], math.isqrt(len(rows))
     if size is not None:
@@ -58,17 +56,30 @@ def _from_numbers(board: Any, size: str | None) -> _native.Board:
 
 
 def _from_text(text: str, size: str | None) -> tuple[_native.Board, str | None]:
-    boards, goal = _native.read_boards(text.encode(errors="replace"), size)
+    boards = all_good(read_entries(text.encode(errors="replace"), size))
     if len(boards) != 1:
         raise ValueError(f"one board is wanted, but there are {len(boards)}")
-    return boards[0], goal
+    return boards[0]._native, boards[0]._goal
+
+
+def read_entries(content: bytes, size: Size | None) -> list[tuple[int, Board | str]]:
+    """The line where each board of a file begins, and the board or what is wrong with it."""
+    entries, goal = _native.read_boards(content, None if size is None else size_text(size))
+    return [(line, fault if board is None else wrap(board, goal)) for line, board, fault in entries]
+
+
+def all_good(entries: list[tuple[int, Board | str]]) -> list[Board]:
+    for fault in (fault for _, fault in entries if isinstance(fault, str)):
+        raise ValueError(fault)
+    return [board for _, board in entries if isinstance(board, Board)]
 
 
 class Board:
     """An arrangement of tiles, with 0 for the blank. It cannot be changed, and can be a key of a dict.
 
     It takes text in any form that the command reads, a list of rows, a flat list or an array. `size`, as in "4x3" for
-    the width by the height, is needed only for a flat list that is not square.
+    the width by the height, is needed only for a flat list that is not square. Boards are equal if their tiles
+    are, whatever their `goal`.
 
     >>> Board("023156478").apply("DDRR").rows
     ((1, 2, 3), (4, 5, 6), (7, 8, 0))
@@ -77,9 +88,8 @@ class Board:
     __slots__ = ("_goal", "_native")
     _native: _native.Board
     _goal: str | None
-    """The goal that its text states."""
 
-    def __init__(self, board: BoardLike, size: Size | None = None) -> None:
+    def __init__(self, board: BoardLike, size: Size | None = None, *, goal: BoardLike | None = None) -> None:
         shape = None if size is None else size_text(size)
         if isinstance(board, Board):
             self._native, self._goal = board._native, board._goal
@@ -87,6 +97,20 @@ class Board:
             self._native, self._goal = _from_text(board, shape)
         else:
             self._native, self._goal = _from_numbers(board, shape), None
+        if shape is not None and _native.size(shape) != self.size:
+            raise ValueError(f"the board is {self.size}, but size is {shape}")
+        if goal is not None:
+            self._goal = goal_text(goal, [self])
+
+    @property
+    def size(self) -> str:
+        """The width by the height, as in "4x3"."""
+        return f"{self._native.width()}x{len(self.tiles) // self._native.width()}"
+
+    @property
+    def goal(self) -> str:
+        """Where a search goes unless it is told: the goal that was given or that its text states, or "blank-last"."""
+        return self._goal or USUAL_GOAL
 
     @property
     def tiles(self) -> tuple[int, ...]:
@@ -101,7 +125,7 @@ class Board:
 
     def apply(self, moves: str) -> Board:
         """The board after these moves. They are the letters U, D, L and R, for where the blank goes."""
-        return wrap(self._native.apply(moves))
+        return wrap(self._native.apply(moves), self._goal)
 
     def is_solvable(self, goal: BoardLike | None = None) -> bool:
         """Whether any moves lead to the goal."""
@@ -117,7 +141,7 @@ class Board:
         return self._native.text()
 
     def __repr__(self) -> str:
-        return f"Board({str(self)!r})"
+        return f"Board({str(self)!r})" if self.goal == USUAL_GOAL else f"Board({str(self)!r}, goal={self.goal!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Board, (self.rows,), (None, {"_goal": self._goal})
@@ -134,13 +158,13 @@ def wrap(native: _native.Board, goal: str | None = None) -> Board:
     return board
 
 
-def boards_of(boards: Iterable[BoardLike], size: Size | None) -> list[Board]:
+def boards_of(boards: Iterable[BoardLike], size: Size | None, goal: BoardLike | None) -> list[Board]:
     if isinstance(boards, str | Board) or not isinstance(boards, Iterable):
         raise TypeError("give a list of boards; hstar.tiles.load reads a file of them")
     made = []
     for index, board in enumerate(boards):
         try:
-            made.append(Board(board, size))
+            made.append(Board(board, size, goal=goal))
         except (TypeError, ValueError) as error:
             raise type(error)(f"at index {index}: {error}") from None
     return made
@@ -149,10 +173,21 @@ def boards_of(boards: Iterable[BoardLike], size: Size | None) -> list[Board]:
 def goal_text(goal: BoardLike | None, boards: Sequence[Board] = ()) -> str:
     """The goal that is given, or else the one that the boards' text states. A flat list takes their shape."""
     if goal is None:
-        stated = {board._goal or USUAL_GOAL for board in boards} or {USUAL_GOAL}
+        stated = {board.goal for board in boards} or {USUAL_GOAL}
         if len(stated) > 1:
             raise ValueError("the boards state different goals; give one, or solve them apart")
         return stated.pop()
     if isinstance(goal, str):
         return goal
-    return str(Board(goal, f"{len(boards[0].rows[0])}x{len(boards[0].rows)}" if boards else None))
+    try:
+        return str(Board(goal, boards[0].size if boards else None))
+    except ValueError as error:
+        raise ValueError(f"goal: {error}") from None
+
+
+def size_and_goal(size: Size | None, goal: BoardLike | None, usual_side: int) -> tuple[str, str]:
+    """With no board at hand, a goal that is a board tells the size."""
+    if goal is None or (isinstance(goal, str) and not any(map(str.isdigit, goal))):
+        return size_text(usual_side if size is None else size), goal or USUAL_GOAL
+    end = Board(goal, size)
+    return end.size, str(end)

@@ -8,6 +8,8 @@ from . import _draw, _native
 from ._experiment import Experiment
 from ._trace import save
 
+FORMATS = {".html": "html", ".csv": "csv", ".json": "json", ".txt": "table"}
+
 
 class Comparison(list[dict[str, Any]]):
     """A record for each method on each problem, so `pandas.DataFrame(comparison)` takes it.
@@ -33,8 +35,7 @@ class Comparison(list[dict[str, Any]]):
 
     def save(self, path: str | PathLike[str]) -> None:
         """The name's ending picks the format: .html, .csv, .json or .txt."""
-        forms = {".html": "html", ".csv": "csv", ".json": "json", ".txt": "table"}
-        save(path, {ending: partial(self._render, form) for ending, form in forms.items()})
+        save(path, {ending: partial(self._render, form) for ending, form in FORMATS.items()})
 
     def __repr__(self) -> str:
         return self._render("table")

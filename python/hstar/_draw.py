@@ -66,11 +66,11 @@ def board(rows: Sequence[Sequence[int]], side: int, moved: int | None = None) ->
 
 def network(
     names: Sequence[object],
-    edges: Sequence[tuple[int, int]],
+    edges: Sequence[tuple[int, int, float, bool]],
     positions: Sequence[Sequence[float]] | None,
     route: Sequence[int],
 ) -> str:
-    """Without positions, the nodes stand in a ring."""
+    """An edge is from, to, cost and whether it is two-way. Without positions, the nodes stand in a ring."""
     turns = (2 * math.pi * node / len(names) for node in range(len(names)))
     places = positions or [(math.sin(turn), math.cos(turn)) for turn in turns]
     (left, right), (bottom, top) = [(min(values), max(values)) for values in zip(*places, strict=True)]
@@ -79,6 +79,17 @@ def network(
     def at(node: int) -> str:
         return f"{60 + (places[node][0] - left) * scale:.1f} {24 + (top - places[node][1]) * scale:.1f}"
 
+    def mark(a: int, b: int, cost: float, is_two_way: bool) -> str:
+        """A one-way edge's is nearer to its end, so those of two opposite edges stay apart."""
+        (x, y), (to_x, to_y), along = map(float, at(a).split()), map(float, at(b).split()), 0.5 if is_two_way else 0.62
+        turn = math.degrees(math.atan2(to_y - y, to_x - x))
+        arrow = "" if is_two_way or a == b else f'<path transform="rotate({turn:.0f})" d="M24 0l-9-4v8z"/>'
+        return (
+            f'<g transform="translate({x + (to_x - x) * along:.1f} {y + (to_y - y) * along:.1f})" fill="#59627a">{arrow}'
+            f'<text y="4" stroke="#fff" stroke-width="4" paint-order="stroke">{cost:.4g}</text></g>'
+        )
+
+    marks = [mark(*edge) for edge in edges] if len(edges) <= _MOST_LABELS else []
     labelled = range(len(names)) if len(names) <= _MOST_LABELS else [*route[:1], *route[-1:]]
     labels = [
         f'<g transform="translate({at(node)})"><circle r="4"/><text y="-8" stroke="#fff" stroke-width="3" paint-order="stroke">'
@@ -89,6 +100,6 @@ def network(
         f'<svg role="img" viewBox="0 0 {120 + (right - left) * scale:.0f} {40 + (top - bottom) * scale:.0f}" '
         f'style="background:#fff;max-width:100%;height:{40 + (top - bottom) * scale:.0f}px" '
         'font-family="sans-serif" font-size="12" text-anchor="middle" fill="#182033">'
-        f'<path stroke="#b4bbcd" d="{"".join(f"M{at(a)}L{at(b)}" for a, b in edges)}"/>'
-        f'<polyline fill="none" stroke="{_PATH}" stroke-width="4" points="{" ".join(map(at, route))}"/>{"".join(labels)}</svg>'
+        f'<path stroke="#b4bbcd" d="{"".join(f"M{at(a)}L{at(b)}" for a, b, *_ in edges)}"/>'
+        f'<polyline fill="none" stroke="{_PATH}" stroke-width="4" points="{" ".join(map(at, route))}"/>{"".join(marks + labels)}</svg>'
     )

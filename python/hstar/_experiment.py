@@ -6,16 +6,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._audit import against_list
 from ._board import boards_of, goal_text
 from ._graph import Graph
-from ._grid import Grid, pairs
-from ._options import Limits, checked, settings
+from ._grid import Grid
+from ._options import Limits, checked, listed, pairs, settings
 from ._own import search
 from ._problem import is_problem, title
 
 _LISTED = ("algorithm", "heuristic", "score", "ties", "weight", "beam_width", "lookahead")
-_RANDOM_QUERIES = 40
+_RANDOM_QUERIES = 50
 _USUAL_SECONDS = 1
 
 
@@ -23,7 +22,7 @@ def _by_title(functions: Any) -> dict[str, Any]:
     """Lambdas all have one name, so they are numbered. A dict gives them better ones."""
     if isinstance(functions, Mapping):
         return {str(name): function for name, function in functions.items()}
-    functions = [] if functions is None else against_list(functions)
+    functions = [] if functions is None else listed(functions)
     counts = Counter(map(title, functions))
     return {
         title(own) + (f" {number}" if counts[title(own)] > 1 else ""): own for number, own in enumerate(functions, 1)
@@ -50,14 +49,14 @@ class Experiment:
                 self.functions = {name: _by_title(options.get(name)) for name in ("heuristic", "score")}
                 options |= {name: list(functions) for name, functions in self.functions.items()}
             else:
-                self.problems = boards_of(self.problems, options.pop("size", None))
-                self.goal = goal_text(options.pop("goal", None), self.problems)
+                self.problems = boards_of(self.problems, options.pop("size", None), options.pop("goal", None))
+                self.goal = goal_text(None, self.problems)
         if not self.problems:
             raise ValueError("there is no problem to compare methods on")
 
         given = {name: options.pop(name, None) for name in _LISTED}
         lists = {
-            name: [checked(name, value) for value in against_list(values)]
+            name: [checked(name, value) for value in listed(values)]
             for name, values in given.items()
             if values is not None
         }

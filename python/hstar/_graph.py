@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, Unpack
 
 from . import _draw, _native
-from ._audit import Audit, against_list
-from ._grid import pairs
-from ._options import USUAL, FormulaOptions, Limits, limits_only, settings
+from ._audit import Audit, read_audit
+from ._options import USUAL, FormulaOptions, Limits, limits_only, listed, pairs, settings
 from ._report import Report
 from ._trace import USUAL_STEPS, Trace, extent
 
@@ -21,7 +19,7 @@ _Path: TypeAlias = str | PathLike[str]
 _MOST_EDGES_DRAWN = 20_000
 
 
-@dataclass(slots=True, repr=False)
+@dataclass(repr=False)
 class GraphResult(Report):
     """The end of a search in a graph."""
 
@@ -29,10 +27,13 @@ class GraphResult(Report):
     """The nodes from the start to the goal."""
     partial: list[Any] | None
     """Without a solution: the way to the least estimate, or the way that hill climbing went."""
-    _graph: Graph | None = field(default=None, compare=False, kw_only=True)
+    _source: InitVar[Graph | None] = field(default=None, kw_only=True)
+
+    def __post_init__(self, source: Graph | None) -> None:
+        self._graph = source
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GraphResult, tuple(getattr(self, own.name) for own in fields(self)[:-1])
+        return GraphResult, tuple(getattr(self, own.name) for own in fields(self))
 
     def _repr_html_(self) -> str:
         route = self.path or self.partial or []
@@ -53,6 +54,16 @@ def _real(value: Any, what: str, whose: object) -> float:
     if isinstance(value, str | bytes) or not hasattr(value, "__float__"):
         raise TypeError(f"{what} of {whose!r} is {value!r}, which is not a number")
     return float(value)
+
+
+def _is_like_matrix(rows: Any) -> bool:
+    """A wider matrix is refused, since its rows are no edges."""
+    if not (isinstance(rows, list) or hasattr(rows, "ndim")) or len(rows) not in (2, 3):
+        return False
+    return all(
+        (isinstance(row, list) or hasattr(row, "ndim")) and len(row) == len(rows) and row[at] == 0
+        for at, row in enumerate(rows)
+    )
 
 
 def _file(path: _Path) -> tuple[str, bytes]:
@@ -83,10 +94,12 @@ class Graph:
         globe: bool = False,
         estimates: Mapping[Any, float] | None = None,
     ) -> None:
-        if isinstance(edges, str | PathLike | Mapping) or hasattr(edges, "is_directed"):
+        if isinstance(edges, str | PathLike | dict) or hasattr(edges, "is_directed"):
             raise TypeError(
                 "Graph takes (from, to, cost) edges; Graph.load takes a file, and Graph.from_networkx a graph"
             )
+        if _is_like_matrix(edges):
+            warnings.warn("each row is read as an edge, (from, to, cost), though it looks like a matrix", stacklevel=2)
         numbers = {node: number for number, node in enumerate(dict.fromkeys(nodes))}
         links = []
         for edge in edges:
@@ -134,10 +147,9 @@ class Graph:
         if cost is not None and edges and not any(cost in edge[2] for edge in edges):
             if cost != "weight":
                 raise ValueError(f"no edge has the attribute {cost!r}; the first has {list(edges[0][2])}")
-            if "length" in edges[0][2]:
-                warnings.warn(
-                    'no edge has a weight, so each costs 1; cost="length" would use their lengths', stacklevel=2
-                )
+            for other in [name for name, value in edges[0][2].items() if hasattr(value, "__float__")][-1:]:
+                other = "length" if "length" in edges[0][2] else other
+                warnings.warn(f"no edge has a weight, so each costs 1; give cost={other!r} or cost=None", stacklevel=2)
         if positions is None:
             found = {node: data.get("pos", (data.get("x"), data.get("y"))) for node, data in graph.nodes(data=True)}
             if all(
@@ -198,12 +210,12 @@ class Graph:
     def solve(self, start: Hashable, goal: Hashable, **options: Unpack[FormulaOptions]) -> GraphResult:
         """A cheapest route, or what the `algorithm` that is named finds."""
         [found] = self._native.solve(settings(options), [(self._number(start), self._number(goal))], self.nodes)
-        return GraphResult(*found, _graph=self)
+        return GraphResult(*found, _source=self)
 
     def solve_all(self, queries: Iterable[Any], **options: Unpack[FormulaOptions]) -> list[GraphResult]:
         """`solve` for each (start, goal), on all cores."""
         answers = self._native.solve(settings(options), self._ends(queries), self.nodes)
-        return [GraphResult(*found, _graph=self) for found in answers]
+        return [GraphResult(*found, _source=self) for found in answers]
 
     def trace(
         self,
@@ -226,8 +238,8 @@ class Graph:
         **limits: Unpack[Limits],
     ) -> Audit:
         """Holds the estimates, or another heuristic or formula, against every node's true distance to the goal."""
-        report = self._native.audit(limits_only(limits, heuristic=heuristic), self._number(goal), against_list(against))
-        return Audit.of(json.loads(report))
+        report = self._native.audit(limits_only(limits, heuristic=heuristic), self._number(goal), listed(against))
+        return read_audit(report)
 
     def _ends(self, queries: Iterable[Any]) -> list[tuple[int, int]]:
         return [(self._number(start), self._number(goal)) for start, goal in pairs(queries)]
@@ -255,7 +267,7 @@ class Graph:
         positions, is_large = self._native.positions(), self._native.edge_count() > _MOST_EDGES_DRAWN
         if not self.nodes or (positions is None and len(self.nodes) > 40) or (is_large and not route):
             return ""
-        edges = [] if is_large else [edge[:2] for edge in self._native.edges()]
+        edges = [] if is_large else self._native.edges()
         return _draw.network(self.nodes, edges, positions and positions[0], [self._number(node) for node in route])
 
     def _repr_html_(self) -> str:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import json
 import operator
 import os
+import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import InitVar, dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, Unpack
 
 from . import _draw, _native
-from ._audit import Audit, against_list
-from ._options import USUAL, FormulaOptions, Limits, count, limits_only, settings
+from ._audit import Audit, read_audit
+from ._options import USUAL, FormulaOptions, Limits, count, limits_only, listed, pairs, settings
 from ._report import Report
 from ._trace import USUAL_STEPS, Trace, extent
 
@@ -39,55 +39,82 @@ def _ends(start: Any, goal: Any) -> tuple[Cell, list[Cell]]:
     try:
         return _cell(start), [_cell(goal)]
     except TypeError:
+        if isinstance(goal, tuple) and len(goal) == 2 and all(hasattr(part, "shape") for part in goal):
+            raise TypeError("these could be cells, or rows and columns as np.where gives; use np.argwhere") from None
         goals = list(goal) if isinstance(goal, Iterable) else []
         if not all(isinstance(other, Iterable) for other in goals or [None]):
             raise
         return _cell(start), [_cell(other) for other in goals]
 
 
-def pairs(queries: Iterable[Any]) -> list[Any]:
-    """Each must be a start and a goal."""
-    queries = list(queries)
-    for query in queries:
-        if isinstance(query, str) or not hasattr(query, "__len__") or len(query) != 2:
-            raise TypeError(f"a query is a pair, (start, goal), and not {query!r}")
-    return queries
+def _rule(moves: Any, corners: Corners) -> tuple[int, Corners]:
+    return min(count("moves", moves), _FARTHEST), corners
 
 
-@dataclass(slots=True, repr=False)
+def _wall(wall: Any) -> float | None:
+    if wall is not None and (isinstance(wall, str | Iterable) or not hasattr(wall, "__float__")):
+        raise TypeError(f"wall must be one number, and not {wall!r}")
+    return None if wall is None else float(wall)
+
+
+def _costs(array: ArrayLike, wall: float | None) -> NDArray[np.float64]:
+    """With infinity for a wall."""
+    import numpy as np
+
+    if isinstance(array, str | os.PathLike):
+        raise TypeError("Grid takes an array; Grid.load takes a file, and Grid.parse a drawing")
+    given = np.asarray(array)
+    if given.dtype.kind not in "biuf":
+        raise TypeError(f"a grid must be of real numbers or booleans, and not of {given.dtype}")
+    if given.ndim != 2:
+        raise ValueError(f"a grid must have two dimensions, and this has the shape {given.shape}")
+    if not 0 < given.size <= 2**28:
+        raise ValueError(f"a grid must have from 1 to 2**28 cells, and this has the shape {given.shape}")
+    is_wall, is_zero = (given < 0) | np.ma.getmaskarray(np.ma.asarray(array)), given == 0
+    if wall is not None:
+        is_wall |= np.isnan(given) if np.isnan(wall) else given == wall
+        if not is_wall.any() and is_zero.any() and not is_zero.all() and given.dtype.kind != "b":
+            warnings.warn(f"no cell is {wall:g}, so there is no wall; the greatest is {given.max()}", stacklevel=3)
+    elif given.dtype.kind == "b" or (is_zero & ~is_wall).any():
+        choice = "wall=True or wall=False" if given.dtype.kind == "b" else "wall=0 or wall=1, or whichever number it is"
+        raise ValueError(f"the array could mean two things; say which value is a wall: {choice}")
+    return np.where(is_wall, np.inf, np.where(is_zero, 1.0, given.astype(np.float64)))
+
+
+@dataclass(repr=False)
 class GridResult(Report):
     """The end of a search on a grid. Until the grid is edited, it draws itself with the cells that were searched."""
 
-    _path: bytes | None
-    _partial: bytes | None
-    _origin: tuple[Grid, int, Any, Any, Any] | None = field(default=None, compare=False, kw_only=True)
-    _cells: list[Cell] | None = field(default=None, compare=False)
+    path: list[Cell] | None = field(init=False)
+    """Every (row, column) from the start to the goal."""
+    partial: list[Cell] | None = field(init=False)
+    """Without a solution: the way to the nearest cell, or as far as the search came."""
+    _path: InitVar[bytes | None]
+    _partial: InitVar[bytes | None]
+    _source: InitVar[tuple[Grid, int, Any, Any, Any] | None] = field(default=None, kw_only=True)
 
-    @property
-    def path(self) -> list[Cell] | None:
-        """Every (row, column) from the start to the goal."""
-        if self._cells is None and self._path is not None:
-            self._cells = _native.list_cells(self._path)
-        return self._cells
+    def __post_init__(self, path: bytes | None, partial: bytes | None, source: Any) -> None:
+        self._packed, self._origin = {"path": path, "partial": partial}, source
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            """Making a path's tuples takes longer than finding it, so that waits until they are wanted."""
+            if name not in ("path", "partial"):
+                raise AttributeError(f"'GridResult' object has no attribute {name!r}")
+            setattr(self, name, cells := self._packed[name] and _native.list_cells(self._packed[name]))
+            return cells
 
     @property
     def array(self) -> NDArray[np.int32] | None:
         """The path with a row for each cell, which is quicker to make. `costs[tuple(result.array.T)]` indexes by it."""
         import numpy as np
 
-        return None if self._path is None else np.frombuffer(self._path, np.int32).reshape(-1, 2)
-
-    @property
-    def partial(self) -> list[Cell] | None:
-        """Without a solution: the way to the nearest cell, or as far as the search came."""
-        return None if self._partial is None else _native.list_cells(self._partial)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Its fields, as for a row of a data frame."""
-        return Report.to_dict(self) | {"path": self.path, "partial": self.partial}
+        packed = self._packed["path"]
+        return None if packed is None else np.frombuffer(packed, np.int32).reshape(-1, 2)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GridResult, (*(getattr(self, common.name) for common in fields(Report)), self._path, self._partial)
+        return GridResult, (*(getattr(self, common.name) for common in fields(Report)), *self._packed.values())
 
     def _repr_html_(self) -> str:
         if self._origin is None or self._origin[0]._edits != self._origin[1]:
@@ -120,29 +147,8 @@ class Grid:
     def __init__(
         self, costs: ArrayLike, *, wall: float | None = None, moves: int = 8, corners: Corners = "never"
     ) -> None:
-        import numpy as np
-
-        if isinstance(costs, str | os.PathLike):
-            raise TypeError("Grid takes an array; Grid.load takes a file, and Grid.parse a drawing")
-        given = np.asarray(costs)
-        if given.dtype.kind not in "biuf":
-            raise TypeError(f"a grid must be of real numbers or booleans, and not of {given.dtype}")
-        if given.ndim != 2:
-            raise ValueError(f"a grid must have two dimensions, and this has the shape {given.shape}")
-        if not 0 < given.size <= 2**28:
-            raise ValueError(f"a grid must have from 1 to 2**28 cells, and this has the shape {given.shape}")
-        is_wall = (given < 0) | np.ma.getmaskarray(np.ma.asarray(costs))
-        if wall is not None:
-            is_wall |= np.isnan(given) if np.isnan(wall) else given == wall
-        elif given.dtype.kind == "b" or (~is_wall & (given == 0)).any():
-            options = (
-                "wall=True or wall=False" if given.dtype.kind == "b" else "wall=0 or wall=1, or whichever number it is"
-            )
-            raise ValueError(f"the array could mean two things; say which value is a wall: {options}")
-        numbers = np.where(is_wall, np.inf, np.where(given == 0, 1.0, given.astype(np.float64)))
-        rows, columns = given.shape
-        self._native = _native.Grid(numbers.tobytes(), rows, columns, count("moves", moves) % 2**32, corners)
-        self._rule = moves, corners
+        numbers, self._rule = _costs(costs, _wall(wall)), _rule(moves, corners)
+        self._native = _native.Grid(numbers.tobytes(), numbers.shape[0], numbers.shape[1], *self._rule)
 
     @classmethod
     def load(
@@ -150,18 +156,18 @@ class Grid:
     ) -> Self:
         """Reads a Moving AI map, a drawing, a CSV of costs, a PNG or PGM image, or a ROS map's YAML, in cells."""
         os.stat(os.fspath(path))
-        return cls._read(_native.Grid.read(path, "", wall, moves, corners), moves, corners)
+        return cls._read(path, "", wall, _rule(moves, corners))
 
     @classmethod
     def parse(cls, text: str, *, wall: float | None = None, moves: int = 8, corners: Corners = "never") -> Self:
         """Reads a drawing, with # for a wall, a dot for the floor, 1 to 9 for costs, and S and G."""
-        return cls._read(_native.Grid.read(None, text, wall, moves, corners), moves, corners)
+        return cls._read(None, text, wall, _rule(moves, corners))
 
     @classmethod
-    def _read(cls, reading: tuple[_native.Grid, tuple[Cell | None, list[Cell]]], moves: int, corners: Corners) -> Self:
+    def _read(cls, path: Any, text: str, wall: float | None, rule: tuple[int, Corners]) -> Self:
         grid = cls.__new__(cls)
-        grid._native, (grid.start, goals) = reading
-        grid.goals, grid._rule = tuple(goals), (moves, corners)
+        grid._native, (grid.start, goals) = _native.Grid.read(path, text, _wall(wall), *rule)
+        grid.goals, grid._rule = tuple(goals), rule
         return grid
 
     @property
@@ -175,11 +181,16 @@ class Grid:
 
         return np.frombuffer(self._native.costs(), np.float64).reshape(self.shape).copy()
 
-    def __getitem__(self, cell: Cell) -> float:
+    def cost(self, cell: Cell) -> float:
+        """What it costs to enter the cell; infinity for a wall."""
         return self._native.cost(_cell(cell))
 
-    def __setitem__(self, cell: Cell, cost: float) -> None:
-        """Changes one cell, in microseconds; `math.inf` makes a wall. It undoes `prepare`."""
+    def set_wall(self, cell: Cell) -> None:
+        """Makes the cell a wall, in microseconds. It undoes `prepare`."""
+        self.set_cost(cell, float("inf"))
+
+    def set_cost(self, cell: Cell, cost: float = 1) -> None:
+        """Frees the cell if it is a wall, and gives it a cost above 0. It undoes `prepare`."""
         self._native.set_cost(_cell(cell), cost)
         self._edits, self._is_prepared = self._edits + 1, False
 
@@ -206,7 +217,7 @@ class Grid:
         """
         ends, allowances = _ends(start, goal), (nearest, adjacent, leave_wall)
         [found] = self._native.solve(settings(options), [ends], allowances)
-        return GridResult(*found, _origin=(self, self._edits, ends, allowances, options))
+        return GridResult(*found, _source=(self, self._edits, ends, allowances, options))
 
     def solve_all(
         self,
@@ -220,7 +231,7 @@ class Grid:
         """`solve` for each (start, goal), on all cores."""
         every, allowances = [_ends(*query) for query in pairs(queries)], (nearest, adjacent, leave_wall)
         answers = zip(self._native.solve(settings(options), every, allowances), every, strict=True)
-        return [GridResult(*found, _origin=(self, self._edits, ends, allowances, options)) for found, ends in answers]
+        return [GridResult(*found, _source=(self, self._edits, ends, allowances, options)) for found, ends in answers]
 
     def trace(
         self,
@@ -235,11 +246,18 @@ class Grid:
         return Trace(*self._pose([(start, goal)]).trace(settings(options), *extent(steps, entries)))
 
     def audit(
-        self, goal: Cell, heuristic: str | None = None, *, against: str | Iterable[str] = (), **limits: Unpack[Limits]
+        self,
+        goal: Cell,
+        heuristic: str | None = None,
+        *,
+        against: str | Iterable[str] = (),
+        sample: int | None = None,
+        seed: int = 0,
+        **limits: Unpack[Limits],
     ) -> Audit:
-        """Holds a heuristic or a formula against the true distance of every cell that can reach the goal."""
-        report = self._native.audit(limits_only(limits, heuristic=heuristic), _cell(goal), against_list(against), None)
-        return Audit.of(json.loads(report))
+        """Holds a heuristic or a formula against the true distance of every cell that can reach the goal, or a `sample`."""
+        how = limits_only(limits, heuristic=heuristic, seed=seed)
+        return read_audit(self._native.audit(how, _cell(goal), listed(against), sample and count("sample", sample)))
 
     def _pose(self, queries: Iterable[Any]) -> _native.Problems:
         return self._native.pose([_ends(*query) for query in queries])

@@ -61,7 +61,7 @@ class OwnOptions(Options, total=False):
     """Ranks a node by its state, g and h, least first."""
     claim: Literal["admissible", "consistent"]
     predecessors: Callable[[Any], Iterable[tuple[Any, float]]]
-    goals: Iterable[Any]
+    goals: list[Any] | set[Any]
     backward_heuristic: Callable[[Any], float]
 
 
@@ -91,6 +91,20 @@ def count(name: str, value: Any) -> int:
     if value != math.floor(value):
         raise ValueError(f"{name} must be a whole number, and not {value!r}")
     return int(value)
+
+
+def listed(values: Any) -> list[Any]:
+    """One value stands for a list of one."""
+    return list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+
+
+def pairs(queries: Iterable[Any]) -> list[Any]:
+    """Each must be a start and a goal."""
+    queries = list(queries)
+    for query in queries:
+        if isinstance(query, str) or not hasattr(query, "__len__") or len(query) != 2:
+            raise TypeError(f"a query is a pair, (start, goal), and not {query!r}")
+    return queries
 
 
 def checked(name: str, value: Any) -> Any:

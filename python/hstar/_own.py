@@ -1,14 +1,14 @@
 """Searches, steps, traces and audits of a space of your own."""
 
-import json
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, Unpack
+from typing import Any, Generic, Unpack
 
 from . import _draw, _native
-from ._audit import Audit, against_list
-from ._options import Limits, OwnOptions, count, limits_only, settings
-from ._problem import Heuristic, Problem, S, Successors, Textbook, of_states, pose, title
+from ._audit import Audit, read_audit
+from ._options import Limits, OwnOptions, count, limits_only, listed, settings
+from ._problem import Heuristic, Problem, S, Successors, Textbook, of_states, overestimate_along, pose, title
 from ._report import Report
 from ._trace import USUAL_STEPS, Trace, extent
 
@@ -30,7 +30,8 @@ class Result(Report, Generic[S]):
         return _draw.captioned(self, _draw.chain(self.path or self.partial or []))
 
 
-class Node(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Node:
     """A state, as a search has reached it. `h` and `f` are None where the algorithm has no use for them."""
 
     state: Any
@@ -55,10 +56,13 @@ def _prepare(problem: Problem[S], options: dict[str, Any]) -> tuple[_native.Sett
     return settings(options | names), problem, score
 
 
-def _finish(fields: tuple[Any, ...], book: Textbook | None) -> Result[Any]:
+def _finish(fields: tuple[Any, ...], problem: Problem[Any], book: Textbook | None) -> Result[Any]:
     result: Result[Any] = Result(*fields)
     if book and result.path:
         result.actions = book.actions(result.path)
+    if problem.claim and result.heuristic and result.path and (fault := overestimate_along(problem, result.path)):
+        warnings.warn(f"the heuristic is not {problem.claim}, so nothing is proved: {fault}", stacklevel=3)
+        result.optimal, result.lower_bound = False, None
     return result
 
 
@@ -72,18 +76,19 @@ def search(
     """Searches by the `algorithm` that is named, or else by A*.
 
     In place of the four parts it takes a `Problem`, or an object with `initial`, `actions`, `result`, `is_goal` and
-    perhaps `action_cost` and `h`. An exception in a callback comes out as itself.
+    perhaps `action_cost` and `h`. An algorithm that uses no heuristic never calls it, so one problem serves for all. An
+    exception in a callback comes out as itself.
     """
     rest = dict(options)
     problem, book = pose(start, successors, heuristic, is_goal, rest)
-    return _finish(_native.solve_own(*_prepare(problem, rest)), book)
+    return _finish(_native.solve_own(*_prepare(problem, rest)), problem, book)
 
 
 class Steps(Iterator[Node]):
     """A search that expands one node each time that it is advanced, and gives that node."""
 
-    def __init__(self, stepper: _native.Stepper, book: Textbook | None) -> None:
-        self._stepper, self._book = stepper, book
+    def __init__(self, stepper: _native.Stepper, problem: Problem[Any], book: Textbook | None) -> None:
+        self._stepper, self._problem, self._book = stepper, problem, book
 
     def __next__(self) -> Node:
         try:
@@ -104,7 +109,7 @@ class Steps(Iterator[Node]):
     @property
     def result(self) -> Result[Any]:
         """What is found and proved so far. Until the search ends its status is "limit", unless it has a solution."""
-        return _finish(self._stepper.report(), self._book)
+        return _finish(self._stepper.report(), self._problem, self._book)
 
 
 def steps(
@@ -122,7 +127,7 @@ def steps(
     """
     rest = dict(options)
     problem, book = pose(start, successors, heuristic, is_goal, rest)
-    return Steps(_native.Stepper(*_prepare(problem, rest)), book)
+    return Steps(_native.Stepper(*_prepare(problem, rest)), problem, book)
 
 
 def trace(
@@ -162,12 +167,10 @@ def audit(
     problem, book = pose(start, successors, heuristic, is_goal, {})
     if problem.heuristic is None:
         raise TypeError("an audit needs a heuristic")
-    functions = [problem.heuristic, *(of_states(other) if book else other for other in against_list(against))]
+    functions = [problem.heuristic, *(of_states(other) if book else other for other in listed(against))]
     text, states = _native.audit_own(
         limits_only(limits), problem, [title(function) for function in functions], functions
     )
-    return Audit.of(
-        json.loads(
-            text, object_hook=lambda part: part | {"state": states[int(part["state"])]} if "state" in part else part
-        )
+    return read_audit(
+        text, object_hook=lambda part: part | {"state": states[int(part["state"])]} if "state" in part else part
     )

@@ -1,15 +1,23 @@
 """The ways to state a problem of one's own, brought to one form."""
 
 import inspect
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
-from types import SimpleNamespace
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 S = TypeVar("S", bound=Hashable)
 Successors: TypeAlias = Callable[[S], Iterable[tuple[S, float]] | Mapping[S, float]]
 Heuristic: TypeAlias = Callable[[S], float]
+
+
+def _goal_list(goals: Any) -> list[Any] | None:
+    """A tuple or a string could be one state or several."""
+    if goals is not None and not isinstance(goals, list | set | frozenset):
+        raise TypeError(f"goals must be a list or a set of states; for one goal, write [{goals!r}]")
+    return None if goals is None else list(goals)
 
 
 @dataclass(frozen=True)
@@ -26,7 +34,7 @@ class Problem(Generic[S]):
     """What you vouch for of the heuristic. Without it, nothing that rests on the heuristic is called optimal."""
     predecessors: Successors[S] | None = None
     """This and the next two are for bidirectional search. In an undirected space it is `successors`."""
-    goals: Sequence[S] | None = None
+    goals: list[S] | None = None
     backward_heuristic: Heuristic[S] | None = None
 
     def __post_init__(self) -> None:
@@ -38,12 +46,40 @@ class Problem(Generic[S]):
             function = getattr(self, name)
             if not callable(function) and (function is not None or name in ("successors", "is_goal")):
                 raise TypeError(f"{name} must be a function of a state, and not {function!r}")
+        for goal in _goal_list(self.goals) or ():
+            if not self.is_goal(goal):
+                raise ValueError(f"goals has {goal!r}, which is_goal does not accept")
         if self.claim not in (None, "admissible", "consistent"):
             raise ValueError(f'claim must be "admissible" or "consistent", and not {self.claim!r}')
 
 
+def overestimate_along(problem: Problem[S], path: list[S]) -> str | None:
+    """In words, a state of a solution whose estimate is more than the rest of that solution costs."""
+    rest = 0.0
+    for state, after in zip(reversed(path), [None, *reversed(path)], strict=False) if problem.heuristic else ():
+        if state is not path[-1]:
+            steps = problem.successors(state)
+            pairs = steps.items() if isinstance(steps, Mapping) else steps
+            rest += min((float(cost) for other, cost in pairs if other == after), default=math.inf)
+        if problem.heuristic and (estimate := problem.heuristic(state)) > rest * (1 + 1e-9):
+            return f"h({state!r}) is {estimate}, but a path from there costs {rest:.12g}"
+    return None
+
+
 def is_problem(value: object) -> bool:
     return isinstance(value, Problem) or (hasattr(value, "actions") and hasattr(value, "result"))
+
+
+class TextbookNode:
+    """It cannot be compared or hashed, so a heuristic that takes it for a state fails and does not mislead."""
+
+    __slots__ = ("state",)
+
+    def __init__(self, state: Any) -> None:
+        self.state = state
+
+    def __eq__(self, other: object) -> bool:
+        raise TypeError("a node cannot be compared; its state can")
 
 
 def of_states(heuristic: Callable[[Any], float]) -> Callable[[Any], float]:
@@ -56,7 +92,11 @@ def of_states(heuristic: Callable[[Any], float]) -> Callable[[Any], float]:
         return heuristic
 
     def estimate(state: Any) -> float:
-        return heuristic(SimpleNamespace(state=state))
+        try:
+            return heuristic(TextbookNode(state))
+        except (TypeError, AttributeError) as error:
+            error.add_note(f'The parameter {first!r} gets a node with only a .state; one named "state" gets the state.')
+            raise
 
     estimate.__name__ = title(heuristic)
     return estimate
@@ -74,12 +114,9 @@ class Textbook:
         self.is_goal = getattr(problem, "is_goal", None) or getattr(problem, "goal_test", None)
         if not hasattr(problem, "initial") or self.is_goal is None:
             raise TypeError("a problem object needs initial, actions, result and is_goal")
-        if hasattr(problem, "action_cost"):
-            self.cost = problem.action_cost
-        elif hasattr(problem, "path_cost"):
-            self.cost = lambda *step: problem.path_cost(0, *step)
-        else:
-            self.cost = lambda *step: 1
+        cost = getattr(problem, "action_cost", None) or getattr(problem, "step_cost", None)
+        self.path_cost = None if cost else getattr(problem, "path_cost", None)
+        self.cost: Callable[..., Any] = cost or (partial(self.path_cost, 0) if self.path_cost else lambda *step: 1)
 
     def successors(self, state: Any) -> list[tuple[Any, float]]:
         result, cost = self.problem.result, self.cost
@@ -92,7 +129,12 @@ class Textbook:
             ways = (action for action in self.problem.actions(state) if self.problem.result(state, action) == after)
             return min(ways, key=lambda action: self.cost(state, action, after))
 
-        return [between(state, after) for state, after in pairwise(path)]
+        actions, so_far = [between(state, after) for state, after in pairwise(path)], 0
+        for step in zip(path, actions, path[1:], strict=False) if self.path_cost else ():
+            before, so_far = so_far, self.problem.path_cost(so_far, *step)
+            if not math.isclose(so_far, before + self.cost(*step)):
+                raise ValueError("path_cost must add a step's own cost to the cost so far, but it depends on the path")
+        return actions
 
 
 def pose(
@@ -102,8 +144,8 @@ def pose(
     more: dict[str, Any] = {
         name: options.pop(name) for name in ("claim", "predecessors", "goals", "backward_heuristic") if name in options
     }
-    if more.get("goals") is not None:
-        more["goals"] = list(more["goals"])
+    if "goals" in more:
+        more["goals"] = _goal_list(more["goals"])
     if is_goal is not None or not is_problem(start):
         if is_goal is None and more.get("goals"):
             is_goal = frozenset(more["goals"]).__contains__

@@ -6,7 +6,6 @@ default unless the board's text states another, "blank-first", "spiral" or a boa
 
 from __future__ import annotations
 
-import json
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -16,9 +15,9 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from . import _draw, _native
-from ._audit import Audit, against_list
-from ._board import Board, BoardLike, Size, boards_of, goal_text, size_text, wrap
-from ._options import FormulaOptions, Limits, count, limits_only, settings
+from ._audit import Audit, read_audit
+from ._board import Board, BoardLike, Size, all_good, boards_of, goal_text, read_entries, size_and_goal, wrap
+from ._options import FormulaOptions, Limits, count, limits_only, listed, settings
 from ._report import Report
 from ._trace import USUAL_STEPS, Trace, extent
 
@@ -33,6 +32,8 @@ class Result(Report):
 
     moves: str | None
     """The letters U, D, L and R, for where the blank goes."""
+    runs: int | None
+    """The solution's length when each straight run counts as one."""
     partial: str | None
     """Unless it is solved: the moves of the best unfinished path, or of a solution that was not proved shortest."""
     goal: str
@@ -76,8 +77,8 @@ def solve(
     >>> found.status, found.cost, found.optimal, found.moves
     ('solved', 4, True, 'DDRR')
     """
-    start = Board(board, size)
-    [found] = _native.solve_boards(settings(options), [start._native], goal_text(goal, [start]), optimal, checkpoint)
+    start = Board(board, size, goal=goal)
+    [found] = _native.solve_boards(settings(options), [start._native], start.goal, optimal, checkpoint)
     return Result(*found, board=start)
 
 
@@ -90,9 +91,9 @@ def solve_all(
     **options: Unpack[FormulaOptions],
 ) -> list[Result]:
     """`solve` for each board, on all cores."""
-    starts = boards_of(boards, size)
+    starts = boards_of(boards, size, goal)
     answers = _native.solve_boards(
-        settings(options), [start._native for start in starts], goal_text(goal, starts), optimal, None
+        settings(options), [start._native for start in starts], goal_text(None, starts), optimal, None
     )
     return [Result(*found, board=start) for found, start in zip(answers, starts, strict=True)]
 
@@ -100,30 +101,29 @@ def solve_all(
 def load(path: str | PathLike[str], size: Size | None = None) -> list[Board]:
     """The boards of a file, in any form that the command reads. They remember a goal that the file states."""
     try:
-        boards, goal = _native.read_boards(Path(path).read_bytes(), None if size is None else size_text(size))
+        return all_good(read_entries(Path(path).read_bytes(), size))
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
-    return [wrap(board, goal) for board in boards]
 
 
 def scramble(
-    size: Size = 4,
+    size: Size | None = None,
     goal: BoardLike | None = None,
     *,
     moves: int | None = None,
     seed: int | None = None,
     **limits: Unpack[Limits],
 ) -> Board:
-    """A random solvable board, or one whose shortest solution has exactly so many `moves`.
+    """A random solvable board, or one whose shortest solution has exactly so many `moves`. By default it is 4x4.
 
     The very farthest boards are too rare to find: after `time_limit`, or else 30 s, it raises `TimeoutError`.
     """
-    how = limits_only({"time_limit": 30} | limits)
+    how, (shape, target) = limits_only({"time_limit": 30} | limits), size_and_goal(size, goal, 4)
     seed, moves = (
         secrets.randbits(64) if seed is None else count("seed", seed),
         None if moves is None else count("moves", moves),
     )
-    return wrap(_native.scramble(how, size_text(size), goal_text(goal), moves, seed), goal_text(goal))
+    return wrap(_native.scramble(how, shape, target, moves, seed), target)
 
 
 def trace(
@@ -146,9 +146,9 @@ def trace(
 
 def audit(
     heuristic: str = "manhattan",
-    size: Size = 3,
-    goal: BoardLike | None = None,
     *,
+    size: Size | None = None,
+    goal: BoardLike | None = None,
     against: str | Iterable[str] = (),
     sample: int | None = None,
     seed: int = 0,
@@ -159,11 +159,9 @@ def audit(
         limits_only(limits, heuristic=heuristic, seed=seed),
         None if sample is None else count("sample", sample),
     )
-    return Audit.of(
-        json.loads(_native.audit_tiles(how, size_text(size), goal_text(goal), against_list(against), sample))
-    )
+    return read_audit(_native.audit_tiles(how, *size_and_goal(size, goal, 3), listed(against), sample))
 
 
 def build_tables(size: Size, goal: BoardLike | None = None, **limits: Unpack[Limits]) -> None:
     """Builds and caches all the tables for a size now, which a search with a short time limit cannot do."""
-    _native.build_tables(limits_only(limits), size_text(size), goal_text(goal))
+    _native.build_tables(limits_only(limits), *size_and_goal(size, goal, 4))

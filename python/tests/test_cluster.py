@@ -41,7 +41,7 @@ def assert_proved(found, length):
 def test_workers_share_their_tables_and_prove_the_length(client, cache):
     assert_proved(cluster.solve(client, HARD), LENGTH)
     assert_proved(cluster.solve(client, LARGE), LARGE_LENGTH)
-    assert list(cache.glob("5x4-tiles*")) and not list(cache.glob("*.lock.*"))
+    assert list(cache.glob("4x5-tiles*.hstar-table"))
     assert cluster.solve(client, "283164705").status == "unsolvable"
     assert cluster.solve(client, "123456780").moves == ""
 
@@ -111,6 +111,13 @@ def test_the_commands_checkpoint_goes_on_from_a_shell(client, tmp_path, command)
         "astar, max(pdb, zero)"
         in shell("compare", tmp_path / "boards.txt", "--heuristic", "manhattan,max(pdb, zero)").stdout
     )
+    (tmp_path / "boards.txt").write_text("023156478\n1 1/2 0\n\n283164705\n")
+    ours = shell("solve", tmp_path / "boards.txt", "--json")
+    theirs = command("tiles", "solve", tmp_path / "boards.txt", "--json")
+    assert ours.returncode == 2
+    for own, printed in zip(*(map(json.loads, text.splitlines()) for text in (ours.stdout, theirs)), strict=True):
+        assert own.keys() == printed.keys()
+        assert all(own[name] == printed[name] for name in ("line", "status", "moves", "runs", "partial"))
     refused = shell("solve", HARD, "--checkpoint", file)
     assert (refused.returncode, "another board" in refused.stderr) == (2, True)
 
@@ -140,3 +147,15 @@ def test_batches_and_comparisons_are_those_of_one_machine(client):
         assert [run | {"seconds": 0} for run in here] == [run | {"seconds": 0} for run in there]
     with pytest.raises(ValueError, match="manhattan"):
         cluster.solve_all(client, boards, heuristic="manhatan")
+    with pytest.raises(ZeroDivisionError):
+        cluster.compare(client, hstar.Problem(1, lambda n: 1 / 0, None, lambda n: False))
+
+
+def test_a_lost_scheduler_is_a_cluster_error(tmp_path):
+    with (
+        LocalCluster(n_workers=0, **LOOPBACK) as local,
+        Client(local.scheduler_address, set_as_default=False, timeout="1s") as client,
+        pytest.raises(cluster.ClusterError, match="scheduler"),
+    ):
+        cluster.solve(client, SLOW, checkpoint=tmp_path / "progress", progress=lambda _: local.close())
+    assert "unit .." in (tmp_path / "progress").read_text()

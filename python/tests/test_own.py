@@ -97,6 +97,19 @@ def test_a_textbook_problem_has_its_actions():
             return so_far + 10
 
     assert hstar.ucs(Third()).cost == 60
+    Third.path_cost = lambda self, so_far, *step: 2 * so_far + 1
+    with pytest.raises(ValueError, match="depends on the path"):
+        hstar.ucs(Third())
+    Third.step_cost = lambda self, *step: 3
+    assert hstar.ucs(Third()).cost == 18
+    with pytest.raises(TypeError, match="gets a node"):
+        hstar.astar(Jugs(), lambda n: int(n != (4, 3)))
+
+
+def test_a_claim_that_the_path_refutes_proves_nothing():
+    with pytest.warns(UserWarning, match=r"h\(\d+\) is"):
+        found = hstar.astar(1, doubling, lambda n: abs(100 - n), is_100, claim="admissible")
+    assert (found.status, found.optimal, found.lower_bound) == ("solved", False, None)
 
 
 def test_options_and_limits():
@@ -166,6 +179,10 @@ def test_an_exception_comes_out_as_itself(where, run):
         ({"successors": lambda n: [(2, -1)]}, ValueError, "from 1 to 2 costs -1"),
         ({"heuristic": lambda n: None}, TypeError, "estimate for 1 is None"),
         ({"heuristic": lambda n: math.nan}, ValueError, "NaN"),
+        ({"heuristic": is_100, "is_goal": zero}, TypeError, "before is_goal"),
+        ({"start": (0, 0), "successors": lambda cell: [(0, 1)]}, UserWarning, "a step must be"),
+        ({"goals": (1, 2)}, TypeError, r"write \[\(1, 2\)\]"),
+        ({"goals": [99]}, ValueError, "does not accept"),
         ({"is_goal": 100}, TypeError, "is_goal must be a function"),
         ({"beam_width": 3}, ValueError, "does not take this beam_width"),
         ({"ties": "first"}, ValueError, "fifo"),

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 import hstar
@@ -22,7 +23,7 @@ def test_a_cell_is_row_and_column_in_any_array(kind, lay_out):
     grid = hstar.Grid(lay_out(np.array(COSTS, kind)), moves=4)
     found = grid.solve((0, 0), np.array([0, 3]))
     assert (found.cost, found.path) == (6, [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2), (0, 3)])
-    assert (grid.shape, grid[1, 3], grid.to_numpy().tolist()) == ((2, 4), 3, COSTS)
+    assert (grid.shape, grid.cost((1, 3)), grid.to_numpy().tolist()) == ((2, 4), 3, COSTS)
     assert np.array(COSTS)[tuple(found.array.T)][1:].sum() == 6
 
 
@@ -54,7 +55,7 @@ def test_walls_goals_and_edits():
         assert grid.solve((0, 0), (0, 2)).cost == 6
     assert (grid.start, grid.goals) == ((0, 0), ((0, 2),))
     assert grid.solve((0, 0), [(0, 2), (2, 0)]).path[-1] == (2, 0)
-    grid.prepare()[2, 1] = math.inf
+    grid.prepare().set_wall((2, 1))
     found = pickle.loads(pickle.dumps(grid)).solve((2, 0), (0, 2), nearest=True)
     assert (found.status, found.path, found.partial[-1]) == ("unsolvable", None, (0, 0))
 
@@ -115,6 +116,12 @@ def test_the_textbook_example(command):
         (lambda: hstar.Grid([1, 1]), ValueError, "two dimensions"),
         (lambda: hstar.Grid(np.ones((0, 3))), ValueError, "shape"),
         (lambda: hstar.Grid([[1j]]), TypeError, "real numbers"),
+        (lambda: hstar.Grid(COSTS, moves=2**32 + 4), ValueError, "8 or 4"),
+        (lambda: hstar.Grid(COSTS, wall=[1, 2]), TypeError, "one number"),
+        (lambda: hstar.Grid(COSTS).solve((0, 0), np.where(np.array(COSTS) > 2)), TypeError, "argwhere"),
+        (lambda: hstar.Grid([[0, 255]], wall=1), UserWarning, "no cell is 1"),
+        (lambda: hstar.Graph(np.array([[0, 1, 4], [1, 0, 2], [4, 2, 0]])), UserWarning, "matrix"),
+        (lambda: hstar.Graph.from_networkx(nx.Graph([(1, 2, {"km": 5})])), UserWarning, "cost='km'"),
         (lambda: hstar.Grid(COSTS, moves=6), ValueError, "8 or 4"),
         (lambda: hstar.Grid(COSTS).solve((0, 0), (3, 0)), ValueError, r"\(3, 0\) is off the grid.*shape is \(2, 4\)"),
         (lambda: hstar.Grid(COSTS).solve((-1, 0), (10**30, 0)), ValueError, "off the grid"),
@@ -149,3 +156,11 @@ def test_results_pickle_and_draw():
         copy = pickle.loads(pickle.dumps(found))
         assert (copy, copy.path) == (found, found.path)
         assert "cost" in copy._repr_html_()
+        assert pd.DataFrame([found]).to_dict("records") == [found.to_dict()]
+        assert list(found.to_dict())[-2:] == ["path", "partial"]
+
+
+def test_near_misses_are_taken():
+    assert pickle.loads(pickle.dumps(hstar.Grid(COSTS, moves=4.0))).solve((0, 0), (1, 1)).cost == 3
+    assert hstar.Grid(np.array([[1, 0.1]], np.float32), wall=np.float64(0.1)).cost((0, 1)) == math.inf
+    assert hstar.Graph(nx.path_graph(3).edges).solve(0, 2).cost == 2

@@ -45,7 +45,7 @@ def test_a_search_keeps_the_grid_that_it_began_with():
     def flicker():
         while not stop.is_set():
             for cost in (3, 1):
-                grid[0, 20] = cost
+                grid.set_cost((0, 20), cost)
 
     thread = threading.Thread(target=flicker)
     thread.start()

@@ -26,7 +26,7 @@ ROWS = [[8, 6, 7], [2, 5, 4], [3, 0, 1]]
 )
 def test_every_form_of_a_board_gives_the_commands_answer(board, command):
     found, printed = tiles.solve(board), json.loads(command("tiles", "solve", "867254301", "--json"))
-    shared = ("status", "cost", "optimal", "moves", "lower_bound", "goal", "board", "reason", "algorithm")
+    shared = ("status", "cost", "optimal", "moves", "runs", "lower_bound", "goal", "board", "reason", "algorithm")
     assert [found.to_dict()[name] for name in shared] == [printed[name] for name in shared]
     assert found.path[-1] == tiles.Board("123456780")
 
@@ -38,6 +38,9 @@ def test_goals_options_and_batches():
     assert tiles.solve([1, 2, 3, 4, 0, 5], size="3x2").moves == "R"
     boards = [tiles.scramble("4x3", "spiral", moves=moves, seed=1) for moves in range(20)]
     assert [found.cost for found in tiles.solve_all(boards)] == list(range(20))
+    assert tiles.solve(tiles.solve("283164705", "spiral").path[2]).moves == "LDR"
+    assert repr(tiles.scramble(np.int64(2), "spiral", moves=0)) == "Board('1 2/0 3', goal='spiral')"
+    assert tiles.scramble(goal=ROWS).size == "3x3"
     assert tiles.solve_all([]) == []
     big = tiles.solve(tiles.scramble(12, seed=1), time_limit=0.5)
     assert big.board.apply(big.moves).tiles == (*range(1, 144), 0)
@@ -54,6 +57,7 @@ def test_goals_options_and_batches():
         (lambda: tiles.solve([1, 2, 3, 4, 5, 0]), ValueError, "size"),
         (lambda: tiles.solve([1, 2.5, 3, 0]), ValueError, "no tile 2.5"),
         (lambda: tiles.solve([1, -2, 3, 0]), ValueError, "no tile -2"),
+        (lambda: tiles.solve(tiles.Board(ROWS), size=4), ValueError, "is 3x3"),
         (lambda: tiles.solve(7), TypeError, "a board is"),
         (lambda: tiles.solve(ROWS, goal="1 2/3 0"), ValueError, "goal"),
         (lambda: tiles.solve(ROWS, heuristic="manhatan"), ValueError, "manhattan"),

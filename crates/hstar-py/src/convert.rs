@@ -10,16 +10,19 @@ use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-const PYTHON: Dialect = Dialect::new("_", &["--scenario", "--picture"]);
+/// With options named as Python names them.
+pub fn reword(message: &str) -> String {
+    Dialect::new("_", &["--scenario", "--picture"]).reword(message)
+}
 
 pub fn bad_value(cause: impl Display) -> PyErr {
-    PyValueError::new_err(PYTHON.reword(&cause.to_string()))
+    PyValueError::new_err(reword(&cause.to_string()))
 }
 
 /// Each note once, as if from the line that called the package.
 pub fn warn<'a>(py: Python<'_>, notes: impl IntoIterator<Item = &'a String>) -> PyResult<()> {
     BTreeSet::from_iter(notes).into_iter().take(5).try_for_each(|note| {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(PYTHON.reword(note)).unwrap_or_default(), 2)
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(reword(note)).unwrap_or_default(), 2)
     })
 }
 
@@ -54,7 +57,7 @@ pub fn fields<'py, D, const N: usize>(
         number(py, report.cost)?,
         report.optimal.into_bound_py_any(py)?,
         number(py, report.lower_bound)?,
-        report.reason.as_deref().map(|reason| PYTHON.reword(reason)).into_bound_py_any(py)?,
+        report.reason.as_deref().map(reword).into_bound_py_any(py)?,
         report.expanded.into_bound_py_any(py)?,
         report.generated.into_bound_py_any(py)?,
         report.reopened.into_bound_py_any(py)?,

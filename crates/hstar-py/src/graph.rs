@@ -141,10 +141,6 @@ impl Graph {
         Some((self.nodes().map(|node| estimates.get(node)).collect(), self.0.estimated_goal))
     }
 
-    fn implied_goal(&self) -> Option<u32> {
-        self.0.implied_goal()
-    }
-
     /// The error suggests a name that is like it.
     fn number(&self, name: &str) -> PyResult<u32> {
         self.0.file.graph.node(name).map_err(bad_value)

@@ -22,7 +22,7 @@ mod _native {
         own::{Stepper, audit_own, solve_own, trace_own},
         proof::{Campaign, perform},
         settings::Settings,
-        tiles::{Board, audit_tiles, build_tables, pose_boards, read_boards, scramble, solve_boards},
+        tiles::{Board, audit_tiles, build_tables, pose_boards, read_boards, scramble, size, solve_boards},
     };
 
     #[pymodule_export]

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::convert::{bad_value, check, fields, warn};
+use crate::convert::{bad_value, check, fields, reword, warn};
 use crate::explain::{Posed, Problems};
 use crate::settings::{Plain, Settings};
 use crate::wait::interruptibly;
@@ -22,8 +22,8 @@ fn bad_tiles(error: Error) -> PyErr {
     bad_value(explain(&error))
 }
 
-fn read_size(text: Option<&str>) -> PyResult<Option<Size>> {
-    text.map(str::parse).transpose().map_err(|error| bad_value(format_args!("size: {error}")))
+fn read_size(text: &str) -> PyResult<Size> {
+    text.parse().map_err(|error| bad_value(format_args!("size: {error}")))
 }
 
 pub fn read_goal(text: &str, size: Size) -> PyResult<Goal> {
@@ -52,9 +52,18 @@ pub fn open_checkpoint(path: &Path, board: &tiles::Board, goal: &Goal) -> PyResu
 }
 
 pub fn convert<'py>(py: Python<'py>, report: &Report<Detail>) -> PyResult<Bound<'py, PyTuple>> {
-    let Detail { moves, partial, goal, .. } = &report.detail;
+    let Detail { moves, runs, partial, goal, .. } = &report.detail;
     let partial = partial.as_ref().map(|partial| &partial.moves);
-    fields(py, report, [moves.into_bound_py_any(py)?, partial.into_bound_py_any(py)?, goal.into_bound_py_any(py)?])
+    fields(
+        py,
+        report,
+        [
+            moves.into_bound_py_any(py)?,
+            runs.into_bound_py_any(py)?,
+            partial.into_bound_py_any(py)?,
+            goal.into_bound_py_any(py)?,
+        ],
+    )
 }
 
 #[pymethods]
@@ -94,16 +103,25 @@ impl Board {
     }
 }
 
+/// Its line, and the board or else what is wrong.
+type Entry = (usize, Option<Board>, String);
+
+/// A size as hstar writes it.
+#[pyfunction]
+pub fn size(text: &str) -> PyResult<String> {
+    Ok(read_size(text)?.to_string())
+}
+
 /// Every board of a file's content, and the goal that it states.
 #[pyfunction]
-pub fn read_boards(py: Python<'_>, bytes: &[u8], size: Option<&str>) -> PyResult<(Vec<Board>, Option<String>)> {
-    let size = read_size(size)?;
+pub fn read_boards(py: Python<'_>, bytes: &[u8], size: Option<&str>) -> PyResult<(Vec<Entry>, Option<String>)> {
+    let size = size.map(read_size).transpose()?;
     let file = py.detach(|| tiles::read_boards(&decode(bytes), size));
-    let boards = file
-        .entries()
-        .iter()
-        .map(|entry| entry.board().cloned().map(Board).map_err(|error| bad_tiles(error.clone().into())));
-    let (boards, goal) = (boards.collect::<PyResult<_>>()?, file.goal().transpose().map_err(bad_value)?);
+    let entry = |entry: &BoardEntry| match entry.board() {
+        Ok(board) => (entry.line(), Some(Board(board.clone())), String::new()),
+        Err(error) => (entry.line(), None, reword(&explain(&error.clone().into()))),
+    };
+    let (boards, goal) = (file.entries().iter().map(entry).collect(), file.goal().transpose().map_err(bad_value)?);
     warn(py, file.notes())?;
     Ok((boards, goal.map(Goal::to_string)))
 }
@@ -161,7 +179,7 @@ pub fn solve_boards<'py>(
 }
 
 fn size_and_goal(size: &str, goal: &str) -> PyResult<(Size, Goal)> {
-    let size = read_size(Some(size))?.expect("a size is given");
+    let size = read_size(size)?;
     Ok((size, read_goal(goal, size)?))
 }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias, Unpack
 
 from distributed import Client
@@ -22,21 +22,23 @@ _LARGEST_PART = 256
 
 def _in_parts(
     dispatcher: Dispatcher, total: int, call: Callable[[slice], tuple[Any, ...]], progress: Counter | None
-) -> list[Any]:
-    """Each part's answer, in order. `call` gives a part's function and arguments."""
-    length = min(_LARGEST_PART, 1 + total // (_PARTS_FOR_THREAD * max(1, dispatcher.threads)))
+) -> Iterator[Any]:
+    """Each part's answer, as soon as those before it have come. `call` gives a part's function and arguments."""
     answers: dict[int, Any] = {}
     with dispatcher:
+        length = min(_LARGEST_PART, 1 + total // (_PARTS_FOR_THREAD * max(1, dispatcher.threads)))
         for first in range(0, total, length):
             dispatcher.send(first, *call(slice(first, first + length)))
-        done = 0
+        done, due = 0, 0
         while dispatcher:
             for first, answer in dispatcher.receive(0.1):
                 answers[first] = answer
                 done += min(length, total - first)
                 if progress:
                     progress(done, total)
-    return [answers[first] for first in sorted(answers)]
+            while due in answers:
+                yield answers.pop(due)
+                due += length
 
 
 def _refuse_cancel(options: Any) -> None:
@@ -55,16 +57,20 @@ def solve_all(
     **options: Unpack[FormulaOptions],
 ) -> list[tiles.Result]:
     """`hstar.tiles.solve_all` on the cluster, with one thread for a board. `progress` is told how many of all are done."""
+    return list(solve_each(client, boards_of(boards, size, goal), {"optimal": optimal, **options}, progress))
+
+
+def solve_each(
+    client: Client, boards: list[tiles.Board], options: dict[str, Any], progress: Counter | None
+) -> Iterator[tiles.Result]:
     _refuse_cancel(options)
-    starts = boards_of(boards, size)
-    target = goal_text(goal, starts)
+    goal = goal_text(None, boards)
     # Faults in the options are found here, and not once by each worker.
-    tiles.solve_all([], optimal=optimal, **options)
-    given = {"optimal": optimal, **options}
-    parts = _in_parts(
-        Dispatcher(client), len(starts), lambda part: (_worker.solve_boards, starts[part], target, given), progress
-    )
-    return [result for part in parts for result in part]
+    tiles.solve_all([], **options)
+    for results in _in_parts(
+        Dispatcher(client), len(boards), lambda part: (_worker.solve_boards, boards[part], goal, options), progress
+    ):
+        yield from results
 
 
 def compare(
@@ -72,7 +78,9 @@ def compare(
 ) -> Comparison:
     """`hstar.compare` on the cluster. All methods run a problem on one worker, so their times can be compared."""
     _refuse_cancel(options)
-    dispatcher, experiment = Dispatcher(client), Experiment(space, queries, options)
+    experiment = Experiment(space, queries, options)
+    # An exception in a callback comes out as itself.
+    dispatcher = Dispatcher(client, (Exception,)) if experiment.is_own else Dispatcher(client)
     held = client.submit(_worker.hold, experiment, pure=False)
     return Comparison(
         _in_parts(dispatcher, len(experiment.problems), lambda part: (_worker.run_experiment, held, part), progress)

@@ -8,14 +8,15 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self
 from uuid import uuid4
 
-from distributed import Client, Future
+from distributed import Client, Future, KilledWorker
+from distributed.comm.core import CommClosedError
 
 _ATTEMPTS = 3
 _SECONDS_BETWEEN_COUNTS = 2.0
 
 
 class ClusterError(RuntimeError):
-    """A task has failed again and again. Its cause is the last failure. A checkpoint has all that was proved."""
+    """The scheduler is lost, or a task has failed again and again. A checkpoint has all that was proved."""
 
 
 @dataclass
@@ -27,9 +28,9 @@ class _Call:
 
 
 class Dispatcher:
-    """Leaving its `with` block cancels whatever is still out."""
+    """Leaving its `with` block cancels whatever is still out. What `passes_on` names is raised without a second try."""
 
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, passes_on: tuple[type[Exception], ...] = (ValueError, TypeError)) -> None:
         if not isinstance(client, Client):
             raise TypeError(f"the first argument must be a distributed.Client, and not {type(client).__name__}")
         if client.asynchronous:
@@ -37,13 +38,16 @@ class Dispatcher:
         self._client, self._name, self._keys = client, f"hstar-{uuid4().hex}", count()
         self._out: dict[Future[Any], _Call] = {}
         self._done: SimpleQueue[Future[Any]] = SimpleQueue()
-        self._threads, self._counted_at = 0, -float("inf")
+        self._threads, self._counted_at, self._passes_on = 0, -float("inf"), passes_on
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         self.keep_only(lambda _: False)
+        # Dask tells of a lost scheduler by errors of many types.
+        if isinstance(error, Exception) and (isinstance(error, CommClosedError) or self._client.status != "running"):
+            raise ClusterError("the connection to the scheduler is lost") from error
 
     def __len__(self) -> int:
         return len(self._out)
@@ -67,6 +71,8 @@ class Dispatcher:
 
     def receive(self, seconds: float) -> Iterator[tuple[int, Any]]:
         """The answers that have come, each with its call's number, after waiting so long for the first."""
+        if self._client.status != "running":
+            raise CommClosedError
         while True:
             try:
                 future = self._done.get(timeout=seconds)
@@ -93,7 +99,7 @@ class Dispatcher:
     def _retry(self, future: Future[Any], error: Exception) -> None:
         call = self._out.pop(future)
         call.failures += 1
-        if isinstance(error, ValueError | TypeError):
+        if isinstance(error, self._passes_on) and future.status == "error" and not isinstance(error, KilledWorker):
             raise error
         if call.failures == _ATTEMPTS:
             raise ClusterError(f"a task has failed {_ATTEMPTS} times, the last with {error!r}") from error

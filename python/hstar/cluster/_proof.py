@@ -7,11 +7,12 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
+from typing import Literal
 
 from distributed import Client
 
 from .. import _native, tiles
-from .._board import Board, BoardLike, Size, goal_text
+from .._board import Board, BoardLike, Size
 from .._options import amount
 from . import _worker
 from ._dispatch import Dispatcher
@@ -40,6 +41,7 @@ def solve(
     goal: BoardLike | None = None,
     *,
     size: Size | None = None,
+    optimal: Literal[True] = True,
     checkpoint: str | PathLike[str] | None = None,
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
@@ -50,10 +52,12 @@ def solve(
     and however the call ends. After `time_limit` seconds the status is "limit", with the best solution in `partial`.
     `progress` is called about twice a second. Which of several shortest solutions is given may differ between runs.
     """
-    start, began = Board(board, size), time.monotonic()
+    if not optimal:
+        raise ValueError("a cluster always proves one board; hstar.tiles.solve gives a quick solution")
+    start, began = Board(board, size, goal=goal), time.monotonic()
     deadline = began + (math.inf if time_limit is None else amount("time_limit", time_limit))
     dispatcher = Dispatcher(client)
-    campaign = _native.Campaign(start._native, goal_text(goal, [start]), checkpoint)
+    campaign = _native.Campaign(start._native, start.goal, checkpoint)
     saved_at, reported_at, tasks = began, began, 0
 
     def result() -> tiles.Result:

@@ -11,8 +11,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use hstar::search::{CancelToken, Claim, Heuristic, KnownGoals, Problem, Reversible, Space, Successors};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyList, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyTuple};
 
+use crate::convert::warn;
 use crate::fast;
 use crate::settings::Settings;
 
@@ -123,6 +124,16 @@ fn amount(value: &Bound<'_, PyAny>, what: impl FnOnce() -> String) -> PyResult<f
     })
 }
 
+/// A neighbour `(row, column)` with no cost would pass for the state `row` at the cost `column`.
+#[cold]
+fn doubt_bare_pair(from: &Bound<'_, PyAny>, to: &Bound<'_, PyAny>) -> PyResult<()> {
+    if !(from.cast::<PyTuple>().is_ok_and(|pair| pair.len() == 2) && to.hasattr("__float__")?) {
+        return Ok(());
+    }
+    let note = "the start is a pair, but its successor is a number; a step must be (state, cost), as in ((0, 1), 1)";
+    warn(from.py(), [&note.to_owned()])
+}
+
 impl Callbacks {
     pub fn new(py: Python<'_>, parts: Parts, settings: Py<Settings>) -> PyResult<Arc<Self>> {
         let state = |object: &Py<PyAny>| State::new(object.bind(py).clone());
@@ -162,6 +173,7 @@ impl Callbacks {
         self.call(|py| {
             self.breathe(py)?;
             let (from, steps) = (state.object.bind(py), fast::call(function.bind(py), &state.object)?);
+            let is_first = self.expansions.load(Relaxed) == 1;
             let refuse = |given: &Bound<'_, PyAny>| {
                 PyTypeError::new_err(format!(
                     "the steps from {} must be (state, cost) pairs, but there is {}",
@@ -178,7 +190,11 @@ impl Callbacks {
                     .filter(|pair| pair.len() == 2)
                     .ok_or_else(|| refuse(&step))?;
                 let cost = amount(&*pair.get_borrowed_item(1)?, || format!("the cost of a step from {}", brief(from)))?;
-                out.push((), State::new(pair.get_item(0)?)?, cost);
+                let to = pair.get_item(0)?;
+                if is_first {
+                    doubt_bare_pair(from, &to)?;
+                }
+                out.push((), State::new(to)?, cost);
                 Ok(())
             };
             match steps.cast::<PyList>().cloned().or_else(|_| steps.cast::<PyDict>().map(PyDictMethods::items)) {
@@ -262,9 +278,13 @@ impl Heuristic<State, f64> for Estimator {
     fn estimate(&self, state: &State) -> Option<f64> {
         let Some(function) = &self.function else { return Some(0.0) };
         let estimate = self.space.call(|py| {
-            amount(&fast::call(function.bind(py), &state.object)?, || {
-                format!("the estimate for {}", brief(state.object.bind(py)))
-            })
+            let estimate = fast::call(function.bind(py), &state.object)?;
+            if estimate.is_exact_instance_of::<PyBool>() {
+                let cause =
+                    "the heuristic gave True or False: it comes before is_goal, and int() makes 1 or 0 of these";
+                return Err(PyTypeError::new_err(cause));
+            }
+            amount(&estimate, || format!("the estimate for {}", brief(state.object.bind(py))))
         });
         if estimate == Some(f64::INFINITY) && self.claim == Claim::Unknown {
             self.space.has_guessed_dead_end.store(true, Relaxed);

@@ -1,6 +1,7 @@
 //! The books of a proof whose work is done elsewhere.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::time::Instant;
 
@@ -49,6 +50,8 @@ pub struct Campaign {
     sent: BTreeMap<u64, Unit>,
     sent_beam: Option<u64>,
     next_id: u64,
+    /// Tells its tasks from those of an earlier campaign for the same board, which have the same ids.
+    mark: u64,
     views: Vec<usize>,
     patterns: Vec<usize>,
     checkpoint: Option<Checkpoint>,
@@ -81,6 +84,7 @@ impl Campaign {
             sent,
             sent_beam,
             next_id,
+            mark: RandomState::new().hash_one(()) >> 16,
             views,
             patterns,
             checkpoint,
@@ -109,9 +113,11 @@ impl Campaign {
         self.next_id += 1;
 
         // Each hand should get many tasks, so that they all end at about the same time. But scheduling is serial,
-// and it should take no longer than the wait for the last task.
+        // and it should take no longer than the wait for the last task.
         let (hands, forecast) = (hands.clamp(1, 1 << 16), self.proof.growth.forecast());
-        let quota = (forecast / (32 * hands as u64)).max(forecast.saturating_mul(PRICE_OF_TASK).isqrt()).clamp(LEAST_QUOTA, MOST_QUOTA);
+        let quota = (forecast / (32 * hands as u64))
+            .max(forecast.saturating_mul(PRICE_OF_TASK).isqrt())
+            .clamp(LEAST_QUOTA, MOST_QUOTA);
         let (quota, parts) = match (forecast / quota) as usize {
             parts @ 2.. if unit == Some(Unit::default()) => (0, parts.min(16 * hands)),
             _ if self.waiting.len() < 2 * hands => (quota, 4),
@@ -120,7 +126,7 @@ impl Campaign {
         let (stats, elapsed) = Default::default();
         let proof = Proof { units: Vec::from_iter(unit), best: self.proof.best.clone(), stats, elapsed, ..self.proof };
         let (board, goal, views) = (self.board.clone(), self.goal.clone(), self.views.clone());
-        Some(Task { id, board, goal, proof, is_beam, quota, parts, views, patterns: Vec::new() })
+        Some(Task { id, mark: self.mark, board, goal, proof, is_beam, quota, parts, views, patterns: Vec::new() })
     }
 
     /// Whether the task with this id is out, and could still be of use.
@@ -130,13 +136,16 @@ impl Campaign {
 
     /// Takes a task back, however far it has come. One that is no longer wanted can only add a solution.
     pub fn accept(&mut self, task: Task) {
-        let Task { id, board, goal, proof: theirs, views, patterns, .. } = task;
+        let Task { id, mark, board, goal, proof: theirs, views, patterns, .. } = task;
         if (&board, &goal) != (&self.board, &self.goal) {
             return;
         }
         self.proof.stats += theirs.stats;
         if theirs.length().is_some_and(|length| self.proof.length().is_none_or(|own| length < own)) {
             self.proof.best = theirs.best;
+        }
+        if mark != self.mark {
+            return;
         }
         if self.sent_beam.take_if(|own| *own == id).is_some() {
             self.proof.rounds = self.proof.rounds.max(theirs.rounds);
@@ -212,7 +221,7 @@ mod tests {
     use crate::search::Limits;
     use crate::tiles::{Scrambler, Strategy};
 
-    /// Tasks come back late, out of order, twice, untouched or cut short, from solvers with and without tables.
+    /// Tasks come back late, out of order, twice, untouched, cut short or after a restart, from solvers with and without tables.
     #[test]
     fn no_mishap_changes_the_proved_length() {
         let solvers = [Solver::new().threads(1), Solver::new().memory_limit(0), Solver::new().memory_limit(3_000_000)];
@@ -246,7 +255,7 @@ mod tests {
                 assert!(campaign.outcome(Pause::Time).lower_bound() <= length, "{board}");
                 if random.rand_range(0..100) == 0 {
                     campaign.save().unwrap();
-                    (campaign, out) = (Campaign::resume(open()), Vec::new());
+                    campaign = Campaign::resume(open());
                     if seed % 5 == 0 {
                         assert_eq!(solvers[0].resume(open(), Strategy::Optimal, &Limits::none()).lower_bound(), length);
                     }

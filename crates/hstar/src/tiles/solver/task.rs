@@ -22,6 +22,7 @@ const TITLE: &str = "hstar task";
 #[derive(Clone, Debug)]
 pub struct Task {
     pub(super) id: u64,
+    pub(super) mark: u64,
     pub(super) board: Board,
     pub(super) goal: Board,
     /// Its counters are those of this task alone.
@@ -81,7 +82,7 @@ impl fmt::Display for Task {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let each =
             |name: &str, numbers: &[usize]| Vec::from_iter(numbers.iter().map(|number| format!("{name} {number}")));
-        let own = format!("task {} {} {} {}", self.id, u8::from(self.is_beam), self.quota, self.parts);
+        let own = format!("task {} {} {} {} {}", self.id, self.mark, u8::from(self.is_beam), self.quota, self.parts);
         let more = [vec![own], each("view", &self.views), each("pattern", &self.patterns)].concat();
         f.write_str(&record::write(TITLE, (&self.board, &self.goal), &self.proof, more))
     }
@@ -96,8 +97,8 @@ impl FromStr for Task {
         if board.size() != goal.size() || !board.can_reach(&goal) {
             return Err(record::bad("goal").into());
         }
-        let [id, is_beam, quota, parts] = fields.numbers("task")?.map(|number| number as u64);
+        let [id, mark, is_beam, quota, parts] = fields.numbers("task")?.map(|number| number as u64);
         let (proof, views, patterns) = (fields.proof(&board, &goal)?, fields.many("view")?, fields.many("pattern")?);
-        Ok(Self { id, board, goal, proof, is_beam: is_beam == 1, quota, parts: parts as usize, views, patterns })
+        Ok(Self { id, mark, board, goal, proof, is_beam: is_beam == 1, quota, parts: parts as usize, views, patterns })
     }
 }
