@@ -147,7 +147,7 @@ def race_on_roads() -> None:
         queries = [tuple(chance.sample(range(160_000), 2)) for _ in range(ROAD_QUERIES)]
     bare, placed, prepared = (
         hstar.Graph(edges),
-        hstar.Graph(edges, positions=places, globe=True),
+        hstar.Graph(edges, coordinates=places, globe=True),
         hstar.Graph(edges).prepare(),
     )
     plain, fast = nx.DiGraph(), rx.PyDiGraph()
@@ -160,7 +160,7 @@ def race_on_roads() -> None:
     results = race(
         {
             "hstar": lambda q: bare.solve(*q).path,
-            "hstar with positions": lambda q: placed.solve(*q).path,
+            "hstar with coordinates": lambda q: placed.solve(*q).path,
             "hstar prepared": lambda q: prepared.solve(*q).path,
             "rustworkx Dijkstra": lambda q: list(rx.dijkstra_shortest_paths(fast, *q, weight_fn=float)[q[1]]),
             "rustworkx A*": lambda q: list(

@@ -67,12 +67,12 @@ def board(rows: Sequence[Sequence[int]], side: int, moved: int | None = None) ->
 def network(
     names: Sequence[object],
     edges: Sequence[tuple[int, int, float, bool]],
-    positions: Sequence[Sequence[float]] | None,
+    coordinates: Sequence[Sequence[float]] | None,
     route: Sequence[int],
 ) -> str:
-    """An edge is from, to, cost and whether it is two-way. Without positions, the nodes stand in a ring."""
+    """An edge is from, to, cost and whether it is two-way. Without coordinates, the nodes stand in a ring."""
     turns = (2 * math.pi * node / len(names) for node in range(len(names)))
-    places = positions or [(math.sin(turn), math.cos(turn)) for turn in turns]
+    places = coordinates or [(math.sin(turn), math.cos(turn)) for turn in turns]
     (left, right), (bottom, top) = [(min(values), max(values)) for values in zip(*places, strict=True)]
     scale = min(600 / (right - left or 1e-9), 380 / (top - bottom or 1e-9))
 

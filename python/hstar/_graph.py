@@ -74,7 +74,7 @@ class Graph:
     """Nodes of any hashable type, and edges with costs.
 
     Each of `edges` is (from, to, cost), or (from, to) for a cost of 1. They are one-way unless `undirected`. `nodes`
-    adds those that have no edge. `positions` guide searches whatever their unit: (x, y) for each node, or with `globe`
+    adds those that have no edge. `coordinates` guide searches whatever their unit: (x, y) for each node, or with `globe`
     (longitude, latitude). `estimates` are your own guesses for one goal, 0 where left out; A* then uses them.
 
     >>> Graph([("A", "B", 2), ("B", "C", 3), ("A", "C", 9)]).solve("A", "C").path
@@ -90,7 +90,7 @@ class Graph:
         *,
         undirected: bool = False,
         nodes: Iterable[Hashable] = (),
-        positions: Mapping[Any, Sequence[float]] | None = None,
+        coordinates: Mapping[Any, Sequence[float]] | None = None,
         globe: bool = False,
         estimates: Mapping[Any, float] | None = None,
     ) -> None:
@@ -114,11 +114,11 @@ class Graph:
                     bool(undirected),
                 )
             )
-        for node in numbers.keys() - positions.keys() if positions is not None else ():
-            raise ValueError(f"positions has none for the node {node!r}")
+        for node in numbers.keys() - coordinates.keys() if coordinates is not None else ():
+            raise ValueError(f"coordinates has none for the node {node!r}")
         for node in (estimates or {}).keys() - numbers.keys():
             raise ValueError(f"estimates has one for {node!r}, which is not a node")
-        places = None if positions is None else ([list(positions[node]) for node in numbers], globe)
+        places = None if coordinates is None else ([list(coordinates[node]) for node in numbers], globe)
         guesses = (
             None
             if estimates is None
@@ -133,13 +133,13 @@ class Graph:
         graph: Any,
         *,
         cost: str | None = "weight",
-        positions: Mapping[Any, Sequence[float]] | None = None,
+        coordinates: Mapping[Any, Sequence[float]] | None = None,
         globe: bool = False,
         estimates: Mapping[Any, float] | None = None,
     ) -> Self:
         """Copies any kind of NetworkX graph. As there, an edge that lacks the attribute `cost` costs 1.
 
-        Without `positions` it takes the nodes' attribute `pos`, or `x` and `y` as OSMnx writes them, if all have them.
+        Without `coordinates` it takes the nodes' attribute `pos`, or `x` and `y` as OSMnx writes them, if all have them.
         """
         if not hasattr(graph, "is_directed"):
             raise TypeError(f"this is not a NetworkX graph: {type(graph).__name__}")
@@ -150,19 +150,19 @@ class Graph:
             for other in [name for name, value in edges[0][2].items() if hasattr(value, "__float__")][-1:]:
                 other = "length" if "length" in edges[0][2] else other
                 warnings.warn(f"no edge has a weight, so each costs 1; give cost={other!r} or cost=None", stacklevel=2)
-        if positions is None:
+        if coordinates is None:
             found = {node: data.get("pos", (data.get("x"), data.get("y"))) for node, data in graph.nodes(data=True)}
             if all(
                 hasattr(place, "__len__") and len(place) == 2 and all(hasattr(part, "__float__") for part in place)
                 for place in found.values()
             ):
-                positions, globe = found, globe or str(graph.graph.get("crs")).lower() == "epsg:4326"
+                coordinates, globe = found, globe or str(graph.graph.get("crs")).lower() == "epsg:4326"
         links = ((a, b, data.get(cost, 1)) for a, b, data in edges)
         return cls(
             links,
             undirected=not graph.is_directed(),
             nodes=graph,
-            positions=positions,
+            coordinates=coordinates,
             globe=globe,
             estimates=estimates,
         )
@@ -253,7 +253,7 @@ class Graph:
 
     def __getstate__(self) -> dict[str, Any]:
         native = self._native
-        return self.__dict__ | {"_native": (native.names(), native.edges(), native.positions(), native.guesses())}
+        return self.__dict__ | {"_native": (native.names(), native.edges(), native.coordinates(), native.guesses())}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__ = state | {"_native": _native.Graph(*state["_native"])}
@@ -264,11 +264,11 @@ class Graph:
         return f"<Graph of {len(self.nodes):,} nodes and {self._native.edge_count():,} edges>"
 
     def _picture(self, route: Sequence[Any]) -> str:
-        positions, is_large = self._native.positions(), self._native.edge_count() > _MOST_EDGES_DRAWN
-        if not self.nodes or (positions is None and len(self.nodes) > 40) or (is_large and not route):
+        coordinates, is_large = self._native.coordinates(), self._native.edge_count() > _MOST_EDGES_DRAWN
+        if not self.nodes or (coordinates is None and len(self.nodes) > 40) or (is_large and not route):
             return ""
         edges = [] if is_large else self._native.edges()
-        return _draw.network(self.nodes, edges, positions and positions[0], [self._number(node) for node in route])
+        return _draw.network(self.nodes, edges, coordinates and coordinates[0], [self._number(node) for node in route])
 
     def _repr_html_(self) -> str:
         return _draw.captioned(repr(self)[1:-1], self._picture([]))

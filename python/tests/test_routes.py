@@ -136,7 +136,7 @@ def test_the_textbook_example(command):
         (lambda: hstar.Graph([("a", "b", -1)]), ValueError, '"a" to "b" costs -1'),
         (lambda: hstar.Graph([("a", "b", "1")]), TypeError, "not a number"),
         (lambda: hstar.Graph(["ab"]), TypeError, "an edge is"),
-        (lambda: hstar.Graph([("a", "b")], positions={"a": (0, 0)}), ValueError, "none for the node 'b'"),
+        (lambda: hstar.Graph([("a", "b")], coordinates={"a": (0, 0)}), ValueError, "none for the node 'b'"),
         (lambda: hstar.Graph([(1, 2)]).solve("1", 2), ValueError, "did you mean 1"),
         (lambda: hstar.Graph.example("romania").solve("Arad", "Bucarest"), ValueError, "Bucharest"),
         (lambda: hstar.Graph.from_networkx(nx.path_graph(2), cost="lenght"), ValueError, "no edge has"),

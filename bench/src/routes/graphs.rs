@@ -24,7 +24,7 @@ pub fn roads() {
 
     let (bare, mut placed, mut prepared) = (load(), load(), load());
     let position = |node: u32| <[i32; 2]>::from(roads.points[node as usize]).map(f64::from);
-    placed.set_positions(Surface::Plane, position).expect("they are finite");
+    placed.set_coordinates(Surface::Plane, position).expect("they are finite");
     println!("preparing: {:.0} ms", 1e3 * timed(|| prepared.prepare()).0);
     let solve_all = |graph: &Graph| {
         let answers =

@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use console::style;
 use hstar::search::Guarantee;
-use hstar::text::printable;
+use hstar::words::printable;
 use hstar_lab::{MethodError, Report, ReportStatus, Request};
 use serde::Serialize;
 

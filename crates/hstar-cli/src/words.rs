@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-pub use hstar::text::amount;
+pub use hstar::words::amount;
 use indicatif::{HumanCount, HumanDuration};
 
 /// "1,024".

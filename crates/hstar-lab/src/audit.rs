@@ -125,11 +125,11 @@ pub struct Band {
     #[serde(serialize_with = "number::serialize")]
     pub distance: f64,
     #[serde(serialize_with = "number::serialize")]
-    pub least: f64,
+    pub min: f64,
     #[serde(serialize_with = "number::serialize")]
     pub mean: f64,
     #[serde(serialize_with = "number::serialize")]
-    pub most: f64,
+    pub max: f64,
 }
 
 /// The random problems of a sample.
@@ -215,7 +215,7 @@ impl Report {
             let (lower_at, its_estimate) =
                 found.lower.nearest.as_ref().map(|(own, other)| (state(own), *other)).unzip();
             let (higher, equal, lower) = (found.higher.count, found.equal, found.lower.count);
-            let dominates = (lower > 0 || audit.is_exhaustive).then_some(lower == 0);
+            let dominates = (lower > 0 || audit.exhaustive).then_some(lower == 0);
             Ok(Rival { heuristic: title.clone(), dominates, higher, equal, lower, lower_at, its_estimate })
         };
         Ok(Self {
@@ -224,7 +224,7 @@ impl Report {
             states: audit.states,
             edges: audit.edges,
             sample: None,
-            exhaustive: audit.is_exhaustive,
+            exhaustive: audit.exhaustive,
             admissible: audit.admissible(),
             consistent: audit.consistent(),
             zero_at_goal: audit.nonzero_goals.count == 0,
@@ -245,7 +245,7 @@ impl Report {
             profile: audit
                 .profile
                 .iter()
-                .map(|band| Band { distance: band.distance, least: band.least, mean: band.mean, most: band.most })
+                .map(|band| Band { distance: band.distance, min: band.min, mean: band.mean, max: band.max })
                 .collect(),
             witnesses: Witnesses {
                 overestimate: audit.overestimates.nearest.as_ref().map(state),
@@ -263,7 +263,7 @@ impl Report {
             start: start.map(|start| State {
                 state: name(&start),
                 estimate: guides[0].estimate(&start).unwrap_or(f64::INFINITY),
-                distance: atlas.distance(&start).or(audit.is_exhaustive.then_some(f64::INFINITY)),
+                distance: atlas.distance(&start).or(audit.exhaustive.then_some(f64::INFINITY)),
             }),
         })
     }

@@ -1,6 +1,6 @@
 //! Keeps users' text as text in each format that is written.
 
-use hstar::text::printable;
+use hstar::words::printable;
 
 /// For HTML and SVG, also within an attribute.
 pub fn xml(text: &str) -> String {

@@ -2,7 +2,7 @@
 
 use hstar::grid::Corners;
 use hstar::search::{Duplicates, GoalTest, Ties};
-use hstar::text::quoted;
+use hstar::words::quoted;
 use serde::{Deserialize, Deserializer, Serializer, de};
 
 /// A choice that users make by name.

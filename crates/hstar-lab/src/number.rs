@@ -1,6 +1,6 @@
 //! Costs as they are printed.
 
-pub use hstar::text::rounded;
+pub use hstar::words::rounded;
 use serde::Serializer;
 
 /// A whole number has no point, so that it reads as an integer.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use hstar::grid::Answer;
+use hstar::grid;
 use hstar::search::{Claim, Guarantee, Heuristic, Indexed, KnownGoals, Outcome, Reversible, Search, Status, Workspace};
 
 use crate::guidance::{Guidance, Guide};
@@ -109,9 +109,9 @@ impl<S: Copy, A: Clone> Runner<'_, S, A> {
     /// Runs a tuned solver, and fills in `report` likewise.
     pub fn tuned<P, E, D>(
         &self,
-        solve: impl FnOnce(&hstar::search::Limits) -> Result<Answer<P>, E>,
+        solve: impl FnOnce(&hstar::search::Limits) -> Result<grid::Outcome<P>, E>,
         report: &mut Report<D>,
-    ) -> Result<Answer<P>, E> {
+    ) -> Result<grid::Outcome<P>, E> {
         let (limits, start) = (self.request.allowance.limits().memory(self.memory), Instant::now());
         let answer = solve(&limits)?;
         (report.seconds, report.lower_bound) = (start.elapsed().as_secs_f64(), answer.lower_bound());

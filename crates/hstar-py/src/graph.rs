@@ -56,7 +56,7 @@ impl Graph {
         py: Python<'_>,
         names: Vec<String>,
         edges: Vec<Edge>,
-        positions: Option<Positions>,
+        coordinates: Option<Positions>,
         guesses: Option<Guesses>,
     ) -> PyResult<Self> {
         let build = || {
@@ -71,9 +71,9 @@ impl Graph {
             }
             let mut subject = Subject::from(GraphFile::from(builder.build()));
             let graph = &mut subject.file.graph;
-            if let Some((positions, is_globe)) = positions {
-                graph.set_positions(if is_globe { Surface::Globe } else { Surface::Plane }, |node| {
-                    positions[node as usize]
+            if let Some((coordinates, is_globe)) = coordinates {
+                graph.set_coordinates(if is_globe { Surface::Globe } else { Surface::Plane }, |node| {
+                    coordinates[node as usize]
                 })?;
             }
             if let Some((guesses, goal)) = guesses {
@@ -125,13 +125,13 @@ impl Graph {
     }
 
     fn edges(&self) -> Vec<Edge> {
-        self.0.file.graph.edges().map(|([from, to], cost, is_two_way)| (from, to, cost, is_two_way)).collect()
+        self.0.file.graph.links().map(|link| (link.from, link.to, link.cost, link.is_two_way)).collect()
     }
 
-    fn positions(&self) -> Option<Positions> {
+    fn coordinates(&self) -> Option<Positions> {
         let graph = &self.0.file.graph;
         Some((
-            self.nodes().map(|node| graph.position(node)).collect::<Option<_>>()?,
+            self.nodes().map(|node| graph.coordinates(node)).collect::<Option<_>>()?,
             graph.surface()? == Surface::Globe,
         ))
     }

@@ -72,8 +72,7 @@ fn query(
     (nearest, adjacent, leave_wall): Allowances,
 ) -> Result<Query, String> {
     let goals = goals.iter().map(|&goal| point(grid, goal)).collect::<Result<Vec<_>, _>>()?;
-    let query =
-        Query::to_any(point(grid, *start)?, goals).or_nearest(nearest).or_adjacent(adjacent).leave_wall(leave_wall);
+    let query = Query::to_any(point(grid, *start)?, goals).nearest(nearest).adjacent(adjacent).leave_wall(leave_wall);
     grid.problem(&query).map_err(|error| explain(&error))?;
     Ok(query)
 }

@@ -105,7 +105,7 @@ export interface Audit {
   local_minima: number;
   plateaus: number;
   shoulders: number;
-  profile: Record<"distance" | "least" | "mean" | "most", number>[];
+  profile: Record<"distance" | "min" | "mean" | "max", number>[];
   witnesses: {
     overestimate: Witness | null;
     inconsistent_edge: { from: Witness; to: Witness; cost: number } | null;

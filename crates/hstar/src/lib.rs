@@ -20,7 +20,8 @@
 //! | `files` | the table cache, and reading text files: boards, maps and graphs |
 //! | `images` | grids from PNG and PGM images and from ROS maps |
 //!
-//! All are on by default. No clock is read unless a time limit or timing is asked for.
+//! All are on by default. No clock is read but for a time limit, for timing that is asked for, and for checkpoints
+//! and campaigns, so the rest runs in WebAssembly.
 
 #[cfg(feature = "audit")]
 pub mod audit;
@@ -39,8 +40,11 @@ mod routing;
 pub mod search;
 #[cfg(feature = "tiles")]
 mod simd;
+#[cfg(feature = "files")]
 pub mod text;
 #[cfg(feature = "tiles")]
 pub mod tiles;
+#[doc(hidden)]
+pub mod words;
 
 pub use search::closures::{astar, bfs, dfs, dijkstra, distances, greedy, idastar};

@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use console::style;
-use hstar::text::{printable, rounded, short};
+use hstar::words::{printable, rounded, short};
 use hstar_lab::MethodError;
 use hstar_lab::audit::{Edge, Report, Request, Rival, State, Stop};
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use hstar::graph::GraphFile;
-use hstar::text::{printable, quoted};
+use hstar::words::{printable, quoted};
 use hstar_lab::graph::{Detail, GeoJson, Plan};
 
 use super::{GraphOptions, QueryOptions};

@@ -63,7 +63,7 @@ impl QueryOptions {
 
     pub fn entries(&self, map: &MapFile) -> Result<Vec<Entry>> {
         let with_options =
-            |query: Query| query.or_nearest(self.nearest).or_adjacent(self.adjacent).leave_wall(self.leave_wall);
+            |query: Query| query.nearest(self.nearest).adjacent(self.adjacent).leave_wall(self.leave_wall);
         let Some(file) = &self.scenario else {
             let cell = |role: &str, point: [f64; 2]| {
                 cell_at(map, map.world.filter(|_| self.world), point)

@@ -82,11 +82,11 @@ impl WatchedSolver {
                          build --size {size}` and the same --goal"
                     ));
                 }
-                Event::Damaged { path, cause, .. } => {
+                Event::TableDamaged { path, cause, .. } => {
                     output
                         .note(format_args!("the cached table {} is damaged ({cause}); rebuilding it", path.display()));
                 }
-                Event::NotSaved { folder, cause, .. } => {
+                Event::TableNotSaved { folder, cause, .. } => {
                     news().failed_to_save = true;
                     output.note(format_args!(
                         "cannot cache tables in {} ({cause}); working from memory",

@@ -1,6 +1,6 @@
 //! A row for each method.
 
-use hstar::text::{amount, rounded};
+use hstar::words::{amount, rounded};
 use serde::Serialize;
 
 use super::{Comparison, Contender};

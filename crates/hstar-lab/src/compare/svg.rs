@@ -1,6 +1,6 @@
 //! Charts as inline SVG. Colour is never the only sign: each series has its own marker or dashes.
 
-use hstar::text::short;
+use hstar::words::short;
 
 use super::summary::count;
 use super::{Axis, Chart, Series};

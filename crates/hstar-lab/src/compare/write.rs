@@ -1,6 +1,6 @@
 //! A comparison as a table, as CSV and as JSON.
 
-use hstar::text::printable;
+use hstar::words::printable;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;

@@ -128,7 +128,8 @@ impl Domain for Queries<'_> {
             .name_method(&plan.method, &plan.guidance(subject, graph.node(&query.to).unwrap_or(0), Claim::Unknown)?);
         // Degrees are spread out to about metres, so that a viewer's marks do not overlap.
         let scale = if graph.surface() == Some(Surface::Globe) { 1e5 } else { 1.0 };
-        let shape = |node: u32| graph.position(node).map_or(Shape::Name, |[x, y]| Shape::Point(x * scale, -y * scale));
+        let shape =
+            |node: u32| graph.coordinates(node).map_or(Shape::Name, |[x, y]| Shape::Point(x * scale, -y * scale));
         let tracer = recorder.tracer(|&node: &u32| Figure::named(graph.name(node)).shaped(shape(node)));
         let (job, mut report) = (
             Job { subject, plan, runner: &request.runner(1, &|_| ()), costs: Costs::of(graph) },

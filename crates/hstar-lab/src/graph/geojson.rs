@@ -13,7 +13,7 @@ pub struct GeoJson<'a> {
 }
 
 impl<'a> GeoJson<'a> {
-    /// Fails unless the graph's positions are on the globe.
+    /// Fails unless the graph's coordinates are on the globe.
     pub fn new(file: &'a GraphFile) -> Result<Self, MethodError> {
         let fault = "GeoJSON needs longitudes and latitudes, and this graph has none: give --coordinates with columns lon and lat";
         (file.graph.surface() == Some(Surface::Globe))
@@ -23,7 +23,7 @@ impl<'a> GeoJson<'a> {
 
     /// Adds the report's route, if it has one.
     pub fn add(&mut self, report: &Report<Detail>) {
-        let Some(line) = self.file.trace(&report.detail.nodes) else { return };
+        let Some(line) = self.file.polyline(&report.detail.nodes) else { return };
         let geometry = match line[..] {
             [only] => json!({"type": "Point", "coordinates": only}),
             _ => json!({"type": "LineString", "coordinates": line}),

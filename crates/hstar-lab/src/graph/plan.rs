@@ -39,11 +39,10 @@ impl Subject {
     /// Which way its edges run and what they cost, in words.
     pub fn describe(&self) -> String {
         let edges = if self.file.graph.one_way_count() == 0 { "undirected" } else { "directed" };
-        let costs = self
-            .file
-            .cost_column
-            .as_deref()
-            .map_or("each edge costs 1".to_owned(), |column| format!("costs from {}", hstar::text::quoted(column)));
+        let costs =
+            self.file.cost_column.as_deref().map_or("each edge costs 1".to_owned(), |column| {
+                format!("costs from {}", hstar::words::quoted(column))
+            });
         format!("{edges}; {costs}")
     }
 }
@@ -92,10 +91,10 @@ impl Plan {
                 "the heuristic estimates needs a table: give one with --estimates"
             }
             _ if uses(HeuristicKind::Euclidean) && surface.is_none() => {
-                "the heuristic euclidean needs positions: give them with --coordinates"
+                "the heuristic euclidean needs coordinates: give them with --coordinates"
             }
             _ if uses(HeuristicKind::GreatCircle) && surface != Some(Surface::Globe) => {
-                "the heuristic great_circle needs positions on the globe: give --coordinates with columns lon and lat"
+                "the heuristic great_circle needs coordinates on the globe: give --coordinates with columns lon and lat"
             }
             _ => {
                 let unused =

@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use hstar::graph::{Graph, GraphHeuristic, HeuristicKind, NamedQuery};
 use hstar::search::{Claim, Duplicates, Guarantee, Heuristic, Limits, Status};
-use hstar::text::{ReadError, quoted};
+use hstar::text::ReadError;
+use hstar::words::quoted;
 
 use super::plan::ESTIMATES;
 use super::{Detail, Partial, Plan, Subject};

@@ -9,7 +9,7 @@ mod tuned;
 mod verify;
 
 pub use explain::{Boards, audit};
-use hstar::tiles::{Error, ReadError};
+use hstar::tiles::{BoardError, Error};
 pub use plan::{Plan, Request};
 pub use report::{Detail, Partial};
 pub use solve::{report, solve};
@@ -23,7 +23,7 @@ pub fn explain(error: &Error) -> String {
     }
 }
 
-fn explain_read(error: &ReadError) -> String {
+fn explain_read(error: &BoardError) -> String {
     let options: Vec<String> = error.possible_sizes().iter().take(4).map(|size| format!("--size {size}")).collect();
     if options.is_empty() { error.to_string() } else { format!("{error} ({})", options.join(" or ")) }
 }

@@ -1,8 +1,8 @@
 //! Steps in words, for the table and for Markdown.
 
 use hstar::search::EventKind;
-use hstar::text::amount;
-pub use hstar::text::short;
+use hstar::words::amount;
+pub use hstar::words::short;
 
 use super::{Change, Ending, Entry, Heading, Step, Style};
 

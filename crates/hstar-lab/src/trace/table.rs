@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use hstar::text::printable;
+use hstar::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::rows::{Row, closing, columns, row};

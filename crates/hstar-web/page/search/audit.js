@@ -31,7 +31,7 @@ function dominance({ heuristic, dominates, higher, equal, lower }) {
 
 /** @param {Audit} audit */
 function profile({ profile: bands }) {
-  /** @param {"least" | "mean" | "most" | "distance"} value @returns {Pair[]} */
+  /** @param {"min" | "mean" | "max" | "distance"} value @returns {Pair[]} */
   const line = (value) => bands.map((band) => [band.distance, band[value]]);
   /** @type {Series[]} */
   const series = [
@@ -39,7 +39,7 @@ function profile({ profile: bands }) {
       name: "mean estimate, and its range",
       look: 0,
       line: line("mean"),
-      band: [...line("least"), ...line("most").reverse()],
+      band: [...line("min"), ...line("max").reverse()],
     },
     { name: "a perfect estimate; above it is too high", look: 1, line: line("distance") },
   ];

@@ -1,7 +1,7 @@
 //! A search to play back. It is in columns, since a large map gives hundreds of thousands of nodes.
 
 use hstar::search::EventKind;
-use hstar::text::rounded;
+use hstar::words::rounded;
 use hstar_lab::Report;
 use hstar_lab::trace::{Branch, History, Shape, Style};
 use serde::Serialize;

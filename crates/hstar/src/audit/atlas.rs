@@ -16,7 +16,7 @@ pub struct Atlas<'a, P: Problem> {
     /// Where each state's steps begin, with one more entry for the end.
     starts: Vec<usize>,
     steps: Vec<(u32, f64)>,
-    pub(super) is_exhaustive: bool,
+    pub(super) exhaustive: bool,
 }
 
 impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
@@ -60,8 +60,8 @@ impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
         Ok(atlas)
     }
 
-    fn bare(problem: &'a P, states: IndexSet<P::State, FixedState>, is_exhaustive: bool) -> Self {
-        Self { problem, states, distances: Vec::new(), starts: vec![0], steps: Vec::new(), is_exhaustive }
+    fn bare(problem: &'a P, states: IndexSet<P::State, FixedState>, exhaustive: bool) -> Self {
+        Self { problem, states, distances: Vec::new(), starts: vec![0], steps: Vec::new(), exhaustive }
     }
 
     /// Lists the steps of the first state that has none listed.
@@ -121,9 +121,6 @@ impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
 
 impl<P: Problem> std::fmt::Debug for Atlas<'_, P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Atlas")
-            .field("states", &self.distances.len())
-            .field("is_exhaustive", &self.is_exhaustive)
-            .finish()
+        f.debug_struct("Atlas").field("states", &self.distances.len()).field("exhaustive", &self.exhaustive).finish()
     }
 }

@@ -27,12 +27,12 @@ fn estimate<P: Problem>(heuristic: &impl Heuristic<P::State, P::Cost>, state: &P
 fn profile(states: impl Iterator<Item = (f64, f64)> + Clone) -> Vec<Band> {
     const BANDS: usize = 100;
     let farthest = states.clone().map(|state| state.1).fold(f64::MIN_POSITIVE, f64::max);
-    let mut bands = [(Band { distance: 0.0, least: f64::INFINITY, mean: 0.0, most: f64::NEG_INFINITY }, 0.0); BANDS];
+    let mut bands = [(Band { distance: 0.0, min: f64::INFINITY, mean: 0.0, max: f64::NEG_INFINITY }, 0.0); BANDS];
     for (h, distance) in states {
         let (band, count) = &mut bands[(distance / farthest * (BANDS - 1) as f64) as usize];
         *count += 1.0;
         let mean = band.mean + (h - band.mean) / *count;
-        *band = Band { distance: band.distance.max(distance), least: band.least.min(h), mean, most: band.most.max(h) };
+        *band = Band { distance: band.distance.max(distance), min: band.min.min(h), mean, max: band.max.max(h) };
     }
     bands.into_iter().filter(|band| band.1 > 0.0).map(|band| band.0).collect()
 }
@@ -104,7 +104,7 @@ impl<P: Problem<State: Eq + Hash>> Atlas<'_, P> {
         Ok(Audit {
             states: distances.len() as u64,
             edges,
-            is_exhaustive: self.is_exhaustive,
+            exhaustive: self.exhaustive,
             overestimates: self.cases(over, |state, _| witness(state)),
             inconsistent_edges: self.cases(falls, fall),
             nonzero_goals: self.cases(goals, |state, _| witness(state)),

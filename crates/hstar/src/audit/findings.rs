@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::search::Claim;
-use crate::text::{amount, printable};
+use crate::words::{amount, printable};
 
 /// A state, with what the heuristic says of it and what is true.
 #[derive(Clone, Debug, PartialEq)]
@@ -58,11 +58,11 @@ pub struct Band {
     /// The greatest true distance among them.
     pub distance: f64,
     /// The least estimate.
-    pub least: f64,
+    pub min: f64,
     /// The mean estimate.
     pub mean: f64,
     /// The greatest estimate.
-    pub most: f64,
+    pub max: f64,
 }
 
 /// What holds of a heuristic on the states of an [`Atlas`](super::Atlas). Values within rounding count as equal.
@@ -74,7 +74,7 @@ pub struct Audit<S> {
     /// The steps checked.
     pub edges: u64,
     /// Whether those are all that there are.
-    pub is_exhaustive: bool,
+    pub exhaustive: bool,
     /// States whose estimate exceeds their true distance.
     pub overestimates: Cases<Witness<S>>,
     /// Steps that break consistency.
@@ -135,7 +135,7 @@ impl<S> Audit<S> {
     }
 
     fn verdict(&self, faults: u64) -> Option<bool> {
-        (faults > 0 || self.is_exhaustive).then_some(faults == 0)
+        (faults > 0 || self.exhaustive).then_some(faults == 0)
     }
 }
 
@@ -174,7 +174,7 @@ impl<S> fmt::Display for Audit<S> {
         let unproved = |count: u64, things: &str| format!("no counterexample in {count} {things}");
         let verdict = |count: u64, witness: Option<String>, all: u64, things: &str| match witness {
             Some(witness) => format!("no, on {count} of {all} {things}; {witness}"),
-            None if self.is_exhaustive => "yes".to_owned(),
+            None if self.exhaustive => "yes".to_owned(),
             None => unproved(all, things),
         };
         let (over, falls) = (&self.overestimates, &self.inconsistent_edges);
@@ -190,7 +190,7 @@ impl<S> fmt::Display for Audit<S> {
         )?;
         match &self.nonzero_goals.nearest {
             Some(goal) => write!(f, "zero at the goal: no; {goal}"),
-            None => write!(f, "zero at the goal: {}", if self.is_exhaustive { "yes" } else { "no counterexample" }),
+            None => write!(f, "zero at the goal: {}", if self.exhaustive { "yes" } else { "no counterexample" }),
         }
     }
 }

@@ -1,5 +1,5 @@
 use super::{Graph, HeuristicKind, Surface};
-use crate::text::quoted;
+use crate::words::quoted;
 
 /// What is wrong with a graph or a query. Finding no route is not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -25,14 +25,14 @@ pub enum Error {
         /// The estimate given.
         estimate: f64,
     },
-    /// A position is not finite, or not on the globe.
-    #[error("{} lies at {:?}, {:?}, which is {}", quoted(.node), .position[0], .position[1], if *.surface == Surface::Globe { "not a longitude and a latitude" } else { "not a point of the plane" })]
+    /// Coordinates are not finite, or not on the globe.
+    #[error("{} lies at {:?}, {:?}, which is {}", quoted(.node), .coordinates[0], .coordinates[1], if *.surface == Surface::Globe { "not a longitude and a latitude" } else { "not a point of the plane" })]
     #[non_exhaustive]
-    Position {
+    Coordinates {
         /// The node's name.
         node: String,
-        /// The position given.
-        position: [f64; 2],
+        /// Those given.
+        coordinates: [f64; 2],
         /// What it was to lie on.
         surface: Surface,
     },
@@ -54,9 +54,9 @@ pub enum Error {
         /// How many nodes there are.
         count: usize,
     },
-    /// The heuristic needs positions, and the graph has none of that sort.
-    #[error("the heuristic {} needs {}", .0.name(), if *.0 == HeuristicKind::GreatCircle { "longitudes and latitudes" } else { "positions" })]
-    NoPositions(HeuristicKind),
+    /// The heuristic needs coordinates, and the graph has none of that sort.
+    #[error("the heuristic {} needs {}", .0.name(), if *.0 == HeuristicKind::GreatCircle { "longitudes and latitudes" } else { "coordinates" })]
+    NoCoordinates(HeuristicKind),
     /// The graph would pass its limits.
     #[error("a graph may have at most {} nodes and as many arcs", Graph::MAX_COUNT)]
     TooLarge,

@@ -3,6 +3,8 @@ use crate::routing::Explorer;
 use crate::search::{Claim, Cost};
 
 /// A table of guesses at the cost from each node of a graph to some goal.
+///
+/// It belongs to the graph that it was made for. Using it with one that has more nodes panics.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimates(Vec<Option<f64>>);
 

@@ -90,7 +90,7 @@ pub fn romania() -> Example {
         CITIES.iter().try_for_each(|city| roads.node(city.0).map(drop))?;
         ROADS.iter().try_for_each(|&(a, b, length)| roads.two_way(a, b, length.into()).map(drop))?;
         let mut graph = roads.build();
-        graph.set_positions(Surface::Plane, |city| CITIES[city as usize].2.map(f64::from))?;
+        graph.set_coordinates(Surface::Plane, |city| CITIES[city as usize].2.map(f64::from))?;
         example(graph, ["Arad", "Bucharest"], |name| CITIES.iter().find(|city| city.0 == name).map_or(0, |city| city.1))
     };
     build().expect("the map is valid")

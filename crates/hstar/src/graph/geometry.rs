@@ -5,7 +5,7 @@ use super::{Error, Graph};
 /// Leaves room for the rounding of a distance.
 const SAFETY: f64 = 1.0 - 1e-13;
 
-/// What positions are measured on.
+/// What coordinates are measured on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Surface {
@@ -18,8 +18,8 @@ pub enum Surface {
 #[derive(Clone)]
 pub struct Geometry {
     pub surface: Surface,
-    positions: Vec<[f64; 2]>,
-    /// The positions in space, where the globe has radius 1.
+    coordinates: Vec<[f64; 2]>,
+    /// The coordinates in space, where the globe has radius 1.
     pub points: Vec<[f64; 3]>,
     /// The least cost of any edge for each unit of the straight line between its ends, and of the great circle.
     per_line: f64,
@@ -50,17 +50,17 @@ impl Geometry {
 }
 
 impl Graph {
-    /// Gives each node a position, so that distance can guide searches.
+    /// Gives each node coordinates, so that distance can guide searches.
     ///
     /// Distance is scaled by the least cost that any edge has for its length. So it never overestimates, whatever the
     /// units, and even if the costs are times.
-    pub fn set_positions(&mut self, surface: Surface, position: impl FnMut(u32) -> [f64; 2]) -> Result<(), Error> {
-        let positions = Vec::from_iter((0..self.node_count() as u32).map(position));
-        let mut points = Vec::with_capacity(positions.len());
-        for (node, &position @ [x, y]) in (0..).zip(&positions) {
+    pub fn set_coordinates(&mut self, surface: Surface, position: impl FnMut(u32) -> [f64; 2]) -> Result<(), Error> {
+        let coordinates = Vec::from_iter((0..self.node_count() as u32).map(position));
+        let mut points = Vec::with_capacity(coordinates.len());
+        for (node, &position @ [x, y]) in (0..).zip(&coordinates) {
             let bounds = if surface == Surface::Globe { [360.0, 90.0] } else { [Self::MAX_COST; 2] };
             if !(x.abs() <= bounds[0] && y.abs() <= bounds[1]) {
-                return Err(Error::Position { node: self.name(node).into(), position, surface });
+                return Err(Error::Coordinates { node: self.name(node).into(), coordinates: position, surface });
             }
             points.push(if surface == Surface::Plane { [x, y, 0.0] } else { on_globe(position) });
         }
@@ -72,18 +72,18 @@ impl Graph {
             Some(rates.fold(f64::INFINITY, f64::min)).filter(|&rate| rate <= Self::MAX_COST).unwrap_or(0.0) * SAFETY
         };
         let (per_line, per_arc) = (least_rate(line), if surface == Surface::Globe { least_rate(arc) } else { 0.0 });
-        self.geometry = Some(Geometry { surface, positions, points, per_line, per_arc });
+        self.geometry = Some(Geometry { surface, coordinates, points, per_line, per_arc });
         Ok(())
     }
 
-    /// What the positions are measured on, if there are any.
+    /// What the coordinates are measured on, if there are any.
     pub fn surface(&self) -> Option<Surface> {
         self.geometry.as_ref().map(|geometry| geometry.surface)
     }
 
-    /// A node's position, if the graph has positions.
-    pub fn position(&self, node: u32) -> Option<[f64; 2]> {
-        self.geometry.as_ref().map(|geometry| geometry.positions[node as usize])
+    /// A node's coordinates, if the graph has them.
+    pub fn coordinates(&self, node: u32) -> Option<[f64; 2]> {
+        self.geometry.as_ref().map(|geometry| geometry.coordinates[node as usize])
     }
 }
 

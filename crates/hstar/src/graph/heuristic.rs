@@ -11,9 +11,9 @@ use crate::search::{Claim, Heuristic};
 pub enum HeuristicKind {
     /// Always 0.
     Zero,
-    /// The straight line, scaled by the edges. It needs [positions](super::Graph::set_positions).
+    /// The straight line, scaled by the edges. It needs [coordinates](super::Graph::set_coordinates).
     Euclidean,
-    /// The way round the globe, scaled by the edges. It needs positions on the globe.
+    /// The way round the globe, scaled by the edges. It needs coordinates on the globe.
     GreatCircle,
     /// From true distances to a few far-flung nodes. The first use on a graph floods it about 17 times, and takes 64
     /// bytes a node.
@@ -47,7 +47,7 @@ enum Source<'a> {
 }
 
 impl<'a> GraphHeuristic<'a> {
-    /// Toward the problem's goal. It fails if the graph lacks the positions that `kind` needs.
+    /// Toward the problem's goal. It fails if the graph lacks the coordinates that `kind` needs.
     pub fn new(kind: HeuristicKind, problem: &GraphProblem<'a>) -> Result<Self, Error> {
         let (graph, goal) = (problem.graph, problem.goal);
         let source = match (kind, &graph.geometry) {
@@ -59,7 +59,7 @@ impl<'a> GraphHeuristic<'a> {
             (HeuristicKind::GreatCircle, Some(geometry)) if geometry.surface == Surface::Globe => {
                 Source::Circle(geometry)
             }
-            _ => return Err(Error::NoPositions(kind)),
+            _ => return Err(Error::NoCoordinates(kind)),
         };
         Ok(Self { source, goal })
     }

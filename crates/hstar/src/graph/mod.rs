@@ -6,7 +6,7 @@
 //! let mut roads = GraphBuilder::new();
 //! roads.two_way("home", "bridge", 2.0)?.two_way("bridge", "work", 3.5)?.one_way("home", "work", 9.0)?;
 //! let graph = roads.build();
-//! let route = graph.route("home", "work")?.expect("they are connected");
+//! let route = graph.path("home", "work")?.expect("they are connected");
 //! assert_eq!(Vec::from_iter(graph.names(&route)), ["home", "bridge", "work"]);
 //! assert_eq!(route.cost(), 5.5);
 //! # Ok::<(), hstar::graph::Error>(())
@@ -32,16 +32,16 @@ mod problem;
 mod read;
 mod solve;
 
-pub use crate::routing::Answer;
+pub use crate::routing::Outcome;
 pub use builder::GraphBuilder;
 pub use error::Error;
 pub use estimates::Estimates;
 pub use geometry::Surface;
 pub use heuristic::{GraphHeuristic, HeuristicKind};
-pub use model::{Edge, Graph};
+pub use model::{Edge, Graph, Link};
 pub use problem::GraphProblem;
 #[cfg(feature = "files")]
 pub use read::{
     GraphFile, NamedQuery, ReadOptions, load_graph, read_coordinates, read_estimates, read_graph, read_queries,
 };
-pub use solve::Route;
+pub use solve::Path;

@@ -45,6 +45,20 @@ pub struct Edge {
     pub cost: f64,
 }
 
+/// An edge as it was added. An [`Edge`] is one as seen from one of its ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Link {
+    /// The node that it leaves. For a two-way one, that is the end of lower number.
+    pub from: u32,
+    /// The other end.
+    pub to: u32,
+    /// What it costs.
+    pub cost: f64,
+    /// Whether it may be taken both ways.
+    pub is_two_way: bool,
+}
+
 impl Graph {
     /// The most nodes, and the most arcs. A two-way edge is two arcs.
     pub const MAX_COUNT: usize = 1 << 31;
@@ -93,13 +107,14 @@ impl Graph {
         self.backward().of(node)
     }
 
-    /// The edges that a route may take, in the order in which they were added: each one's ends, its cost, and whether
-    /// it is two-way. Closed ones and the dearer of parallel ones are left out.
-    pub fn edges(&self) -> impl Iterator<Item = ([u32; 2], f64, bool)> {
-        let mut edges: Vec<Option<([u32; 2], f64, bool)>> = vec![None; self.edge_count()];
+    /// The edges that a route may take, in the order in which they were added. Closed ones and the dearer of parallel
+    /// ones are left out.
+    pub fn links(&self) -> impl Iterator<Item = Link> {
+        let mut edges: Vec<Option<Link>> = vec![None; self.edge_count()];
         for (from, edge) in self.forward.all() {
+            let new = Link { from, to: edge.other, cost: edge.cost, is_two_way: false };
             let known = &mut edges[edge.number as usize];
-            *known = Some(known.map_or(([from, edge.other], edge.cost, false), |(ends, cost, _)| (ends, cost, true)));
+            *known = Some(known.map_or(new, |link| Link { is_two_way: true, ..link }));
         }
         edges.into_iter().flatten()
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use indexmap::IndexSet;
 
 use super::{Error, Graph};
-use crate::text::quoted;
+use crate::words::quoted;
 
 #[derive(Clone)]
 pub enum Names {

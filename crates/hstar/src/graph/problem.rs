@@ -2,7 +2,7 @@
 
 use super::{Error, Graph};
 use crate::search::{Indexed, KnownGoals, Problem, Reversible, Space, Successors};
-use crate::text::quoted;
+use crate::words::quoted;
 
 /// A start and a goal in a [`Graph`], for any algorithm of [`search`](crate::search). A state is a node's number, and an
 /// action is an edge's.

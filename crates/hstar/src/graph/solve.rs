@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::hierarchy::{Climber, Hierarchy};
-use super::{Answer, Error, Graph, HeuristicKind};
+use super::{Error, Graph, HeuristicKind, Outcome};
 use crate::hints::prefetch;
 use crate::routing::{Ending, Explorer, Meter, NO_NODE};
 use crate::search::Limits;
@@ -14,12 +14,12 @@ const WORK_PER_ARC: u64 = 400;
 
 /// A way through a graph.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Route {
+pub struct Path {
     nodes: Vec<u32>,
     cost: f64,
 }
 
-impl Route {
+impl Path {
     /// The nodes in order, both ends included. [`Graph::edge`] gives the edge between two.
     pub fn nodes(&self) -> &[u32] {
         &self.nodes
@@ -40,20 +40,20 @@ pub struct Scratch {
 
 impl Graph {
     /// A cheapest route between two nodes, or `None` if it is proved that there is none.
-    pub fn route(&self, from: &str, to: &str) -> Result<Option<Route>, Error> {
+    pub fn path(&self, from: &str, to: &str) -> Result<Option<Path>, Error> {
         Ok(self.solve(self.node(from)?, self.node(to)?, &Limits::none())?.into_solution())
     }
 
     /// The names of a route's nodes.
-    pub fn names<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = Cow<'a, str>> {
+    pub fn names<'a>(&'a self, route: &'a Path) -> impl Iterator<Item = Cow<'a, str>> {
         route.nodes.iter().map(|&node| self.name(node))
     }
 
     /// Finds a cheapest route by the fastest method that fits: `contraction` after [`Graph::prepare`], or else `astar`
-    /// if there are positions, or else `ucs`.
-    pub fn solve(&self, start: u32, goal: u32, limits: &Limits) -> Result<Answer<Route>, Error> {
+    /// if there are coordinates, or else `ucs`.
+    pub fn solve(&self, start: u32, goal: u32, limits: &Limits) -> Result<Outcome<Path>, Error> {
         let (ends, meter) = ([self.checked(start)?, self.checked(goal)?], &mut Meter::new(limits));
-        let priced = |(nodes, cost)| (Route { nodes, cost }, cost);
+        let priced = |(nodes, cost)| (Path { nodes, cost }, cost);
         Ok(self.scratch.lend(|Scratch { explorer, climber }| {
             let (method, found) = match (&self.hierarchy, &self.geometry) {
                 (Some(hierarchy), _) => {
@@ -71,7 +71,7 @@ impl Graph {
                 (None, None) => (("ucs", ""), self.search(explorer, meter, ends, |_| 0.0, |_| ())),
             };
             let partial =
-                || explorer.partial().map(|nodes| Route { cost: explorer.cost(nodes[nodes.len() - 1]), nodes });
+                || explorer.partial().map(|nodes| Path { cost: explorer.cost(nodes[nodes.len() - 1]), nodes });
             meter.answer(method, found.map(|cost| priced((explorer.path_to(goal), cost))), partial)
         }))
     }

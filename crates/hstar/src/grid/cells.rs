@@ -3,7 +3,7 @@
 use super::heuristic::Aim;
 use super::movement::Directions;
 use super::solve::Show;
-use super::{Answer, Direction, Grid, Path, Point};
+use super::{Direction, Grid, Outcome, Path, Point};
 use crate::routing::{Ending, Explorer, Meter, NO_NODE, Network};
 
 impl Network for Grid {
@@ -34,7 +34,7 @@ pub fn answer(
     start: Point,
     aim: &Aim<'_>,
     show: Show<'_>,
-) -> Answer<Path> {
+) -> Outcome<Path> {
     let goal = search(grid, explorer, meter, start, aim);
     if let Some(show) = show {
         explorer.reached().for_each(|(node, is_expanded)| show(grid.point(node), is_expanded));

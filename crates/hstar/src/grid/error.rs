@@ -47,18 +47,25 @@ pub enum Error {
 }
 
 /// What a point was given as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
     /// The start of a query.
-    #[error("the start")]
     Start,
     /// One of its goals.
-    #[error("the goal")]
     Goal,
     /// A cell to change.
-    #[error("the cell")]
     Cell,
+}
+
+impl std::fmt::Display for Role {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Start => "the start",
+            Self::Goal => "the goal",
+            Self::Cell => "the cell",
+        })
+    }
 }
 
 fn swap(Point { x, y }: Point, width: u32, height: u32) -> String {

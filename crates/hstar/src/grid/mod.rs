@@ -34,7 +34,7 @@ mod regions;
 mod solve;
 mod tally;
 
-pub use crate::routing::Answer;
+pub use crate::routing::Outcome;
 pub use error::{Error, Role};
 pub use heuristic::{GridHeuristic, HeuristicKind};
 pub use map::Grid;

@@ -30,12 +30,12 @@ impl Query {
 
     /// If no goal can be reached, the answer's partial path leads to the reachable cell that is nearest to one in a
     /// straight line. Of several, it is the cheapest.
-    pub fn or_nearest(self, is_wanted: bool) -> Self {
+    pub fn nearest(self, is_wanted: bool) -> Self {
         Self { wants_nearest: is_wanted, ..self }
     }
 
     /// A goal that is a wall, such as a door or a chest, is reached at any cell that is one allowed step from it.
-    pub fn or_adjacent(self, is_allowed: bool) -> Self {
+    pub fn adjacent(self, is_allowed: bool) -> Self {
         Self { ends_beside_walls: is_allowed, ..self }
     }
 
@@ -54,7 +54,7 @@ impl Query {
         &self.goals
     }
 
-    /// Whether the nearest cell is wanted if no goal can be reached.
+    #[doc(hidden)]
     pub fn wants_nearest(&self) -> bool {
         self.wants_nearest
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::heuristic::Aim;
 use super::jump::{JumpTable, Jumper};
-use super::{Answer, Error, Grid, Path, Point, Query, cells};
+use super::{Error, Grid, Outcome, Path, Point, Query, cells};
 use crate::routing::{Explorer, Landmarks, Meter};
 use crate::search::{EventKind, Limits, Status};
 
@@ -27,7 +27,7 @@ impl Grid {
     ///
     /// That is `jps`, jump point search, unless the map is weighted or the start is a wall, and then it is `astar`. A goal
     /// out of reach is answered by `regions`, with no search.
-    pub fn solve(&self, query: &Query, limits: &Limits) -> Result<Answer<Path>, Error> {
+    pub fn solve(&self, query: &Query, limits: &Limits) -> Result<Outcome<Path>, Error> {
         self.answer(query, limits, None)
     }
 
@@ -38,7 +38,7 @@ impl Grid {
         query: &Query,
         limits: &Limits,
         mut show: impl FnMut(Point, EventKind),
-    ) -> Result<Answer<Path>, Error> {
+    ) -> Result<Outcome<Path>, Error> {
         let kind = |is_expanded| if is_expanded { EventKind::Expanded } else { EventKind::Generated };
         self.answer(query, limits, Some(&mut |cell, is_expanded| show(cell, kind(is_expanded))))
     }
@@ -57,7 +57,7 @@ impl Grid {
         self.cells() as u64 * (Landmarks::BYTES_PER_NODE + Explorer::BYTES_PER_NODE + 12) as u64
     }
 
-    fn answer(&self, query: &Query, limits: &Limits, show: Show<'_>) -> Result<Answer<Path>, Error> {
+    fn answer(&self, query: &Query, limits: &Limits, show: Show<'_>) -> Result<Outcome<Path>, Error> {
         let (start, mut goals) = (query.start(), query.ends(self)?);
         let can_reach = self.reach_from(start);
         if !goals.iter().all(|&goal| can_reach(goal)) {
@@ -67,14 +67,17 @@ impl Grid {
             return Ok(self.search(start, &goals, limits, show));
         }
         let nearest = if query.wants_nearest() { self.nearest_reachable(query) } else { Vec::new() };
-        let answer =
-            if nearest.is_empty() { Answer::unsolvable("regions") } else { self.search(start, &nearest, limits, show) };
+        let answer = if nearest.is_empty() {
+            Outcome::unsolvable("regions")
+        } else {
+            self.search(start, &nearest, limits, show)
+        };
         let path = answer.path.filter(|_| answer.status == Status::Solved);
-        Ok(Answer { status: Status::Unsolvable, lower_bound: None, path, ..answer })
+        Ok(Outcome { status: Status::Unsolvable, lower_bound: None, path, ..answer })
     }
 
     /// Every goal must be within reach.
-    fn search(&self, start: Point, goals: &[Point], limits: &Limits, show: Show<'_>) -> Answer<Path> {
+    fn search(&self, start: Point, goals: &[Point], limits: &Limits, show: Show<'_>) -> Outcome<Path> {
         let (meter, is_even) = (&mut Meter::new(limits), !self.is_weighted() && self.is_free(start));
         let aim = Aim::new(self, goals.into(), self.landmarks.get().filter(|_| !is_even).map(Arc::as_ref));
         self.scratch.lend(|Scratch { jumper, explorer }| {

@@ -1,6 +1,6 @@
 //! Holds a tuned search to its limits, and turns its end into an answer.
 
-use super::Answer;
+use super::Outcome;
 use crate::search::pacer::Pacer;
 use crate::search::{Limits, Pause, Stats, Status};
 
@@ -66,12 +66,12 @@ impl<'a> Meter<'a> {
         method: (&'static str, &'static str),
         found: Result<(P, f64), Ending>,
         partial: impl FnOnce() -> Option<P>,
-    ) -> Answer<P> {
+    ) -> Outcome<P> {
         let (status, lower_bound, path) = match found.and_then(|found| self.allow(found.1).map(|()| found)) {
             Ok((path, cost)) => (Status::Solved, Some(cost), Some(path)),
             Err(ending) if ending.is_exhausted() => (Status::Unsolvable, None, None),
             Err(ending) => (ending.status, Some(ending.lower_bound), partial()),
         };
-        Answer { status, path, lower_bound, stats: self.stats, method }
+        Outcome { status, path, lower_bound, stats: self.stats, method }
     }
 }

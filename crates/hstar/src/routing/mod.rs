@@ -1,16 +1,16 @@
 //! What the tuned solvers of grids and graphs share: shortest paths among numbered nodes.
 
-mod answer;
 mod explorer;
 mod landmarks;
 mod meter;
+mod outcome;
 mod pool;
 mod union_find;
 
-pub use answer::Answer;
 pub use explorer::Explorer;
 pub use landmarks::{Landmarks, Target};
 pub use meter::{Ending, Meter};
+pub use outcome::Outcome;
 pub use pool::Pool;
 pub use union_find::UnionFind;
 

@@ -2,6 +2,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::Cost;
+
 /// Stops searches from another thread or from a signal handler. Clones share one flag.
 #[derive(Clone, Debug, Default)]
 pub struct CancelToken(pub(super) Arc<AtomicBool>);
@@ -74,13 +76,20 @@ impl Limits {
 
     /// Looks for no path that costs more than this. Dearer ones are dropped, so it holds for the rest of a run.
     #[must_use]
-    pub fn cost(self, most: impl Into<f64>) -> Self {
-        Self { cost: Some(most.into()), ..self }
+    pub fn cost(self, most: impl Cost) -> Self {
+        Self { cost: Some(most.approximate()), ..self }
     }
 
     /// Stops when `token` is cancelled.
     #[must_use]
     pub fn cancelled_by(self, token: CancelToken) -> Self {
         Self { cancel: Some(token), ..self }
+    }
+
+    /// What is left after some work, for a search that is advanced in several calls.
+    #[must_use]
+    pub fn less(&self, time: Duration, expansions: u64) -> Self {
+        let time = self.time.map(|most| most.saturating_sub(time));
+        Self { time, expansions: self.expansions.map(|most| most.saturating_sub(expansions)), ..self.clone() }
     }
 }

@@ -1,10 +1,11 @@
-use std::fmt;
+use std::{fmt, io};
 
 /// Why a map, a graph or a list of queries cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
     line: Option<usize>,
     cause: String,
+    io_kind: Option<io::ErrorKind>,
 }
 
 impl ReadError {
@@ -18,14 +19,23 @@ impl ReadError {
         &self.cause
     }
 
+    /// What the system said, if the file could not be opened or read at all.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.io_kind
+    }
+
+    pub(crate) fn unreadable(error: io::Error) -> Self {
+        Self { io_kind: Some(error.kind()), ..Self::whole(format_args!("cannot read the file: {error}")) }
+    }
+
     #[cold]
     pub(crate) fn at(line: usize, cause: impl fmt::Display) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
+        Self { line: Some(line), cause: cause.to_string(), io_kind: None }
     }
 
     #[cold]
     pub(crate) fn whole(cause: impl fmt::Display) -> Self {
-        Self { line: None, cause: cause.to_string() }
+        Self { line: None, cause: cause.to_string(), io_kind: None }
     }
 }
 

@@ -1,36 +1,53 @@
 //! Numbers as spreadsheets write them in different countries.
 
-use super::quoted;
+use crate::words::quoted;
 
 const SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
-/// What a file means by `1.234` and by `1,234`: `true` for a fraction, `false` for thousands, `None` if it cannot be told.
+/// What a column means by `1.234` and by `1,234`: `true` for a fraction, `false` for thousands, `None` if it cannot be told.
 #[derive(Clone, Copy)]
 pub struct Decimals {
     point: Option<bool>,
     comma: Option<bool>,
 }
 
-impl Decimals {
-    /// The first number that can be read only one way tells. Without one, the delimiter hints at the country.
-    pub fn of(text: &str, delimiter: u8) -> Self {
-        let is_edge = |c: char| c == '\n' || c == char::from(delimiter);
-        let parts = text.split('"').zip([false, true].into_iter().cycle());
-        let mut fields =
-            parts.flat_map(|(part, is_quoted)| part.split(move |c| !is_quoted && is_edge(c))).map(str::trim);
-        let unknown = Self { point: None, comma: None };
-        let mark = fields.find_map(|field| {
-            field
-                .matches(['.', ','])
-                .next_back()
-                .filter(|mark| field.matches(mark).count() == 1 && unknown.read(field).is_some())
-        });
-        match (mark, delimiter) {
-            (Some(","), _) => Self { point: Some(false), comma: Some(true) },
-            (Some(_), _) | (None, b',') => Self { point: Some(true), comma: Some(false) },
-            (None, b';') => Self { comma: Some(true), ..unknown },
-            (None, _) => Self { point: Some(true), ..unknown },
+/// The marks that some numbers can only have as their decimal one.
+#[derive(Clone, Copy, Default)]
+pub struct Evidence {
+    point: bool,
+    comma: bool,
+}
+
+impl Evidence {
+    pub fn add(&mut self, field: &str) {
+        let mark = field.matches(['.', ',']).next_back().filter(|mark| field.matches(mark).count() == 1);
+        if let Some(mark) = mark.filter(|_| Decimals::UNKNOWN.read(field).is_some()) {
+            *if mark == "." { &mut self.point } else { &mut self.comma } = true;
         }
+    }
+
+    /// Whether a point is decimal, if the numbers tell and agree.
+    fn verdict(self) -> Option<bool> {
+        (self.point != self.comma).then_some(self.point)
+    }
+}
+
+impl Decimals {
+    pub const UNKNOWN: Self = Self { point: None, comma: None };
+
+    /// A column's own numbers tell. Failing that, the other columns and the delimiter do, unless they disagree: the
+    /// former may hold names such as `1.1`, and the latter only hints at the country.
+    pub fn of(column: Evidence, file: Evidence, delimiter: u8) -> Self {
+        if column.point || column.comma {
+            return Self { point: column.verdict(), comma: column.verdict().map(|point| !point) };
+        }
+        let (point, comma) = match delimiter {
+            b',' => (Some(true), Some(false)),
+            b';' => (None, Some(true)),
+            _ => (Some(true), None),
+        };
+        let agreed = |hint: Option<bool>, others: Option<bool>| hint.or(others).filter(|&own| others != Some(!own));
+        Self { point: agreed(point, file.verdict()), comma: agreed(comma, file.verdict().map(|point| !point)) }
     }
 
     pub fn read(self, text: &str) -> Option<f64> {
@@ -61,7 +78,7 @@ fn is_grouped(whole: &str, is_mark: impl Fn(char) -> bool) -> bool {
 }
 
 /// The mark of a number such as `1.234`.
-fn doubtful_mark(text: &str) -> Option<char> {
+pub fn doubtful_mark(text: &str) -> Option<char> {
     let mark = char::from(*text.as_bytes().get(text.len().checked_sub(4)?)?);
     (".,".contains(mark) && text.matches(mark).count() == 1 && is_grouped(text, |c| c == mark)).then_some(mark)
 }

@@ -1,5 +1,6 @@
-use super::{Move, ReadError, Size};
+use super::{BoardError, Move, Size};
 use crate::search::Pause;
+use crate::words::quoted;
 
 /// What can be wrong with a size, a board, a goal, some moves or a request for tables.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -7,30 +8,39 @@ use crate::search::Pause;
 #[expect(missing_docs, reason = "each message says what its variant and fields mean")]
 pub enum Error {
     #[error("a board of {width}x{height} is outside the limits of 2x2 to 256x256")]
+    #[non_exhaustive]
     SizeOutOfRange { width: usize, height: usize },
-    #[error("{0:?} is not a size: write the width and the height, as in 4x3")]
+    #[error("{} is not a size: write the width and the height, as in 4x3", quoted(.0))]
     NotASize(String),
     #[error("a {size} board has {} cells, but there are {found}", size.cells())]
+    #[non_exhaustive]
     WrongCellCount { size: Size, found: usize },
     #[error("tile {tile} is too high for a {size} board, and {} is missing", tile_name(*missing))]
+    #[non_exhaustive]
     TileTooHigh { size: Size, cell: usize, tile: u32, missing: u32 },
     #[error("{} appears twice, and {} is missing", tile_name(*tile), tile_name(*missing))]
+    #[non_exhaustive]
     RepeatedTile { cell: usize, tile: u32, missing: u32 },
     #[error(transparent)]
-    Read(#[from] ReadError),
+    Read(#[from] BoardError),
     #[error("the board is {board}, but the goal is {goal}")]
+    #[non_exhaustive]
     GoalOfAnotherSize { board: Size, goal: Size },
-    #[error("{0:?} is not a goal: write blank-last, blank-first, spiral or a board")]
+    #[error("{} is not a goal: write blank-last, blank-first, spiral or a board", quoted(.0))]
     NotAGoal(String),
     #[error("the blank cannot go {}: it is at the edge", .0.name())]
     OffTheBoard(Move),
     #[error("character {position} of the moves: {cause}")]
+    #[non_exhaustive]
     NotMoves { position: usize, cause: String },
     #[error("no {size} board is {wanted} moves from this goal: {most} moves are always enough")]
+    #[non_exhaustive]
     BeyondFarthest { size: Size, wanted: usize, most: usize },
     #[error("above 16 cells a scramble's length is proved by Manhattan distance, which on {size} is at most {most}")]
+    #[non_exhaustive]
     BeyondManhattan { size: Size, most: usize },
     #[error("stopped before finding a board {wanted} moves from the goal; the farthest found needs {reached}")]
+    #[non_exhaustive]
     ScrambleStopped { wanted: usize, reached: usize, pause: Pause },
     #[error("pattern tables exist for boards of up to 25 cells, and {0} has {cells}", cells = .0.cells())]
     NoTables(Size),

@@ -45,7 +45,7 @@ pub use heuristics::{HeuristicKind, Manhattan, TileHeuristic};
 pub use layout::{Layout, Packed};
 pub use moves::{Move, Notation, count_runs};
 pub use puzzle::{Puzzle, Slide};
-pub use read::{BoardEntry, BoardFile, ReadError, read_boards};
+pub use read::{BoardEntry, BoardError, BoardFile, read_boards};
 pub use scramble::Scrambler;
 #[cfg(feature = "training")]
 #[doc(hidden)]

@@ -156,7 +156,7 @@ fn a_sample_finds_faults_but_proves_nothing() {
     };
     let sound = check(|n| n.unsigned_abs() as u32 / 4);
     assert_eq!(
-        (sound.is_exhaustive, sound.admissible(), sound.consistent(), sound.proved()),
+        (sound.exhaustive, sound.admissible(), sound.consistent(), sound.proved()),
         (false, None, None, Claim::Unknown)
     );
     assert!(

@@ -13,8 +13,8 @@ fn use_cache(folder: &Path, goal: &Goal) -> Vec<String> {
     let log = Arc::clone(&events);
     let solver = Solver::new().cache(TableCache::at(folder)).on_event(move |event| {
         log.lock().unwrap().extend(match event {
-            Event::Damaged { cause, .. } => Some(cause.to_string()),
-            Event::NotSaved { .. } => Some("not saved".to_owned()),
+            Event::TableDamaged { cause, .. } => Some(cause.to_string()),
+            Event::TableNotSaved { .. } => Some("not saved".to_owned()),
             _ => None,
         });
     });

@@ -280,3 +280,16 @@ fn the_largest_boards_read_in_each_layout() {
         }
     }
 }
+
+#[test]
+fn a_stated_goal_is_never_lost_in_silence() {
+    let goal = |text: &str| {
+        let file = hstar::tiles::read_boards(text, None);
+        assert_eq!(file.only_board().unwrap().to_string(), "1 2/0 3", "{text}");
+        file.goal().map(|goal| goal.map(ToString::to_string).map_err(|error| error.line()))
+    };
+    assert_eq!(goal("1 2/0 3\rgoal: snail"), Some(Err(2)));
+    assert_eq!(goal(r#"{"board": [1, 2, 0, 3], "target": [0, 1, 3, 2]}"#), Some(Ok("0 1/3 2".to_owned())));
+    assert_eq!(goal(r#"{"goal": null, "board": [1, 2, 0, 3]}"#), None);
+    assert_eq!(goal("Goal: put the tiles in order\n1 2/0 3"), None);
+}

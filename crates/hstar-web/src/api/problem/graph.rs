@@ -2,7 +2,8 @@ use hstar::graph::{
     Estimates, Graph, GraphBuilder, GraphFile, NamedQuery, ReadOptions, Surface, examples, read_coordinates,
     read_estimates, read_graph,
 };
-use hstar::text::{ReadError, quoted};
+use hstar::text::ReadError;
+use hstar::words::quoted;
 use hstar_lab::graph::{self, Check, Plan, Queries};
 use hstar_lab::trace::Figure;
 use hstar_lab::{Domain, Method, MethodError, Request, audit};
@@ -23,7 +24,7 @@ pub struct Problem {
     edges: Vec<Edge>,
     start: u32,
     goal: u32,
-    /// Whether positions are longitude and latitude.
+    /// Whether coordinates are longitude and latitude.
     #[serde(default)]
     globe: bool,
 }
@@ -78,9 +79,9 @@ impl Problem {
             link(&mut builder, from, to, cost).map_err(Fault::at("edges"))?;
         }
         let mut graph = builder.build();
-        if let Some(positions) = self.nodes.iter().map(|node| node.position).collect::<Option<Vec<_>>>() {
+        if let Some(coordinates) = self.nodes.iter().map(|node| node.position).collect::<Option<Vec<_>>>() {
             let surface = if self.globe { Surface::Globe } else { Surface::Plane };
-            graph.set_positions(surface, |node| positions[node as usize]).map_err(Fault::at("nodes"))?;
+            graph.set_coordinates(surface, |node| coordinates[node as usize]).map_err(Fault::at("nodes"))?;
         }
         let mut estimates = Estimates::new(&graph);
         for (node, number) in self.nodes.iter().zip(0..) {
@@ -101,11 +102,14 @@ impl Problem {
 
     fn of(subject: &graph::Subject, [start, goal]: [u32; 2]) -> Self {
         let graph = &subject.file.graph;
-        let edges = graph.edges().map(|([from, to], cost, two_way)| Edge { from, to, cost, two_way }).collect();
+        let edges = graph
+            .links()
+            .map(|link| Edge { from: link.from, to: link.to, cost: link.cost, two_way: link.is_two_way })
+            .collect();
         let node = |number| Node {
             name: graph.name(number).into(),
             estimate: Some(subject.estimates.as_ref().map_or(0.0, |estimates| estimates.get(number))),
-            position: graph.position(number),
+            position: graph.coordinates(number),
         };
         let globe = graph.surface() == Some(Surface::Globe);
         Self { nodes: (0..graph.node_count() as u32).map(node).collect(), edges, start, goal, globe }
@@ -197,7 +201,7 @@ pub fn read(_: &Job, source: Source) -> Result<Reading, Fault> {
 fn ends(subject: &graph::Subject) -> [u32; 2] {
     let (graph, goal) = (&subject.file.graph, subject.implied_goal());
     let queries = Queries::random(graph, goal, RANDOM_QUERIES).into_iter().flatten();
-    let routes = queries.filter_map(|query| graph.route(&query.from, &query.to).ok().flatten());
+    let routes = queries.filter_map(|query| graph.path(&query.from, &query.to).ok().flatten());
     let longest = routes.max_by(|a, b| a.cost().total_cmp(&b.cost()));
     longest.and_then(|route| Some([*route.nodes().first()?, *route.nodes().last()?])).unwrap_or([0, goal.unwrap_or(0)])
 }

@@ -1,6 +1,6 @@
 //! What the names of columns and attributes mean.
 
-use crate::text::table::Row;
+use crate::text::rows::Row;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -48,18 +48,25 @@ const NAMES: [(Role, &str); 11] = [
 
 /// Case, spaces, punctuation and a unit in brackets make no difference.
 pub fn role(name: &str) -> Role {
+    ranked_role(name).0
+}
+
+/// With the name's place among its synonyms, of which the first are the surest.
+fn ranked_role(name: &str) -> (Role, usize) {
     let bare = name.split(['(', '[']).next().unwrap_or_default();
     let word = String::from_iter(bare.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase));
-    let exactly =
-        |word: &str| NAMES.iter().find(|(_, names)| names.split(' ').any(|name| name == word)).map(|entry| entry.0);
-    let has_cost_word = bare.to_lowercase().split(['_', ' ', '-']).any(|part| exactly(part) == Some(Role::Cost));
+    let exactly = |word: &str| {
+        NAMES.iter().find_map(|(role, names)| Some((*role, names.split(' ').position(|name| name == word)?)))
+    };
+    let has_cost_word =
+        bare.to_lowercase().split(['_', ' ', '-']).any(|part| matches!(exactly(part), Some((Role::Cost, _))));
     match exactly(&word) {
-        _ if name.is_empty() => Role::Identifier,
-        None if has_cost_word => Role::Cost,
-        role => role.unwrap_or(Role::Other),
+        _ if name.is_empty() => (Role::Identifier, 0),
+        found => found.unwrap_or((if has_cost_word { Role::Cost } else { Role::Other }, usize::MAX)),
     }
 }
 
 pub fn column_of(header: &Row, wanted: Role) -> Option<usize> {
-    header.fields().position(|name| role(name) == wanted)
+    let columns = header.fields().map(ranked_role).enumerate().filter(|(_, (role, _))| *role == wanted);
+    columns.min_by_key(|(_, (_, rank))| *rank).map(|(column, _)| column)
 }

@@ -5,8 +5,9 @@ use std::str::{FromStr, SplitAsciiWhitespace};
 use super::{GraphFile, ReadOptions};
 use crate::graph::names::Names;
 use crate::graph::{Error, Graph, GraphBuilder};
-use crate::text::table::numbered_lines;
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::text::lines::numbered_lines;
+use crate::words::quoted;
 
 /// A line that is no comment.
 pub struct Record<'a> {
@@ -81,7 +82,7 @@ pub fn read_graph(text: &str, options: &ReadOptions) -> Result<GraphFile, ReadEr
             if nodes.max(count) > Graph::MAX_COUNT as u64 {
                 return Err(ReadError::at(record.line, Error::TooLarge));
             }
-            arcs.reserve(text.len().min(8 * count as usize) / 8);
+            arcs.reserve((text.len() / 8).min(count as usize));
             header = Some((record.line, nodes, count));
         } else {
             let arc = record.read("a TAIL HEAD WEIGHT", |record| {

@@ -8,8 +8,9 @@ use super::columns::{Role, role};
 use super::{GraphFile, ReadOptions};
 use crate::graph::names::likeliest;
 use crate::graph::{GraphBuilder, Surface};
+use crate::text::ReadError;
 use crate::text::number::refusal;
-use crate::text::{ReadError, quoted};
+use crate::words::quoted;
 
 #[derive(Default)]
 pub struct Draft {
@@ -19,7 +20,7 @@ pub struct Draft {
     columns: IndexMap<String, Column>,
     /// Whether the format says that an edge with no `weight` has 1.
     pub weight_defaults_to_one: bool,
-    pub positions: Option<(Surface, Vec<[f64; 2]>)>,
+    pub coordinates: Option<(Surface, Vec<[f64; 2]>)>,
     pub shapes: HashMap<u32, Vec<[f64; 2]>>,
     pub notes: Vec<String>,
 }
@@ -37,6 +38,10 @@ struct Column {
 impl Draft {
     pub fn node(&mut self, name: &str, line: usize) -> Result<u32, ReadError> {
         self.builder.node(name).map_err(|error| ReadError::at(line, error))
+    }
+
+    pub fn has_node(&self, name: &str) -> bool {
+        self.builder.names.number(name).is_some()
     }
 
     pub fn node_count(&self) -> usize {
@@ -105,8 +110,8 @@ impl Draft {
             self.notes.push(format!("edges of infinite cost are closed; it has {closed}"));
         }
         let mut graph = self.builder.build();
-        if let Some((surface, positions)) = self.positions
-            && let Err(error) = graph.set_positions(surface, |node| positions[node as usize])
+        if let Some((surface, coordinates)) = self.coordinates
+            && let Err(error) = graph.set_coordinates(surface, |node| coordinates[node as usize])
         {
             self.notes.push(format!("the coordinates are not used: {error}"));
         }

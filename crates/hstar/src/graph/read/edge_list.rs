@@ -2,8 +2,11 @@
 
 use super::columns::{Role, column_of, role};
 use super::draft::Draft;
-use crate::text::table::{Row, numbered_lines, table};
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::text::lines::numbered_lines;
+use crate::text::rows::Row;
+use crate::text::table::table;
+use crate::words::quoted;
 
 /// The columns of an edge's two ends, if the row is a header that names them.
 pub fn named_ends(row: &Row) -> Option<[usize; 2]> {
@@ -67,6 +70,38 @@ fn read_dictionaries(text: &str) -> Result<Draft, ReadError> {
     Ok(draft)
 }
 
+/// Signs that rows without a header are not all edges.
+struct Doubts {
+    rows: usize,
+    /// The first row's length, and its first two numbers.
+    first: (usize, [Option<f64>; 2]),
+    has_zero_diagonal: bool,
+}
+
+impl Doubts {
+    fn new() -> Self {
+        Self { rows: 0, first: (0, [None; 2]), has_zero_diagonal: true }
+    }
+
+    fn hear(&mut self, row: &Row) {
+        if self.rows == 0 {
+            self.first = (row.len(), [0, 1].map(|column| row.number(column)));
+        }
+        self.has_zero_diagonal = self.has_zero_diagonal && row.number(self.rows) == Some(0.0);
+        self.rows += 1;
+    }
+
+    fn is_matrix(&self) -> bool {
+        self.has_zero_diagonal && self.rows > 2 && self.rows == self.first.0
+    }
+
+    fn begins_with_counts(&self, nodes: usize) -> bool {
+        let [Some(stated_nodes), Some(edges)] = self.first.1 else { return false };
+        // The two counts may have been read as nodes of their own.
+        self.first.0 == 2 && edges + 1.0 == self.rows as f64 && (0.0..=2.0).contains(&(nodes as f64 - stated_nodes))
+    }
+}
+
 pub fn read(text: &str) -> Result<Draft, ReadError> {
     match numbered_lines(text).find(|(_, row)| !row.starts_with('#')).map(|(line, row)| (line, row.trim())) {
         Some((_, row)) if row.ends_with("{}") || row.contains("{'") && row.ends_with('}') => {
@@ -75,10 +110,13 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         Some((line, row)) if row.to_lowercase().starts_with("*vertices") => {
             return Err(ReadError::at(line, "it is a Pajek file; save it as GraphML"));
         }
+        Some((line, row)) if row.to_lowercase().starts_with("%%matrixmarket") => {
+            return Err(ReadError::at(line, "it is a Matrix Market file; save it as a list of edges"));
+        }
         _ => {}
     }
     let (mut draft, (header, rows)) =
-        (Draft::default(), table(text, |row| named_ends(row).is_some() || lists_nodes(row) || has_index(row)));
+        (Draft::default(), table(text, |row| named_ends(row).is_some() || lists_nodes(row) || has_index(row))?);
     let mut rows = rows.peekable();
     let names = match &header {
         Some(header) => Vec::from_iter(header.fields().map(str::to_owned)),
@@ -110,7 +148,11 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         let is_repeat = !name.is_empty() && names[..at.min(256)].contains(name);
         columns.push((at, draft.column(&if is_repeat { format!("{name} {}", at + 1) } else { name.clone() })));
     }
+    let (mut doubts, first_line) = (Doubts::new(), rows.peek().map_or(0, |row| row.line));
     for row in rows {
+        if header.is_none() {
+            doubts.hear(&row);
+        }
         if let Some(extra) = row.fields().skip(names.len()).find(|field| !field.is_empty()) {
             let cause = format!(
                 "{} is past the {} columns of the first row; put a field that has a comma in quotes",
@@ -140,6 +182,16 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         for &(at, column) in columns.iter().take_while(|column| column.0 < row.len()) {
             draft.set(edge, column, row.field(at), row.number(at));
         }
+    }
+    if doubts.is_matrix() {
+        let cause =
+            "this could be an adjacency matrix, which is not read; if the rows are edges, add the header from,to,cost";
+        return Err(ReadError::at(first_line, cause));
+    } else if doubts.begins_with_counts(draft.node_count()) {
+        draft.notes.push(format!("line {first_line} is read as an edge; if it counts the nodes and edges, delete it"));
+    }
+    if let Some(header) = header.filter(|header| ends.iter().any(|&end| draft.has_node(header.field(end)))) {
+        draft.notes.push(format!("line {} is taken as the header; if it is an edge, add one above it", header.line));
     }
     Ok(draft)
 }

@@ -10,7 +10,8 @@ use super::MAX_DEPTH;
 use super::columns::{Role, role};
 use super::draft::Draft;
 use crate::graph::Surface;
-use crate::text::{ReadError, printable, quoted};
+use crate::text::ReadError;
+use crate::words::{printable, quoted};
 
 /// An element that is open.
 #[derive(Clone)]
@@ -169,14 +170,14 @@ impl GraphMl {
         let pairs = |first: usize| {
             Option::from_iter(self.coordinates.iter().map(|parts| Some([parts[first]?, parts[first + 1]?])))
         };
-        self.draft.positions = match (pairs(0), pairs(2)) {
-            (Some(positions), _) if self.has_degrees => Some((Surface::Globe, positions)),
-            (_, Some(positions)) => {
+        self.draft.coordinates = match (pairs(0), pairs(2)) {
+            (Some(coordinates), _) if self.has_degrees => Some((Surface::Globe, coordinates)),
+            (_, Some(coordinates)) => {
                 // The shapes are in the units of x and y.
                 self.draft.shapes.retain(|_, _| self.coordinates.iter().all(|parts| parts[0].is_none()));
-                Some((Surface::Globe, positions))
+                Some((Surface::Globe, coordinates))
             }
-            (positions, None) => positions.map(|positions| (Surface::Plane, positions)),
+            (coordinates, None) => coordinates.map(|coordinates| (Surface::Plane, coordinates)),
         };
         self.draft.weight_defaults_to_one = true;
         self.draft

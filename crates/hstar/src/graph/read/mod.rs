@@ -9,13 +9,12 @@ mod graphml;
 mod node_tables;
 
 use std::collections::HashMap;
-use std::path::Path;
 
 pub use node_tables::{NamedQuery, read_coordinates, read_estimates, read_queries};
 
 use super::Graph;
 use crate::text::ReadError;
-use crate::text::table::plain_text;
+use crate::text::lines::plain_text;
 
 /// XML elements and DOT subgraphs may nest this deep.
 const MAX_DEPTH: usize = 256;
@@ -49,7 +48,7 @@ impl ReadOptions {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct GraphFile {
-    /// The graph, with positions if the file has them.
+    /// The graph, with coordinates if the file has them.
     pub graph: Graph,
     /// The column or attribute that the costs are from. `None` if each edge costs 1.
     pub cost_column: Option<String>,
@@ -60,11 +59,11 @@ pub struct GraphFile {
 }
 
 impl GraphFile {
-    /// The positions along a route through `nodes`, with the bends of its edges where the file has them.
-    pub fn trace(&self, nodes: &[u32]) -> Option<Vec<[f64; 2]>> {
-        let mut line = vec![self.graph.position(*nodes.first()?)?];
+    /// The coordinates along a route through `nodes`, with the bends of its edges where the file has them.
+    pub fn polyline(&self, nodes: &[u32]) -> Option<Vec<[f64; 2]>> {
+        let mut line = vec![self.graph.coordinates(*nodes.first()?)?];
         for step in nodes.windows(2) {
-            let (from, to) = (self.graph.position(step[0])?, self.graph.position(step[1])?);
+            let (from, to) = (self.graph.coordinates(step[0])?, self.graph.coordinates(step[1])?);
             if let Some([first, bends @ .., last]) =
                 self.shapes.get(&self.graph.edge(step[0], step[1])?.number).map(Vec::as_slice)
             {
@@ -93,7 +92,7 @@ impl From<Graph> for GraphFile {
 /// use hstar::graph::{ReadOptions, read_graph};
 ///
 /// let file = read_graph(b"Source;Target;Weight\nA;B;1,5\nB;C;2", &ReadOptions::new())?;
-/// assert_eq!(file.graph.route("A", "C")?.map(|route| route.cost()), Some(3.5));
+/// assert_eq!(file.graph.path("A", "C")?.map(|route| route.cost()), Some(3.5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_graph(bytes: &[u8], options: &ReadOptions) -> Result<GraphFile, ReadError> {
@@ -119,9 +118,6 @@ pub fn read_graph(bytes: &[u8], options: &ReadOptions) -> Result<GraphFile, Read
 }
 
 /// [`read_graph`] on a file.
-pub fn load_graph(path: impl AsRef<Path>, options: &ReadOptions) -> Result<GraphFile, ReadError> {
-    read_graph(
-        &std::fs::read(path).map_err(|error| ReadError::whole(format_args!("cannot read the file: {error}")))?,
-        options,
-    )
+pub fn load_graph(path: impl AsRef<std::path::Path>, options: &ReadOptions) -> Result<GraphFile, ReadError> {
+    read_graph(&std::fs::read(path).map_err(ReadError::unreadable)?, options)
 }

@@ -1,12 +1,15 @@
 //! The files that go with a graph: estimates, coordinates and queries.
 
-use super::columns::{Role, column_of};
+use super::columns::{Role, column_of, role};
 use super::dimacs::{self, Record};
 use super::edge_list::{ends_of, named_ends};
 use crate::graph::{Estimates, Graph, Surface};
+use crate::text::ReadError;
+use crate::text::lines::plain_text;
 use crate::text::number::refusal;
-use crate::text::table::{Row, plain_text, table};
-use crate::text::{ReadError, quoted};
+use crate::text::rows::Row;
+use crate::text::table::table;
+use crate::words::quoted;
 
 /// A query of a file.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +24,7 @@ pub struct NamedQuery {
 }
 
 impl NamedQuery {
-    /// A query on line 1.
+    #[doc(hidden)]
     pub fn new(from: impl Into<String>, to: impl Into<String>) -> Self {
         Self { line: 1, from: from.into(), to: to.into() }
     }
@@ -43,7 +46,7 @@ pub fn read_queries(bytes: &[u8]) -> Result<Vec<Result<NamedQuery, ReadError>>, 
         queries.extend(dimacs::check_count(promise, queries.len(), "queries").err().map(Err));
         return Ok(queries);
     }
-    let (header, rows) = table(&text, |row| named_ends(row).is_some());
+    let (header, rows) = table(&text, |row| named_ends(row).is_some())?;
     let ends = header.as_ref().and_then(named_ends);
     // A first row of two unknown names is a query, whatever follows it.
     let first = header.filter(|header| ends.is_none() && header.len() == 2);
@@ -68,10 +71,18 @@ fn auxiliary<'a>(
 pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<Estimates, ReadError> {
     let (text, mut estimates) = (plain_text(bytes)?, Estimates::new(graph));
     let value_column = |header: &Row| column_of(header, Role::Estimate).or_else(|| column_of(header, Role::Cost));
-    let (header, rows) = table(&text, |row| value_column(row).is_some() && row.is_all_words());
+    let (header, rows) = table(&text, |row| value_column(row).is_some() && row.is_all_words())?;
     let name = node_column(header.as_ref());
     let column = header.as_ref().and_then(value_column).unwrap_or(name + 1);
-    let mut seen = Seen::new(graph);
+    let (mut seen, mut rows) = (Seen::new(graph), rows.peekable());
+    if let Some((header, first)) = header.as_ref().zip(rows.peek()) {
+        let could_be = |&(at, title): &(usize, &str)| {
+            at != name && [Role::Cost, Role::Other].contains(&role(title)) && first.number(at).is_some()
+        };
+        if column_of(header, Role::Estimate).is_none() && header.fields().enumerate().filter(could_be).count() > 1 {
+            return Err(ReadError::at(header.line, "several columns could have the estimates; name the right one h"));
+        }
+    }
     for row in rows {
         let (node, [estimate]) = (seen.node(row.field(name), row.line)?, numbers(&row, [column], header.as_ref())?);
         estimates.set(graph, node, estimate).map_err(|error| ReadError::at(row.line, error))?;
@@ -83,35 +94,35 @@ pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<Estimates, ReadErro
     }
 }
 
-/// Reads a DIMACS `.co` file, or a table with a node and its position in each row, and gives `graph` those positions.
+/// Reads a DIMACS `.co` file, or a table with a node and its position in each row, and gives `graph` those coordinates.
 ///
 /// Columns named for longitude and latitude lie on the globe. So does a `.co` file whose numbers are clearly degrees
 /// times a million.
 pub fn read_coordinates(bytes: &[u8], graph: &mut Graph) -> Result<(), ReadError> {
     let (text, mut seen) = (plain_text(bytes)?, Seen::new(graph));
-    let mut positions = vec![[0.0; 2]; graph.node_count()];
+    let mut coordinates = vec![[0.0; 2]; graph.node_count()];
     let is_globe = if dimacs::begins_with(&text, "v", 3) {
         let ((promise, records), mut count) = (auxiliary(&text, "co")?, 0);
         for mut record in records {
             let (name, position) =
                 record.read("v ID X Y", |record| Some((record.words.next()?, [record.next()?, record.next()?])))?;
-            positions[seen.node(name, record.line)? as usize] = position;
+            coordinates[seen.node(name, record.line)? as usize] = position;
             count += 1;
         }
         dimacs::check_count(promise, count, "nodes")?;
-        let is_globe = are_microdegrees(&positions);
-        positions.iter_mut().flatten().filter(|_| is_globe).for_each(|part| *part /= 1e6);
+        let is_globe = are_microdegrees(&coordinates);
+        coordinates.iter_mut().flatten().filter(|_| is_globe).for_each(|part| *part /= 1e6);
         is_globe
     } else {
         let pair = |row: &Row, roles: [Role; 2]| Some([column_of(row, roles[0])?, column_of(row, roles[1])?]);
         let (angles, plane) =
             (|row: &Row| pair(row, [Role::Longitude, Role::Latitude]), |row: &Row| pair(row, [Role::X, Role::Y]));
-        let (header, rows) = table(&text, |row| angles(row).or(plane(row)).is_some());
+        let (header, rows) = table(&text, |row| angles(row).or(plane(row)).is_some())?;
         let name = node_column(header.as_ref());
         let columns =
             header.as_ref().and_then(|header| angles(header).or(plane(header))).unwrap_or([name + 1, name + 2]);
         for row in rows {
-            positions[seen.node(row.field(name), row.line)? as usize] = numbers(&row, columns, header.as_ref())?;
+            coordinates[seen.node(row.field(name), row.line)? as usize] = numbers(&row, columns, header.as_ref())?;
         }
         header.as_ref().and_then(angles).is_some()
     };
@@ -122,14 +133,14 @@ pub fn read_coordinates(bytes: &[u8], graph: &mut Graph) -> Result<(), ReadError
         )));
     }
     let surface = if is_globe { Surface::Globe } else { Surface::Plane };
-    graph.set_positions(surface, |node| positions[node as usize]).map_err(ReadError::whole)
+    graph.set_coordinates(surface, |node| coordinates[node as usize]).map_err(ReadError::whole)
 }
 
 /// Planar coordinates usually lie around their origin, or far outside the range of degrees.
-fn are_microdegrees(positions: &[[f64; 2]]) -> bool {
+fn are_microdegrees(coordinates: &[[f64; 2]]) -> bool {
     let is_on_globe = |[x, y]: &[f64; 2]| x.abs() <= 180e6 && y.abs() <= 90e6;
     // The largest northing of a UTM zone is ten million.
-    positions.iter().all(is_on_globe) && positions.iter().all(|[x, y]| x.abs().max(y.abs()) > 10e6)
+    coordinates.iter().all(is_on_globe) && coordinates.iter().all(|[x, y]| x.abs().max(y.abs()) > 10e6)
 }
 
 fn node_column(header: Option<&Row>) -> usize {

@@ -19,7 +19,7 @@ pub use table::JumpTable;
 
 use super::heuristic::Aim;
 use super::solve::Show;
-use super::{Answer, Grid, Path, Point};
+use super::{Grid, Outcome, Path, Point};
 use crate::routing::{Ending, Meter};
 
 /// The working memory of a query.
@@ -45,7 +45,7 @@ impl Jumper {
         start: Point,
         aim: &Aim<'_>,
         show: Show<'_>,
-    ) -> Answer<Path> {
+    ) -> Outcome<Path> {
         match grid.jump_table.as_deref() {
             Some(table) => {
                 let found = table.search(grid, &mut self.prepared, meter, start, aim);
@@ -73,7 +73,7 @@ fn conclude<P: Copy>(
     found: Result<Trail, Ending>,
     (open, cell): (&Open<P>, impl Fn(P) -> Point),
     show: Show<'_>,
-) -> Answer<Path> {
+) -> Outcome<Path> {
     if let Some(show) = show {
         open.reached().for_each(|(place, is_expanded)| show(cell(place), is_expanded));
     }

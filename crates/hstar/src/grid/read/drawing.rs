@@ -2,7 +2,8 @@
 
 use super::cells::{Cell, Cells};
 use super::{MapFile, ReadOptions};
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::words::quoted;
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
     // On one line, slashes part the rows.
@@ -19,10 +20,16 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
         .unwrap_or(0);
     let widest = rows.iter().map(|row| width(row.1)).max().unwrap_or(0);
     let (first, last) = (rows.iter().position(|row| width(row.1) > 0), rows.iter().rposition(|row| width(row.1) > 0));
+    let is_outside = |at: usize| first.is_some_and(|first| at < first) || last.is_some_and(|last| at > last);
+    let dropped =
+        rows.iter().enumerate().find(|(at, row)| is_outside(*at) && row.1.len() == widest).map(|(_, row)| row.0);
     rows = rows[first.unwrap_or(0)..=last.unwrap_or(0)].to_vec();
     // A row of spaces within the drawing is floor, and an empty line is nothing.
     rows.retain(|row| width(row.1) > 0 || row.1.chars().count() >= widest);
     let is_spaced = rows.iter().all(|row| row.1.chars().skip(indent + 1).step_by(2).all(char::is_whitespace));
+
+    let has_gaps = |row: &str| row.chars().take(widest).skip(indent).step_by(2).any(char::is_whitespace);
+    let is_doubtful = is_spaced && rows.iter().any(|row| has_gaps(row.1));
 
     let mut cells = Cells::new(options);
     for (line, row) in rows {
@@ -47,5 +54,9 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
             }
         })?;
     }
-    cells.finish()
+    let mut map = cells.finish()?;
+    map.notes
+        .extend(dropped.map(|line| format!("line {line} has only spaces, so it is left out; write . for the floor")));
+    map.notes.extend(is_doubtful.then(|| "every other column is empty, so it is taken to part the cells".to_owned()));
+    Ok(map)
 }

@@ -6,10 +6,11 @@ use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageRead
 
 use super::MapFile;
 use crate::grid::Grid;
-use crate::text::{ReadError, printable};
+use crate::text::ReadError;
+use crate::words::printable;
 
-/// Deflate packs at most this many bytes into one, and a byte holds at most eight pixels.
-const MOST_PIXELS_PER_BYTE: u64 = 8 * 1032;
+/// Deflate packs at most this many bytes into one.
+const MOST_PACKING: u64 = 1032;
 
 const UNKNOWN: [u8; 4] = [205, 205, 205, 255];
 
@@ -18,6 +19,15 @@ pub fn is_image(bytes: &[u8]) -> bool {
         image::guess_format(bytes),
         Ok(ImageFormat::Png | ImageFormat::Pnm | ImageFormat::Jpeg | ImageFormat::Gif | ImageFormat::Tiff)
     )
+}
+
+fn channels(png_colour_type: u8) -> u64 {
+    match png_colour_type {
+        2 => 3,
+        4 => 2,
+        6 => 4,
+        _ => 1,
+    }
 }
 
 /// `is_wall` is given a pixel's lightness, from 0 to 1: the mean of its colours, over white where it is transparent.
@@ -31,9 +41,12 @@ pub fn read(bytes: &[u8], is_wall: impl Fn(f64) -> bool) -> Result<MapFile, Read
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
     let (width, height) = decoder.dimensions();
     Grid::check_size(width.into(), height.into()).map_err(ReadError::whole)?;
-    if u64::from(width) * u64::from(height)
-        > bytes.len() as u64 * if format == ImageFormat::Png { MOST_PIXELS_PER_BYTE } else { 8 }
-    {
+    let (bits, packing) = match (format, bytes.get(24..26)) {
+        // The decoder tells only what a palette expands to, so the depth and the colour type are read from the header.
+        (ImageFormat::Png, Some(&[depth, colour])) => (u64::from(depth) * channels(colour), MOST_PACKING),
+        _ => (u64::from(decoder.original_color_type().bits_per_pixel()) / 2, 1),
+    };
+    if u64::from(width) * u64::from(height) * bits.max(1) > 8 * bytes.len() as u64 * packing {
         return Err(ReadError::whole(format_args!(
             "the header says {width}x{height} pixels, but the file is too short for that; is it cut short?"
         )));

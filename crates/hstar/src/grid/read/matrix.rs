@@ -4,7 +4,7 @@ use super::cells::{Cell, Cells};
 use super::{MapFile, ReadOptions};
 use crate::text::ReadError;
 use crate::text::number::refusal;
-use crate::text::table::{Row, delimiter, rows};
+use crate::text::rows::{Row, delimiter, rows};
 
 /// Whether the text has marks between its fields, or spaces between numbers that a drawing would not have.
 pub fn is_matrix(text: &str) -> bool {
@@ -17,10 +17,28 @@ pub fn is_matrix(text: &str) -> bool {
             && text.contains(|c: char| c.is_ascii_digit())
 }
 
+/// Lists as Python, NumPy and JSON print them have a row in each inner pair of brackets, however the lines are wrapped.
+/// Each row stays on the line where it begins, unless an earlier one is there.
+fn unbracketed(text: &str) -> String {
+    if text.matches('[').nth(1).is_none() {
+        return text.replace(['[', ']'], "");
+    }
+    let (mut rows, mut line, mut written) = (String::new(), 0, 0);
+    for part in text.split(['[', ']']) {
+        let row = part.trim_matches(|c: char| c == ',' || c.is_whitespace());
+        if !row.is_empty() {
+            rows.extend(std::iter::repeat_n('\n', usize::saturating_sub(line, written)));
+            rows.extend([&part.trim().trim_end_matches(',').replace('\n', " "), "\n"]);
+            written = written.max(line) + 1;
+        }
+        line += part.matches('\n').count();
+    }
+    rows
+}
+
 pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
-    // Lists as Python and NumPy print them have a row in each pair of brackets.
-    let unbracketed = text.trim_start().starts_with('[').then(|| text.replace("],", "\n").replace(['[', ']'], ""));
-    let mut rows = rows(unbracketed.as_deref().unwrap_or(text)).peekable();
+    let unbracketed = text.trim_start().starts_with('[').then(|| unbracketed(text));
+    let mut rows = rows(unbracketed.as_deref().unwrap_or(text))?.peekable();
     let is_title = |row: &Row| {
         let mut filled = row.fields().enumerate().filter(|field| !field.1.is_empty());
         let has_words = row

@@ -18,7 +18,7 @@ pub use world::World;
 
 use super::{Grid, Point};
 use crate::text::ReadError;
-use crate::text::table::{numbered_lines, plain_text};
+use crate::text::lines::{numbered_lines, plain_text};
 
 /// What a file cannot say for itself.
 #[derive(Clone, Debug, Default)]
@@ -86,8 +86,7 @@ pub fn read_map(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadErro
 
 /// [`read_map`] on a file. This may also be the YAML of a ROS map, which names its image.
 pub fn load_map(path: impl AsRef<Path>, options: &ReadOptions) -> Result<MapFile, ReadError> {
-    let bytes =
-        std::fs::read(&path).map_err(|error| ReadError::whole(format_args!("cannot read the file: {error}")))?;
+    let bytes = std::fs::read(&path).map_err(ReadError::unreadable)?;
     read(&bytes, Some(path.as_ref()), options)
 }
 
@@ -119,7 +118,11 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<MapF
             if let Some(path) = path {
                 return ros::read(&text, path);
             }
-            Err(ReadError::whole("a ROS map can be read only from its file, which lies beside its image"))
+            Err(ReadError::whole(if cfg!(feature = "images") {
+                "a ROS map can be read only from its file, which lies beside its image"
+            } else {
+                "a ROS map needs the feature images"
+            }))
         }
         _ if is_table || matrix::is_matrix(&text) => matrix::read(&text, options),
         _ => drawing::read(&text, options),

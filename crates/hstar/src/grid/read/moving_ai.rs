@@ -1,8 +1,9 @@
 //! The maps of the Moving AI benchmarks.
 
 use crate::grid::Grid;
-use crate::text::table::numbered_lines;
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::text::lines::numbered_lines;
+use crate::words::quoted;
 
 const FREE: &[u8] = b".GS";
 const WALLS: &[u8] = b"@OTW";

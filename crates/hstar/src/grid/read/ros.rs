@@ -6,7 +6,8 @@ use std::path::Path;
 use yaml_rust2::parser::{Event, Parser};
 
 use super::{MapFile, World, image};
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::words::quoted;
 
 /// For each key of the top level, its line and its scalars.
 struct Settings(HashMap<String, (usize, Vec<String>)>);

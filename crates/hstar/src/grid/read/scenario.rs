@@ -1,8 +1,11 @@
 //! Lists of queries.
 
 use crate::grid::{Grid, Point};
-use crate::text::table::{Row, numbered_lines, plain_text, table};
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::text::lines::{numbered_lines, plain_text};
+use crate::text::rows::Row;
+use crate::text::table::table;
+use crate::words::quoted;
 
 /// A query of a scenario file.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +34,8 @@ pub fn read_scenarios(bytes: &[u8], grid: &Grid) -> Result<Vec<Result<Scenario, 
     }
     let (header, rows) = table(&text, |row| {
         row.len() >= 4 && row.is_all_words() && row.fields().skip(1).take(3).all(|field| !field.is_empty())
-    });
-    let columns = header.as_ref().map_or([0, 1, 2, 3], point_columns);
+    })?;
+    let columns = header.as_ref().map_or(Ok([0, 1, 2, 3]), point_columns)?;
     let short = |row: Row| {
         let whole = |column: usize| {
             row.number(column).filter(|&number| f64::from(number as u32) == number).map(|number| number as u32)
@@ -54,7 +57,7 @@ pub fn read_scenarios(bytes: &[u8], grid: &Grid) -> Result<Vec<Result<Scenario, 
 }
 
 /// The columns of the start's x and y and the goal's, as far as names such as `start_x`, `gy` or `row2` tell.
-fn point_columns(header: &Row) -> [usize; 4] {
+fn point_columns(header: &Row) -> Result<[usize; 4], ReadError> {
     let names = Vec::from_iter(header.fields().map(str::to_lowercase));
     let pair = |axes: &[&str]| {
         let affix = |name: &str| {
@@ -62,7 +65,23 @@ fn point_columns(header: &Row) -> [usize; 4] {
             let bare = name.trim_end_matches(|c: char| c.is_ascii_digit());
             let rest = axes.iter().find_map(|axis| bare.strip_suffix(axis).or(bare.strip_prefix(axis)))?;
             let ends = [
-                "", "s", "start", "from", "source", "src", "g", "goal", "t", "to", "target", "e", "end", "dst", "dest",
+                "",
+                "s",
+                "start",
+                "from",
+                "source",
+                "src",
+                "origin",
+                "g",
+                "goal",
+                "t",
+                "to",
+                "target",
+                "e",
+                "end",
+                "dst",
+                "dest",
+                "destination",
             ];
             Some((ends.iter().position(|&end| end == rest)?, name))
         };
@@ -71,9 +90,10 @@ fn point_columns(header: &Row) -> [usize; 4] {
         <[_; 2]>::try_from(found).ok().map(|found| found.map(|(_, column)| column))
     };
     let first = usize::from(header.field(0).is_empty());
-    match (pair(&["x", "column", "col"]), pair(&["y", "row"])) {
-        (Some(x), Some(y)) => [x[0], y[0], x[1], y[1]],
-        _ => [first, first + 1, first + 2, first + 3],
+    match (pair(&["x", "column", "col", "c"]), pair(&["y", "row", "r"])) {
+        (Some(x), Some(y)) => Ok([x[0], y[0], x[1], y[1]]),
+        _ if names.iter().filter(|name| !name.is_empty()).count() == 4 => Ok([0, 1, 2, 3].map(|column| first + column)),
+        _ => Err(ReadError::at(header.line, "name the columns of the points start_x, start_y, goal_x and goal_y")),
     }
 }
 

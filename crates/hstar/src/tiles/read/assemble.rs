@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::group::Block;
 use super::row::{Cell, Row, Spacing, Value};
-use super::{BoardEntry, ReadError, fills_board, quoted, square_side};
+use super::{BoardEntry, BoardError, fills_board, quoted, square_side};
 use crate::tiles::{Board, Error, Size};
 
 /// A board, and whether its blank was placed by the columns.
-type Read = Result<(Board, bool), ReadError>;
+type Read = Result<(Board, bool), BoardError>;
 
 fn entry(line: usize, read: Read) -> BoardEntry {
     BoardEntry { line, blank_was_placed: matches!(read, Ok((_, true))), board: read.map(|(board, _)| board) }
@@ -25,7 +25,7 @@ pub fn block(block: &Block, size: Option<Size>) -> BoardEntry {
 }
 
 fn below_header(header: &Row, below: &[Row], size: Option<Size>) -> Read {
-    let fault = |cause: String| ReadError::new(header.line, cause);
+    let fault = |cause: String| BoardError::new(header.line, cause);
     let side = |cell: &Cell| match cell.value {
         Value::Number(side) if !below.is_empty() => Ok(side as usize),
         Value::Number(_) => Err(fault(format!("no board follows the number {}", cell.text))),
@@ -49,7 +49,7 @@ pub fn stream<'a>(
 ) -> BoardEntry {
     let cells: Vec<_> = rows.flat_map(|row| row.cells.iter().map(|cell| (row.line, cell))).collect();
     let read = || {
-        let stated = width.map(|width| Size::new(width, width).map_err(|error| ReadError::new(line, error)));
+        let stated = width.map(|width| Size::new(width, width).map_err(|error| BoardError::new(line, error)));
         let size = stated.transpose()?.map(|stated| agree(line, stated, size)).transpose()?.or(size);
         let tiles = tiles(cells.iter().copied())?;
         board(flat_size(line, &tiles, size)?, tiles)
@@ -76,21 +76,21 @@ pub fn rows(rows: &[Row], size: Option<Size>) -> Read {
     Ok((board(size, tiles)?, unwritten_blank.is_some()))
 }
 
-fn agree(line: usize, found: Size, given: Option<Size>) -> Result<Size, ReadError> {
+fn agree(line: usize, found: Size, given: Option<Size>) -> Result<Size, BoardError> {
     match given {
         Some(given) if given != found => {
-            Err(ReadError::new(line, format!("the board is {found} (width by height), but should be {given}")))
+            Err(BoardError::new(line, format!("the board is {found} (width by height), but should be {given}")))
         }
         _ => Ok(found),
     }
 }
 
-fn unknown_symbol(line: usize, cell: &Cell) -> ReadError {
-    ReadError::new(line, format!("{} is not a tile or a blank", quoted(cell.text)))
+fn unknown_symbol(line: usize, cell: &Cell) -> BoardError {
+    BoardError::new(line, format!("{} is not a tile or a blank", quoted(cell.text)))
 }
 
 /// Each cell's line and tile. Letters are hex digits only on a board that needs them and has no other way to say 10.
-fn tiles<'a>(cells: impl Iterator<Item = (usize, &'a Cell<'a>)> + Clone) -> Result<Vec<(usize, u32)>, ReadError> {
+fn tiles<'a>(cells: impl Iterator<Item = (usize, &'a Cell<'a>)> + Clone) -> Result<Vec<(usize, u32)>, BoardError> {
     let values = || cells.clone().map(|(_, cell)| cell.value);
     let is_hex = values().any(|value| matches!(value, Value::Letter(letter) if letter != 11))
         && values().count() >= 10
@@ -104,14 +104,14 @@ fn tiles<'a>(cells: impl Iterator<Item = (usize, &'a Cell<'a>)> + Clone) -> Resu
     cells.clone().map(tile).collect()
 }
 
-fn board(size: Size, tiles: Vec<(usize, u32)>) -> Result<Board, ReadError> {
+fn board(size: Size, tiles: Vec<(usize, u32)>) -> Result<Board, BoardError> {
     let written_blank = if tiles.iter().any(|&(_, tile)| tile == 0) { 0 } else { size.cells() as u32 };
     Board::new(size, tiles.iter().map(|&(_, tile)| if tile == written_blank { 0 } else { tile })).map_err(|error| {
         let cell = match error {
             Error::RepeatedTile { cell, .. } | Error::TileTooHigh { cell, .. } => cell,
             _ => 0,
         };
-        ReadError::new(tiles[cell].0, error)
+        BoardError::new(tiles[cell].0, error)
     })
 }
 
@@ -121,16 +121,16 @@ pub fn rectangles(cells: usize) -> impl Iterator<Item = Size> {
     widths.filter_map(move |width| Size::new(width, cells / width).ok())
 }
 
-fn flat_size(line: usize, tiles: &[(usize, u32)], given: Option<Size>) -> Result<Size, ReadError> {
+fn flat_size(line: usize, tiles: &[(usize, u32)], given: Option<Size>) -> Result<Size, BoardError> {
     let count = tiles.len();
     if fills_board(count, given) {
-        return given.map_or_else(|| Size::new(count.isqrt(), count.isqrt()), Ok).map_err(|e| ReadError::new(line, e));
+        return given.map_or_else(|| Size::new(count.isqrt(), count.isqrt()), Ok).map_err(|e| BoardError::new(line, e));
     }
     let mut present = vec![false; count + 2];
     tiles.iter().for_each(|&(_, tile)| present[(tile as usize).min(count + 1)] = true);
     let missing: Vec<usize> = (0..=count).filter(|&tile| !present[tile]).collect();
     let cells = if count == 1 { "there is 1 cell".to_owned() } else { format!("there are {count} cells") };
-    let mut error = ReadError::new(line, "");
+    let mut error = BoardError::new(line, "");
     if given.is_none() && (missing == [count] || missing == [0]) {
         error.possible_sizes = rectangles(count).collect();
     }
@@ -163,7 +163,7 @@ fn empty_field(row: &Row) -> Option<usize> {
 }
 
 /// The size that the rows make, and the cell of the blank if one row is short of it.
-fn grid_size(rows: &[Row], has_blank: bool, given: Option<Size>) -> Result<(Size, Option<usize>), ReadError> {
+fn grid_size(rows: &[Row], has_blank: bool, given: Option<Size>) -> Result<(Size, Option<usize>), BoardError> {
     let mut counts = BTreeMap::<usize, usize>::new();
     rows.iter().for_each(|row| *counts.entry(row.len()).or_default() += 1);
     let is_given = |width: usize| given.is_some_and(|size| size.width() == width);
@@ -171,9 +171,9 @@ fn grid_size(rows: &[Row], has_blank: bool, given: Option<Size>) -> Result<(Size
     let (width, votes) = likeliest.unwrap_or_default();
     if votes == 1 && rows.len() > 2 && !is_given(width) {
         let lengths: Vec<String> = rows.iter().map(|row| row.len().to_string()).collect();
-        return Err(ReadError::new(rows[0].line, format!("the rows differ in length: {} cells", lengths.join(", "))));
+        return Err(BoardError::new(rows[0].line, format!("the rows differ in length: {} cells", lengths.join(", "))));
     }
-    let size = || Size::new(width, rows.len()).map_err(|error| ReadError::new(rows[0].line, error));
+    let size = || Size::new(width, rows.len()).map_err(|error| BoardError::new(rows[0].line, error));
 
     let mut odd_rows = rows.iter().enumerate().filter(|(_, row)| row.len() != width);
     let Some((y, odd)) = odd_rows.next() else { return Ok((size()?, None)) };
@@ -185,7 +185,7 @@ fn grid_size(rows: &[Row], has_blank: bool, given: Option<Size>) -> Result<(Size
         }
         cause += ", and the columns do not show where the blank is: write it as 0";
     }
-    Err(ReadError::new(odd.line, cause))
+    Err(BoardError::new(odd.line, cause))
 }
 
 /// The column that `short` has no cell in, if each of its cells lies under exactly one column of the `full` rows.

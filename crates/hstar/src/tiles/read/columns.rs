@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use super::group::Block;
 use super::row::{Cell, Row};
-use super::{ReadError, assemble, fills_board};
+use super::{BoardError, assemble, fills_board};
 use crate::tiles::Size;
 
 /// How many cells to leave out before and after the board.
 type Margins = (usize, usize);
 
 /// Leaves out the extra numbers that most lines of the file have. A line that alone has one is simply wrong.
-pub fn drop_extra_columns(blocks: &mut [Result<Block, ReadError>], size: Option<Size>, notes: &mut Vec<String>) {
+pub fn drop_extra_columns(blocks: &mut [Result<Block, BoardError>], size: Option<Size>, notes: &mut Vec<String>) {
     let boards: Vec<&Block> = blocks.iter().flatten().filter(|block| is_on_one_line(block)).collect();
     let mut votes = BTreeMap::<Margins, usize>::new();
     // A sample from all over the file decides as well as the whole.
@@ -31,7 +31,7 @@ pub fn drop_extra_columns(blocks: &mut [Result<Block, ReadError>], size: Option<
         let Some(block) = slot.as_mut().ok().filter(|block| is_on_one_line(block)) else { continue };
         if best.len() > 1 {
             let cause = "either the first or the last number could be the one that is not a tile: remove it";
-            *slot = Err(ReadError::new(block.rows[0].line, cause));
+            *slot = Err(BoardError::new(block.rows[0].line, cause));
         } else if let Some(rows) = trimmed(&block.rows, (before, after)) {
             block.rows = rows;
         }

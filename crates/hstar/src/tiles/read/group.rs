@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::row::{Cell, Item, Row};
-use super::{ReadError, fills_board, mostly};
+use super::{BoardError, fills_board, mostly};
 use crate::tiles::Size;
 
 /// A board's rows (one, if it is flat), and any lone line above them that may give its size.
@@ -12,14 +12,14 @@ pub struct Block<'a> {
     pub rows: Vec<Row<'a>>,
 }
 
-pub fn blocks(items: Vec<Item>, size: Option<Size>) -> Vec<Result<Block, ReadError>> {
+pub fn blocks(items: Vec<Item>, size: Option<Size>) -> Vec<Result<Block, BoardError>> {
     Grouper::new(&items, size).group(items)
 }
 
 struct Grouper<'a> {
     size: Option<Size>,
     a_board_a_line: bool,
-    blocks: Vec<Result<Block<'a>, ReadError>>,
+    blocks: Vec<Result<Block<'a>, BoardError>>,
     header: Option<Row<'a>>,
     /// The rows of the board at hand, and the numbers in them.
     rows: Vec<Row<'a>>,
@@ -41,7 +41,7 @@ impl<'a> Grouper<'a> {
         Self { size, a_board_a_line, blocks, header: None, rows, numbers, cells: 0, highest: 0 }
     }
 
-    fn group(mut self, items: Vec<Item<'a>>) -> Vec<Result<Block<'a>, ReadError>> {
+    fn group(mut self, items: Vec<Item<'a>>) -> Vec<Result<Block<'a>, BoardError>> {
         let mut items = items.into_iter().peekable();
         let mut after_gap = false;
         while let Some(item) = items.next() {

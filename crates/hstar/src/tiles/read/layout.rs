@@ -2,7 +2,7 @@
 
 use super::group::{self, Block};
 use super::row::{Item, Row, loose_rows};
-use super::{BoardEntry, ReadError, assemble, columns, digits, fills_board, mostly, square_side};
+use super::{BoardEntry, BoardError, assemble, columns, digits, fills_board, mostly, square_side};
 use crate::tiles::Size;
 
 pub fn entries(items: Vec<Item>, size: Option<Size>, notes: &mut Vec<String>) -> Vec<BoardEntry> {
@@ -47,7 +47,7 @@ fn one_stream(items: &[Item], size: Option<Size>) -> Option<BoardEntry> {
 }
 
 /// Drops a first line that gives the number of boards. Where it is wrong, the first board should not take the blame.
-fn take_count(blocks: &mut Vec<Result<Block, ReadError>>) {
+fn take_count(blocks: &mut Vec<Result<Block, BoardError>>) {
     let total = blocks.len();
     let Some(Ok(first)) = blocks.first_mut() else { return };
     let Some((line, count)) = first.header.as_ref().and_then(|header| Some((header.line, header.lone_number()?)))
@@ -65,7 +65,7 @@ fn take_count(blocks: &mut Vec<Result<Block, ReadError>>) {
         }
         if count != boards {
             blocks
-                .insert(0, Err(ReadError::new(line, format!("this line counts {count} boards, but {boards} follow"))));
+                .insert(0, Err(BoardError::new(line, format!("this line counts {count} boards, but {boards} follow"))));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Each innermost list is a row. What stands outside them, such as `array(`, a key or an index, is passed over.
 
 use super::row::{Item, Row, tokens};
-use super::{ReadError, lines, mostly};
+use super::{BoardError, lines, mostly};
 use crate::tiles::Size;
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
@@ -47,7 +47,7 @@ impl<'a> Lists<'a> {
 
     pub fn read(&mut self, line: usize, text: &'a str, size: Option<Size>, items: &mut Vec<Item<'a>>) {
         if self.depth == 0 && !self.is_closed_later[line - 1] {
-            return items.push(Item::Fault(ReadError::new(line, "a bracket is opened and never closed")));
+            return items.push(Item::Fault(BoardError::new(line, "a bracket is opened and never closed")));
         }
         let (mut start, items_before, depth_before) = (0, items.len(), self.depth);
         for (at, bracket) in text.match_indices(|c| OPENERS.contains(&c) || CLOSERS.contains(&c)) {
@@ -70,7 +70,7 @@ impl<'a> Lists<'a> {
             stretches.push((line, &text[start..]));
         }
         if (items.len(), depth_before, self.depth) == (items_before, 0, 0) {
-            items.push(Item::Fault(ReadError::new(line, "the list holds no tiles")));
+            items.push(Item::Fault(BoardError::new(line, "the list holds no tiles")));
         }
     }
 

@@ -17,12 +17,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Board, Error, Goal, Size};
+use crate::words::quoted;
 
 /// The boards of a file, good and bad, in order.
 #[derive(Clone, Debug, Default)]
 pub struct BoardFile {
     entries: Vec<BoardEntry>,
-    goal: Option<Result<Goal, ReadError>>,
+    goal: Option<Result<Goal, BoardError>>,
     notes: Vec<String>,
 }
 
@@ -30,19 +31,20 @@ pub struct BoardFile {
 #[derive(Clone, Debug)]
 pub struct BoardEntry {
     line: usize,
-    board: Result<Board, ReadError>,
+    board: Result<Board, BoardError>,
     blank_was_placed: bool,
 }
 
 /// Why some text is not a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadError {
+pub struct BoardError {
     line: usize,
     cause: String,
     possible_sizes: Vec<Size>,
 }
 
-/// Reads every board in `text`. A bad one does not keep the others from being read.
+/// Reads every board in `text`. A bad one does not keep the others from being read. For the bytes of a file, call
+/// `hstar::text::decode` first.
 ///
 /// `size` is needed for flat lists that are not square. Where it is given, a board of another size is an error.
 ///
@@ -54,6 +56,7 @@ pub struct ReadError {
 /// assert_eq!(bad.board().unwrap_err().to_string(), "line 3: tile 7 appears twice, and tile 8 is missing");
 /// ```
 pub fn read_boards(text: &str, size: Option<Size>) -> BoardFile {
+    let text = &*text.replace("\r\n", "\n").replace('\r', "\n");
     let with_goal = |(rest, goal): (String, _)| BoardFile { goal: Some(goal), ..boards_alone(&rest, size) };
     // A goal with no other board beside it is the board: that is how a goal's own file looks.
     let file = stated_goal::take(text, size).map(with_goal).filter(|file| !file.entries.is_empty());
@@ -78,17 +81,20 @@ impl BoardFile {
 
     /// The one board, where exactly one is expected.
     pub fn only_board(&self) -> Result<Board, Error> {
-        let board = self.entries.first().ok_or_else(|| ReadError::new(1, "there is no board"))?.board.clone()?;
+        let board = self.entries.first().ok_or_else(|| BoardError::new(1, "there is no board"))?.board.clone()?;
         match self.entries.get(1) {
-            Some(second) => {
-                Err(second.board.clone().err().unwrap_or(ReadError::new(second.line, "there is a second board")).into())
-            }
+            Some(second) => Err(second
+                .board
+                .clone()
+                .err()
+                .unwrap_or(BoardError::new(second.line, "there is a second board"))
+                .into()),
             None => Ok(board),
         }
     }
 
     /// The goal that the text states, as in `"goal": "spiral"` or under the heading "Goal state", if it states one.
-    pub fn goal(&self) -> Option<Result<&Goal, &ReadError>> {
+    pub fn goal(&self) -> Option<Result<&Goal, &BoardError>> {
         self.goal.as_ref().map(Result::as_ref)
     }
 
@@ -99,7 +105,7 @@ impl BoardFile {
 }
 
 impl BoardEntry {
-    /// One that stands for a line of some other input.
+    #[doc(hidden)]
     pub fn new(line: usize, board: Board) -> Self {
         Self { line, board: Ok(board), blank_was_placed: false }
     }
@@ -110,7 +116,7 @@ impl BoardEntry {
     }
 
     /// The board.
-    pub fn board(&self) -> Result<&Board, &ReadError> {
+    pub fn board(&self) -> Result<&Board, &BoardError> {
         self.board.as_ref()
     }
 
@@ -120,13 +126,13 @@ impl BoardEntry {
     }
 }
 
-impl From<ReadError> for BoardEntry {
-    fn from(error: ReadError) -> Self {
+impl From<BoardError> for BoardEntry {
+    fn from(error: BoardError) -> Self {
         Self { line: error.line, board: Err(error), blank_was_placed: false }
     }
 }
 
-impl ReadError {
+impl BoardError {
     fn new(line: usize, cause: impl ToString) -> Self {
         Self { line, cause: cause.to_string(), possible_sizes: Vec::new() }
     }
@@ -147,13 +153,13 @@ impl ReadError {
     }
 }
 
-impl fmt::Display for ReadError {
+impl fmt::Display for BoardError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "line {}: {}", self.line, self.cause)
     }
 }
 
-impl std::error::Error for ReadError {}
+impl std::error::Error for BoardError {}
 
 impl Board {
     /// Reads exactly one board, as [`read_boards`] does.
@@ -182,10 +188,4 @@ fn fills_board(cells: usize, size: Option<Size>) -> bool {
 /// Whether more than half of `items` pass `test`.
 fn mostly<T>(items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> bool) -> bool {
     items.into_iter().map(|item| if test(item) { 1 } else { -1 }).sum::<i64>() > 0
-}
-
-/// The user's text, safe to print and not too long.
-fn quoted(text: &str) -> String {
-    let end = text.char_indices().nth(40).map_or(text.len(), |(end, _)| end);
-    format!("{:?}{}", &text[..end], if end < text.len() { "..." } else { "" })
 }

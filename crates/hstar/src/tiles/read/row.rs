@@ -156,7 +156,7 @@ pub enum Item<'a> {
     Rows(Vec<Row<'a>>),
     /// An empty line.
     Gap,
-    Fault(super::ReadError),
+    Fault(super::BoardError),
 }
 
 pub fn loose_rows<'i, 'a>(items: &'i [Item<'a>]) -> impl Iterator<Item = &'i Row<'a>> + Clone {

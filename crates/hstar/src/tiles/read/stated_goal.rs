@@ -2,20 +2,28 @@
 
 use std::ops::Range;
 
-use super::{ReadError, lines, quoted};
+use super::{BoardError, lines, quoted};
 use crate::tiles::{Error, Goal, Size};
 
 /// The text with spaces where its goals stood, and the goal. `None` if it states none.
-pub fn take(text: &str, size: Option<Size>) -> Option<(String, Result<Goal, ReadError>)> {
+pub fn take(text: &str, size: Option<Size>) -> Option<(String, Result<Goal, BoardError>)> {
     let lowered = text.to_ascii_lowercase();
-    let (mut rest, mut stated) = (String::new(), None::<(&str, Result<Goal, ReadError>)>);
-    for (at, _) in lowered.match_indices("goal") {
-        let Some(value) = (at >= rest.len()).then(|| value_after(&lowered, at)).flatten() else { continue };
+    let (mut rest, mut stated) = (String::new(), None::<(&str, Result<Goal, BoardError>)>);
+    let mut labels = Vec::from_iter(lowered.match_indices("goal").chain(lowered.match_indices("target")));
+    labels.sort_unstable();
+    // Each miss may have read to the end of the text.
+    let mut misses_left = 100;
+    for (at, label) in labels {
+        let is_open = at >= rest.len() && misses_left > 0;
+        let Some(value) = is_open.then(|| value_after(&lowered, at, label)).flatten() else { continue };
         let written = text[value.clone()].trim_matches(['"', '\'']);
-        let fault = |cause: String| ReadError::new(1 + text[..at].matches('\n').count(), cause);
+        let fault = |cause: String| BoardError::new(1 + text[..at].matches('\n').count(), cause);
         if !stated.as_ref().is_some_and(|(first, goal)| goal.is_err() || *first == written) {
             let goal = match (Goal::parse_with(written, |text| super::only_board(text, size)), &stated) {
-                (Err(Error::NotAGoal(_)), _) if !text[value.clone()].starts_with(['"', '\'']) => continue,
+                (Err(error), _) if label == "target" || is_prose(&error, &text[value.clone()]) => {
+                    misses_left -= 1;
+                    continue;
+                }
                 (Err(Error::Read(error)), _) => Err(fault(format!("in the goal, {}", error.cause()))),
                 (Err(error), _) => Err(fault(error.to_string())),
                 (Ok(goal), Some((_, Ok(first)))) if goal != *first => {
@@ -36,14 +44,19 @@ pub fn take(text: &str, size: Option<Size>) -> Option<(String, Result<Goal, Read
     Some((rest, goal))
 }
 
-/// If the word "goal" at `at` is a label, the stretch that it labels.
-fn value_after(text: &str, at: usize) -> Option<Range<usize>> {
+/// A title may tell the goal of the game in words, but one word or a quoted text is meant as a goal's name.
+fn is_prose(error: &Error, value: &str) -> bool {
+    matches!(error, Error::NotAGoal(_)) && !value.starts_with(['"', '\'']) && value.trim().contains([' ', ',', '('])
+}
+
+/// If the word at `at` is a label, the stretch that it labels.
+fn value_after(text: &str, at: usize, word: &str) -> Option<Range<usize>> {
     // Looking no farther back keeps a huge one-line file from taking quadratic time.
     let before = text[..at].chars().rev().take(200).take_while(|&c| c != '\n' && c != '\r');
     if before.clone().any(|c| c == '#') || before.clone().next().is_some_and(|c| c.is_alphanumeric() || c == '_') {
         return None;
     }
-    let after = &text[at + "goal".len()..];
+    let after = &text[at + word.len()..];
     let noun = |noun: &str| after.trim_start_matches([' ', '_', '-']).strip_prefix(noun);
     let after = ["state", "board", "position"].into_iter().find_map(noun).unwrap_or(after);
     let after = after.trim_start_matches(['"', '\'', ' ', '\t']);
@@ -53,6 +66,7 @@ fn value_after(text: &str, at: usize) -> Option<Range<usize>> {
     let value = after.trim_start();
     let line = || value.find(['\r', '\n']).unwrap_or(value.len());
     let length = match value.chars().next()? {
+        _ if value.starts_with("null") || value.starts_with("none") => return None,
         quote @ ('"' | '\'') => value[1..].find(quote)? + 2,
         _ if value.trim_start_matches(|c: char| c.is_alphabetic() || c == '.').starts_with(['[', '(']) => list(value),
         _ if is_below => return Some(rows(text, text.len() - after.len())),

@@ -12,10 +12,11 @@ use super::record::{self, Fields, VERSION};
 use super::{Event, Outcome, Settings, Solver, Strategy};
 use crate::parallel::{SpareThreads, lock};
 use crate::search::{CancelToken, Limits, Stats};
-use crate::text::{decode, printable, quoted};
+use crate::text::decode;
 use crate::tiles::cache::unfinished_file;
 use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Error, Goal};
+use crate::words::{printable, quoted};
 
 const TITLE: &str = "hstar checkpoint";
 const MOST_BYTES: u64 = 256 << 20;

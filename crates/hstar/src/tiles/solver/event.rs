@@ -63,7 +63,7 @@ pub enum Event<'a> {
     },
     /// A cached file cannot be used, and will be rebuilt.
     #[non_exhaustive]
-    Damaged {
+    TableDamaged {
         /// The file.
         path: &'a Path,
         /// What is wrong with it.
@@ -71,7 +71,7 @@ pub enum Event<'a> {
     },
     /// A table could not be cached. The solver works from memory, and tries to save no more.
     #[non_exhaustive]
-    NotSaved {
+    TableNotSaved {
         /// The cache's folder.
         folder: &'a Path,
         /// Why not.

@@ -139,7 +139,8 @@ impl Solver {
         self
     }
 
-    /// Keeps tables, the building of tables and beam searches within this many bytes.
+    /// Keeps tables, the building of tables and beam searches within this many bytes. Tables outlast a call, so this
+    /// holds in place of [`Limits::memory`], which the solver does not read.
     #[must_use]
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.settings.memory_limit = bytes;
@@ -203,7 +204,7 @@ impl Solver {
 
     /// Gets all the tables for `size` and `goal` now, the largest included, and caches them if there is a cache.
     ///
-    /// Tiny tables are never cached. A cache that refuses the others is told by [`Event::NotSaved`], not by an error.
+    /// Tiny tables are never cached. A cache that refuses the others is told by [`Event::TableNotSaved`], not by an error.
     pub fn build_tables(&self, size: Size, goal: &Goal, limits: &Limits) -> Result<(), Error> {
         let (ladder, budget) = (self.ladder(&goal.board(size)?), Budget::start(limits));
         if ladder.rungs().is_empty() {

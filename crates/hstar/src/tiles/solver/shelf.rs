@@ -39,7 +39,7 @@ mod with_files {
                     return Err(Pause::Memory);
                 }
                 if cache.path(name).exists() {
-                    settings.tell(&Event::Damaged { path: &cache.path(name), cause: &cause });
+                    settings.tell(&Event::TableDamaged { path: &cache.path(name), cause: &cause });
                 }
                 self.damaged.insert(name.to_owned());
                 Ok(None)
@@ -56,7 +56,7 @@ mod with_files {
             match cache.save(name, bytes, settings.threads()) {
                 Ok(()) => drop(self.damaged.remove(name)),
                 Err(cause) => {
-                    settings.tell(&Event::NotSaved { folder: cache.folder(), cause: &cause });
+                    settings.tell(&Event::TableNotSaved { folder: cache.folder(), cause: &cause });
                     self.refuses_writes = true;
                 }
             }

@@ -3,11 +3,11 @@ mod reading;
 mod textbook;
 mod tuned;
 
-use hstar::graph::{Graph, Route};
+use hstar::graph::{Graph, Path};
 
 /// Checks each step of `route`, and its cost.
 #[track_caller]
-fn check(graph: &Graph, route: &Route, start: u32) {
+fn check(graph: &Graph, route: &Path, start: u32) {
     let cost = route.nodes().windows(2).map(|step| graph.edge(step[0], step[1]).expect("the route follows edges").cost);
     assert!(route.nodes()[0] == start && crate::is_near(cost.sum(), route.cost()), "{route:?}");
 }

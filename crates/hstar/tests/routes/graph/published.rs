@@ -18,7 +18,7 @@ fn check_answers(mut graph: Graph, answers: &str, prefix: &str, count: usize) {
     assert_eq!(rows.len(), count);
     for _unprepared_then_prepared in 0..2 {
         for row in &rows {
-            let (route, cost) = (graph.route(row[2], row[1]).unwrap(), row[0].parse().unwrap_or(f64::INFINITY));
+            let (route, cost) = (graph.path(row[2], row[1]).unwrap(), row[0].parse().unwrap_or(f64::INFINITY));
             assert!(
                 route.as_ref().map_or(cost.is_infinite(), |route| (route.cost() - cost).abs() < 1e-3),
                 "{row:?}: {route:?}"
@@ -57,7 +57,7 @@ fn files_without_answers_agree_with_dijkstra() {
         });
         for (goal, &distance) in (0..).zip(&distances).step_by(nodes.div_ceil(2000)) {
             assert!(is_near(
-                graph.route(&graph.name(0), &graph.name(goal)).unwrap().map_or(f64::INFINITY, |route| route.cost()),
+                graph.path(&graph.name(0), &graph.name(goal)).unwrap().map_or(f64::INFINITY, |route| route.cost()),
                 distance
             ));
         }

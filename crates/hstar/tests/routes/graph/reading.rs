@@ -44,6 +44,10 @@ fn each_form_reads_the_same_however_it_is_saved() {
         (",0,1,2\n0,A,B,3\n1,B,C,4", "A>B 3, B>C 4"),
         ("digraph { a -> b [dir=both]; b -> c [dir=forward] }", "a>b 1, b>a 1, b>c 1"),
         ("start,goal,5\n007,7,1", "start>goal 5, 007>7 1"),
+        ("from,to,cost,lines\nA,B,1.250,\"3,4\"\nB,C,2.5,5", "A>B 1.25, B>C 2.5"),
+        ("id,start,end,source,target,cost\n1,08:00,09:00,A,B,3", "A>B 3"),
+        ("| from | to | cost |\n|---|:--|--:|\n| A | B | 2 |", "A>B 2"),
+        ("digraph { edge [dir=none, label=x]; a -> b [dir=forward, label=2] }", "a>b 2"),
         ("1,2\n2,3", "1>2 1, 2>3 1"),
         ("A,B,5\nA,C,1\nA,B,2\nA,B,3\nC,B,inf", "A>B 2, A>C 1"),
         ("c x\np sp 3 3\na 1 2 7\nc y\na 2 2 0\na 1 2 5", "1>2 5, 2>2 0"),
@@ -108,6 +112,11 @@ fn a_bad_graph_is_refused_with_its_place_and_cause() {
         ("from,to,cost\nS,A,1,5", "line 2: \"5\" is past the 3 columns"),
         ("from,to,cost\nS,A,1\n\"A,G,1\nG,S,1", "line 3"),
         ("A;B;1.200\nA;C;2", "could be a fraction or thousands; write 1200 or 1.2000"),
+        ("from,to,cost,note\nA,B,1,\"big\nB,C,1,x", "line 2: a quote is opened"),
+        ("from,to,cost,note\nA,B,1,\"big\nB,C,1,\"x\"", "line 2: a quote is opened"),
+        ("from;to;cost\n1.1;1.2;1,500", "could be a fraction or thousands"),
+        ("0,5,0\n5,0,2\n0,2,0", "adjacency matrix"),
+        ("%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n1 2 5", "Matrix Market"),
         ("from,to,price\nA,B,$5", "--cost none"),
         ("A B C\nB D\nC D", "line 1: a row needs"),
         (",A,B\nA,0,1\nB,1,0", "adjacency matrix"),
@@ -134,6 +143,18 @@ fn a_bad_graph_is_refused_with_its_place_and_cause() {
         let error = read_graph(text.as_bytes(), &ReadOptions::new()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_doubtful_reading_has_a_note() {
+    for (text, note) in [
+        ("4 3\n1 2\n2 3\n3 4", "if it counts the nodes"),
+        ("u,v\nv,w", "if it is an edge"),
+        ("digraph { a -> b [dir=back] }", "edges run as written"),
+    ] {
+        assert!(read(text).notes.concat().contains(note), "{text}");
+    }
+    assert_eq!(read("1 2\n2 3\n3 4\n4 1").notes, [""; 0]);
 }
 
 #[test]
@@ -165,7 +186,7 @@ fn a_route_follows_the_bends_of_its_edges() {
     );
     let file = read_graph(text.as_bytes(), &ReadOptions::new().undirected(true)).unwrap();
     assert_eq!(file.graph.surface(), Some(Surface::Globe));
-    assert_eq!(file.trace(&[1, 0]).unwrap(), [[4.0, 50.0], [3.0, 51.0], [2.0, 51.0], [1.0, 50.0]]);
+    assert_eq!(file.polyline(&[1, 0]).unwrap(), [[4.0, 50.0], [3.0, 51.0], [2.0, 51.0], [1.0, 50.0]]);
 }
 
 #[test]
@@ -181,6 +202,7 @@ fn estimates_coordinates_and_queries_go_with_a_graph() {
     for (text, cause) in [
         ("1,2\n1,3", "line 2: the node \"1\" is already on line 1"),
         ("1,-2", "0 or more"),
+        ("name,straight_line,elevation_km\n1,7,2", "several columns"),
         ("9,1", "no node \"9\""),
         ("1,2\n2,far", "line 2"),
     ] {
@@ -194,7 +216,7 @@ fn estimates_coordinates_and_queries_go_with_a_graph() {
     ];
     for (text, surface) in places {
         read_coordinates(text.as_bytes(), &mut graph).unwrap();
-        assert_eq!((graph.surface(), graph.position(0)), (Some(surface), Some([12.0, 41.0])));
+        assert_eq!((graph.surface(), graph.coordinates(0)), (Some(surface), Some([12.0, 41.0])));
     }
     for (text, cause) in [
         ("1,0,0\n2,0,0", "no position for the node \"3\""),

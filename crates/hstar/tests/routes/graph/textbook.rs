@@ -47,13 +47,13 @@ fn romania_gives_the_textbooks_figures() {
     assert!(steps[1].starts_with("Fagaras") && steps[2].starts_with("Rimnicu") && cost == 418.0, "{steps:?}");
 
     let cities = Vec::from_iter((0..20).map(|city| romania.graph.name(city)));
-    let best = |city: &str| romania.graph.route(city, "Bucharest").unwrap().unwrap().cost();
+    let best = |city: &str| romania.graph.path(city, "Bucharest").unwrap().unwrap().cost();
     let distances = [418, 0, 239, 359, 269, 211, 90, 183, 319, 504, 434, 406, 429, 101, 198, 278, 536, 85, 227, 493];
     assert_eq!(Vec::from_iter(cities.iter().map(|city| best(city) as u32)), distances);
     let greedy = cities.iter().map(|city| (&**city, trace(&romania, city, None, BestFirst::greedy()).1));
     let misled = [("Arad", 450.0), ("Oradea", 461.0), ("Sibiu", 310.0), ("Timisoara", 615.0), ("Zerind", 525.0)];
     assert_eq!(Vec::from_iter(greedy.filter(|&(city, cost)| cost > best(city))), misled);
-    let position = |city: &str| romania.graph.position(romania.graph.node(city).unwrap()).unwrap();
+    let position = |city: &str| romania.graph.coordinates(romania.graph.node(city).unwrap()).unwrap();
     assert_eq!(
         format!(
             "{:.1}",

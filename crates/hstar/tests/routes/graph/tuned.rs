@@ -32,7 +32,7 @@ fn random_graph(seed: u64) -> (Graph, Vec<Vec<(usize, f64)>>, Rand32) {
     let (mut graph, surface) = (builder.build(), pick(&mut random, &[Surface::Plane, Surface::Globe]));
     if !seed.is_multiple_of(3) {
         let angle = |node: u32| f64::from(node) / f64::from(nodes) * std::f64::consts::TAU;
-        graph.set_positions(surface, |node| [170.0 * angle(node).cos(), 80.0 * angle(node).sin()]).unwrap();
+        graph.set_coordinates(surface, |node| [170.0 * angle(node).cos(), 80.0 * angle(node).sin()]).unwrap();
     }
     (graph, arcs, random)
 }
@@ -138,7 +138,7 @@ fn a_long_chain_and_a_great_star_need_no_deep_stack_and_little_work() {
             .for_each(|node| _ = builder.two_way_between(if is_star { 0 } else { node - 1 }, node, 1.0).unwrap());
         let mut graph = builder.build();
         for _unprepared_then_prepared in 0..2 {
-            assert_eq!(graph.route("1", "200000").unwrap().unwrap().cost(), if is_star { 2.0 } else { 199_999.0 });
+            assert_eq!(graph.path("1", "200000").unwrap().unwrap().cost(), if is_star { 2.0 } else { 199_999.0 });
             graph.prepare();
         }
     }

@@ -161,7 +161,7 @@ fn nearest_and_adjacent_cells_are_the_best_ones() {
             .filter(|cell| *cell.1 != WALL)
             .map(|(cell, &cost)| (gap(model.point(cell)), cost));
         let nearest = reached.min_by(|a, b| a.partial_cmp(b).unwrap()).unwrap();
-        let answer = grid.solve(&query.clone().or_nearest(true), &Limits::none()).unwrap();
+        let answer = grid.solve(&query.clone().nearest(true), &Limits::none()).unwrap();
         let path = if nearest.0 == 0 { answer.solution() } else { answer.partial() }.unwrap();
         model.check(path, start);
         assert!(gap(path.end()) == nearest.0 && is_near(path.cost(), nearest.1), "seed {seed}");
@@ -175,12 +175,12 @@ fn nearest_and_adjacent_cells_are_the_best_ones() {
             };
             let least =
                 (0..distances.len()).filter(|&cell| distances[cell] != WALL).map(|cell| gap(model.point(cell))).min();
-            let answer = grid.solve(&Query::to_any(start, lost.clone()).or_nearest(true), &Limits::none()).unwrap();
+            let answer = grid.solve(&Query::to_any(start, lost.clone()).nearest(true), &Limits::none()).unwrap();
             assert_eq!(Some(gap(answer.partial().unwrap().end())), least, "seed {seed}");
         }
         if !grid.is_free(goal) {
             let least = model.steps(model.index(goal)).iter().map(|beside| distances[beside.0]).fold(WALL, f64::min);
-            let answer = grid.solve(&query.or_adjacent(true), &Limits::none()).unwrap();
+            let answer = grid.solve(&query.adjacent(true), &Limits::none()).unwrap();
             assert!(is_near(answer.solution().map_or(WALL, |path| path.cost()), least), "seed {seed}");
         }
     }

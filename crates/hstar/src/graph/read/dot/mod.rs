@@ -4,14 +4,15 @@ mod tokens;
 
 use std::collections::HashMap;
 
+use indexmap::IndexMap;
 use tokens::{Token, Tokens};
 
 use super::MAX_DEPTH;
 use super::draft::Draft;
 use crate::text::ReadError;
 
-/// Each attribute's column and value.
-type Attributes = Vec<(usize, String)>;
+/// Each attribute's value, by its column.
+type Attributes = IndexMap<usize, String>;
 
 struct Parser<'a> {
     tokens: Tokens<'a>,
@@ -33,7 +34,7 @@ pub fn is_dot(text: &str) -> bool {
 
 /// The text must pass [`is_dot`].
 pub fn read(text: &str) -> Result<Draft, ReadError> {
-    let (tokens, allowance) = (Tokens::new(text), (1 << 20) + 16 * text.len());
+    let (tokens, allowance) = (Tokens::new(text), text.len().saturating_mul(16).saturating_add(1 << 20));
     let mut parser =
         Parser { tokens, token: Token::End, draft: Draft::default(), is_directed: false, known_edges: None, allowance };
     parser.advance()?;
@@ -42,7 +43,7 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
         parser.advance()?;
     }
     parser.is_directed = parser.token.is_keyword("digraph");
-    parser.subgraph(&Vec::new(), 0)?;
+    parser.subgraph(&Attributes::new(), 0)?;
     while parser.accept(';')? {}
     if parser.token != Token::End {
         return Err(parser.expected("the end of the file, after the graph's closing }"));
@@ -141,11 +142,15 @@ impl Parser<'_> {
         if edge == new {
             self.draft.edge([from, to], !self.is_directed, line);
         }
-        for (column, value) in defaults.iter().filter(|_| edge == new).chain(given) {
+        for (column, value) in
+            defaults.iter().filter(|(column, _)| edge == new && !given.contains_key(*column)).chain(given)
+        {
             if *column != self.draft.column("dir") {
                 self.draft.set(edge, *column, value.trim(), value.trim().parse().ok());
             } else if ["both", "none"].contains(&value.as_str()) {
                 self.draft.make_two_way(edge);
+            } else if value == "back" && self.is_directed && self.draft.notes.is_empty() {
+                self.draft.notes.push(format!("line {line}: dir=back only turns the arrowhead; edges run as written"));
             }
         }
     }
@@ -172,12 +177,12 @@ impl Parser<'_> {
     }
 
     fn attributes(&mut self) -> Result<Attributes, ReadError> {
-        let mut attributes = Vec::new();
+        let mut attributes = Attributes::new();
         while self.accept('[')? {
             while !self.accept(']')? {
                 let name = self.name("an attribute or ]")?;
                 let value = if self.accept('=')? { self.name("a value")? } else { "true".to_owned() };
-                attributes.push((self.draft.column(&name), value));
+                attributes.insert(self.draft.column(&name), value);
                 while self.accept(',')? || self.accept(';')? {}
             }
         }

@@ -1,6 +1,7 @@
 //! The words and marks of DOT.
 
-use crate::text::{ReadError, quoted};
+use crate::text::ReadError;
+use crate::words::quoted;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {

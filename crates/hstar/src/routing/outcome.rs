@@ -2,7 +2,7 @@ use crate::search::{Stats, Status};
 
 /// What a tuned search has found and proved. `P` is a grid's path or a graph's route.
 #[derive(Clone, Debug)]
-pub struct Answer<P> {
+pub struct Outcome<P> {
     pub(crate) status: Status,
     /// The solution, or else the partial path.
     pub(crate) path: Option<P>,
@@ -11,7 +11,7 @@ pub struct Answer<P> {
     pub(crate) method: (&'static str, &'static str),
 }
 
-impl<P> Answer<P> {
+impl<P> Outcome<P> {
     /// An answer that needed no search.
     pub(crate) fn unsolvable(proof: &'static str) -> Self {
         Self { status: Status::Unsolvable, path: None, lower_bound: None, stats: Stats::default(), method: (proof, "") }
