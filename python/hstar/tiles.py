@@ -32,7 +32,7 @@ class Result(Report):
 
     moves: str | None
     """The letters U, D, L and R, for where the blank goes."""
-    runs: int | None
+    straight_runs: int | None
     """The solution's length when each straight run counts as one."""
     partial: str | None
     """Unless it is solved: the moves of the best unfinished path, or of a solution that was not proved shortest."""

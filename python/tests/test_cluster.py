@@ -117,7 +117,7 @@ def test_the_commands_checkpoint_goes_on_from_a_shell(client, tmp_path, command)
     assert ours.returncode == 2
     for own, printed in zip(*(map(json.loads, text.splitlines()) for text in (ours.stdout, theirs)), strict=True):
         assert own.keys() == printed.keys()
-        assert all(own[name] == printed[name] for name in ("line", "status", "moves", "runs", "partial"))
+        assert all(own[name] == printed[name] for name in ("line", "status", "moves", "straight_runs", "partial"))
     refused = shell("solve", HARD, "--checkpoint", file)
     assert (refused.returncode, "another board" in refused.stderr) == (2, True)
 

@@ -26,7 +26,18 @@ ROWS = [[8, 6, 7], [2, 5, 4], [3, 0, 1]]
 )
 def test_every_form_of_a_board_gives_the_commands_answer(board, command):
     found, printed = tiles.solve(board), json.loads(command("tiles", "solve", "867254301", "--json"))
-    shared = ("status", "cost", "optimal", "moves", "runs", "lower_bound", "goal", "board", "reason", "algorithm")
+    shared = (
+        "status",
+        "cost",
+        "optimal",
+        "moves",
+        "straight_runs",
+        "lower_bound",
+        "goal",
+        "board",
+        "reason",
+        "algorithm",
+    )
     assert [found.to_dict()[name] for name in shared] == [printed[name] for name in shared]
     assert found.path[-1] == tiles.Board("123456780")
 

@@ -1,6 +1,7 @@
 //! The `hstar` command.
 
 mod explain;
+mod files;
 mod graph;
 mod grid;
 mod input;
@@ -20,7 +21,7 @@ mod words;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use interrupt::Interrupt;
 use output::Output;
@@ -56,6 +57,16 @@ enum Domain {
     Tictactoe(tictactoe::Command),
     /// Open a playground in the browser, to watch searches and try your own ideas
     Serve(serve::Arguments),
+    /// Print a script that makes a shell complete hstar's commands and options
+    #[command(after_help = "Examples:
+  hstar completions bash > ~/.local/share/bash-completion/completions/hstar
+  hstar completions fish > ~/.config/fish/completions/hstar.fish
+  hstar completions zsh > ~/.zfunc/_hstar
+  hstar completions powershell >> $PROFILE")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The exit status. Of several, the later one counts.
@@ -95,6 +106,12 @@ fn main() -> ExitCode {
         Domain::Graph(command) => command.run(&context),
         Domain::Tictactoe(command) => command.run(&context),
         Domain::Serve(arguments) => arguments.run(&context),
+        Domain::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "hstar", &mut script);
+            context.output.bytes(&script);
+            Ok(Exit::Success)
+        }
     };
     let exit = match (context.output.finish(), result) {
         (Err(error), _) if error.kind() == std::io::ErrorKind::BrokenPipe => Exit::Success,

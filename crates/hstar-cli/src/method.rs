@@ -4,7 +4,7 @@ use clap::Args;
 use hstar::search::{Duplicates, GoalTest, Ties};
 use hstar_lab::{Algorithm, Method};
 
-use crate::options::{by_name, parse_amount, parse_count};
+use crate::options::{by_name, parse_amount, parse_size};
 
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
@@ -25,11 +25,11 @@ pub struct MethodOptions {
     #[arg(long, value_name = "W", allow_negative_numbers = true, value_parser = parse_amount)]
     weight: Option<f64>,
     /// How many nodes each layer of the beam keeps [default: 1000]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    beam_width: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    beam_width: Option<usize>,
     /// Make hill-climb avoid visited states, go uphill if it must, and look this many more steps ahead
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    lookahead: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    lookahead: Option<usize>,
     #[command(flatten)]
     rules: RuleOptions,
 }
@@ -44,8 +44,8 @@ pub struct RuleOptions {
     #[arg(long, value_name = "WHEN", value_parser = by_name::<GoalTest>())]
     goal_test: Option<GoalTest>,
     /// Look for no solution of more steps
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    depth_limit: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    depth_limit: Option<usize>,
     /// Never expand a state twice, even if a cheaper path to it is found
     #[arg(long)]
     no_reopen: bool,
@@ -54,15 +54,10 @@ pub struct RuleOptions {
     seed: Option<u64>,
 }
 
-fn size(count: Option<u64>) -> Option<usize> {
-    count.map(|count| count.try_into().unwrap_or(usize::MAX))
-}
-
 impl RuleOptions {
     pub fn method(&self) -> Method {
         let mut method = Method::default();
-        (method.duplicates, method.goal_test, method.depth_limit) =
-            (self.duplicates, self.goal_test, size(self.depth_limit));
+        (method.duplicates, method.goal_test, method.depth_limit) = (self.duplicates, self.goal_test, self.depth_limit);
         (method.no_reopen, method.seed) = (self.no_reopen, self.seed);
         method
     }
@@ -74,7 +69,7 @@ impl MethodOptions {
         (method.algorithm, method.heuristic, method.score) =
             (self.algorithm, self.heuristic.clone(), self.score.clone());
         (method.ties, method.weight) = (self.ties, self.weight);
-        (method.beam_width, method.lookahead) = (size(self.beam_width), size(self.lookahead));
+        (method.beam_width, method.lookahead) = (self.beam_width, self.lookahead);
         method
     }
 }

@@ -36,7 +36,7 @@ pub struct ResourceOptions {
     /// Use at most this much memory, tables included: 2GB [default: half of what the machine allows]
     #[arg(long, value_name = "BYTES", value_parser = parse_memory)]
     memory_limit: Option<u64>,
-    /// Use this many threads [default: one for each core]
+    /// Use at most this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -88,10 +88,14 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     count.ok_or_else(|| "write a whole number that is not negative, such as 5000 or 1e9".to_owned())
 }
 
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    parse_count(text).map(|count| count.try_into().unwrap_or(usize::MAX))
+}
+
 pub fn parse_amount(text: &str) -> Result<f64, String> {
     text.trim().parse().ok().filter(|cost| *cost >= 0.0).ok_or_else(|| "write a number that is not negative".to_owned())
 }
 
 fn parse_memory(text: &str) -> Result<u64, String> {
-    parse_size::parse_size(text.trim()).map_err(|_| "write an amount such as 500MB or 2GB".to_owned())
+    ::parse_size::parse_size(text.trim()).map_err(|_| "write an amount such as 500MB or 2GB".to_owned())
 }

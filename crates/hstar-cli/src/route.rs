@@ -1,4 +1,4 @@
-//! What `grid solve` and `graph solve` share: options, files, and reports as people read them.
+//! What `grid solve` and `graph solve` share: options, and reports as people read them.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
@@ -6,15 +6,14 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::Result;
 use clap::Args;
 use console::style;
 use hstar::search::Guarantee;
-use hstar::words::printable;
 use hstar_lab::{MethodError, Report, ReportStatus, Request};
 use serde::Serialize;
 
-use crate::input::read_stdin;
+use crate::files::located;
 use crate::method::MethodOptions;
 use crate::options::{LimitOptions, ResourceOptions};
 use crate::output::Output;
@@ -170,32 +169,4 @@ fn verdict<D>(report: &Report<D>) -> String {
             format!("{}: {reason}{bound}", style("not solved").yellow().bold())
         }
     }
-}
-
-/// `message`, after the file's name.
-pub fn located(file: &Path, message: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("{}: {message}", printable(&if file == "-" { "standard input".into() } else { file.to_string_lossy() }))
-}
-
-/// The bytes of a file, or of standard input for `-`.
-pub fn read_bytes(file: &Path) -> Result<Vec<u8>> {
-    if file == "-" {
-        return read_stdin();
-    }
-    std::fs::read(file).map_err(|error| located(file, format_args!("cannot read the file: {error}")))
-}
-
-/// Fails, before any work is done, if `file` cannot be written or is one of the `inputs`.
-pub fn check_output<'a>(file: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    let own = file.canonicalize().ok();
-    if own.is_some() && inputs.into_iter().any(|input| input.canonicalize().ok() == own) {
-        bail!(located(file, "it is an input, and writing to it would lose it"));
-    } else if file.is_dir() || file.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
-        bail!(located(file, "it must name a file in a folder that exists"));
-    }
-    Ok(())
-}
-
-pub fn write_bytes(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    std::fs::write(file, bytes).map_err(|error| located(file, format_args!("cannot write the file: {error}")))
 }

@@ -2,19 +2,8 @@
 
 use std::time::Duration;
 
-pub use hstar::words::amount;
-use indicatif::{HumanCount, HumanDuration};
-
-/// "1,024".
-pub fn grouped(count: impl TryInto<u64>) -> HumanCount {
-    HumanCount(count.try_into().unwrap_or(u64::MAX))
-}
-
-/// "1 move", "1,024 moves".
-pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = grouped(count);
-    format!("{count} {noun}{}", if count.0 == 1 { "" } else { "s" })
-}
+pub use hstar::words::{amount, counted, grouped};
+use indicatif::HumanDuration;
 
 pub fn duration(seconds: f64) -> String {
     match seconds {

@@ -9,6 +9,9 @@ use serde::Serialize;
 use crate::guidance::Guidance;
 use crate::{Algorithm, Allowance, Method, MethodError, number};
 
+/// How many random problems a sample has.
+pub(crate) const USUAL_SAMPLE: usize = 200;
+
 /// What to audit.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -149,6 +152,9 @@ pub struct Sample {
 pub struct Report {
     pub heuristic: String,
     pub goal: String,
+    /// On a grid: the rule, in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub movement: Option<String>,
     pub states: u64,
     pub edges: u64,
     pub exhaustive: bool,
@@ -221,6 +227,7 @@ impl Report {
         Ok(Self {
             heuristic: titles[0].clone(),
             goal,
+            movement: None,
             states: audit.states,
             edges: audit.edges,
             sample: None,

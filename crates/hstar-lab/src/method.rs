@@ -3,64 +3,11 @@
 use std::fmt;
 
 use hstar::search::{Duplicates, GoalTest, Ties};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::Value;
 
+use crate::Algorithm;
 use crate::names::{self, Named};
-
-/// The algorithms, by the names that users know.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The fastest method that proves its answer, or A* if other options are given.
-    #[default]
-    Auto,
-    /// Breadth-first search.
-    Bfs,
-    /// Depth-first search.
-    Dfs,
-    /// Iterative deepening.
-    Iddfs,
-    /// Seeded random search.
-    Random,
-    /// Uniform-cost search.
-    Ucs,
-    /// Greedy best-first search.
-    Greedy,
-    /// A*, weighted or by any score.
-    AStar,
-    /// IDA*.
-    IdaStar,
-    /// Optimal search from both ends.
-    Bidirectional,
-    /// Beam search.
-    Beam,
-    /// Hill climbing.
-    HillClimb,
-    /// Anytime weighted A*.
-    Anytime,
-    /// Jump point search, for grids.
-    Jps,
-}
-
-impl Named for Algorithm {
-    const NAMES: &[(&str, Self)] = &[
-        ("auto", Self::Auto),
-        ("bfs", Self::Bfs),
-        ("dfs", Self::Dfs),
-        ("iddfs", Self::Iddfs),
-        ("random", Self::Random),
-        ("ucs", Self::Ucs),
-        ("dijkstra", Self::Ucs),
-        ("greedy", Self::Greedy),
-        ("astar", Self::AStar),
-        ("idastar", Self::IdaStar),
-        ("bidirectional", Self::Bidirectional),
-        ("beam", Self::Beam),
-        ("hill-climb", Self::HillClimb),
-        ("anytime", Self::Anytime),
-        ("jps", Self::Jps),
-    ];
-}
 
 impl Algorithm {
     /// The fields of a [`Method`] that make a difference to it.
@@ -84,7 +31,8 @@ impl Algorithm {
         taken.map(|(flag, ..)| flag[2..].replace('-', "_")).collect()
     }
 
-    pub(crate) fn uses_heuristic(self) -> bool {
+    /// Whether a heuristic guides it.
+    pub fn uses_heuristic(self) -> bool {
         !matches!(self, Self::Bfs | Self::Dfs | Self::Iddfs | Self::Random | Self::Ucs | Self::Jps)
     }
 }
@@ -111,6 +59,27 @@ pub struct Method {
     pub no_reopen: bool,
     pub seed: Option<u64>,
     pub lookahead: Option<usize>,
+}
+
+/// Some fields of a [`Method`]: an object in JSON, and flags in words.
+#[derive(Clone, Debug)]
+pub struct Options(Vec<(&'static str, Value)>);
+
+impl Serialize for Options {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let flags = self.0.iter().map(|(name, value)| match (name.replace('_', "-"), value) {
+            (name, Value::Bool(_)) => format!("--{name}"),
+            (name, Value::String(word)) => format!("--{name} {word}"),
+            (name, number) => format!("--{name} {}", number.to_string().trim_end_matches(".0")),
+        });
+        f.write_str(&Vec::from_iter(flags).join(" "))
+    }
 }
 
 /// Why a [`Method`] cannot run.
@@ -199,23 +168,21 @@ impl Method {
         self
     }
 
-    /// The options given, but for the algorithm and the formulas, as on the command line.
-    pub(crate) fn options(&self) -> Option<String> {
-        fn option(name: &str, value: Option<impl fmt::Display>) -> Option<String> {
-            value.map(|value| format!("--{name} {value}"))
-        }
+    /// The options given, but for the algorithm and the formulas.
+    pub(crate) fn options(&self) -> Option<Options> {
         let options = [
-            option("ties", Some(self.ties).filter(|&ties| ties != Ties::Auto).map(Named::name)),
-            option("duplicates", self.duplicates.map(Named::name)),
-            option("goal-test", self.goal_test.map(Named::name)),
-            option("weight", self.weight),
-            option("beam-width", self.beam_width),
-            option("depth-limit", self.depth_limit),
-            self.no_reopen.then(|| "--no-reopen".to_owned()),
-            option("seed", self.seed),
-            option("lookahead", self.lookahead),
+            ("ties", Some(self.ties).filter(|&ties| ties != Ties::Auto).map(Named::name).into()),
+            ("duplicates", self.duplicates.map(Named::name).into()),
+            ("goal_test", self.goal_test.map(Named::name).into()),
+            ("weight", self.weight.into()),
+            ("beam_width", self.beam_width.into()),
+            ("depth_limit", self.depth_limit.into()),
+            ("no_reopen", self.no_reopen.then_some(true).into()),
+            ("seed", self.seed.into()),
+            ("lookahead", self.lookahead.into()),
         ];
-        options.into_iter().flatten().reduce(|all, option| format!("{all} {option}"))
+        let given = Vec::from_iter(options.into_iter().filter(|option: &(_, Value)| !option.1.is_null()));
+        (!given.is_empty()).then_some(Options(given))
     }
 
     /// [`Method::checked`], for a domain that is no grid.

@@ -1,12 +1,12 @@
 use hstar::search::{Cost, Guarantee, Outcome, Stats, Status};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::guidance::Guidance;
+use crate::method::Options;
 use crate::{Method, Named, number};
 
 /// How a problem ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReportStatus {
     /// A solution was found.
@@ -26,6 +26,7 @@ pub enum ReportStatus {
 #[non_exhaustive]
 pub struct Report<D> {
     /// How it ended.
+    #[serde(with = "crate::names")]
     pub status: ReportStatus,
     /// Why, unless it is solved.
     pub reason: Option<String>,
@@ -59,9 +60,9 @@ pub struct Report<D> {
     /// The formula that ranked its nodes, if one was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<String>,
-    /// The other search options that were given, as on the command line.
+    /// The other search options that were given.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub options: Option<String>,
+    pub options: Option<Options>,
     /// The line of the input where the problem begins, counted from 1.
     pub line: usize,
     /// What is proved about a path on a grid or a graph that is not proved optimal.

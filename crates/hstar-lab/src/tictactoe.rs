@@ -13,9 +13,9 @@ impl Named for Player {
         ("static", Self::MostWins(Scoring::Static)),
         ("live", Self::MostWins(Scoring::Live)),
         ("difference", Self::MostWins(Scoring::Difference)),
-        ("static guarded", Self::Guarded(Scoring::Static)),
-        ("live guarded", Self::Guarded(Scoring::Live)),
-        ("difference guarded", Self::Guarded(Scoring::Difference)),
+        ("static-guarded", Self::Guarded(Scoring::Static)),
+        ("live-guarded", Self::Guarded(Scoring::Live)),
+        ("difference-guarded", Self::Guarded(Scoring::Difference)),
     ];
 }
 

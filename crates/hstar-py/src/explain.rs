@@ -41,10 +41,10 @@ pub struct Problems(pub Posed);
 
 #[pymethods]
 impl Problems {
-    fn trace(&self, py: Python<'_>, settings: &Settings, steps: Option<u64>, list: usize) -> PyResult<[String; 6]> {
+    fn trace(&self, py: Python<'_>, settings: &Settings, steps: Option<u64>, entries: usize) -> PyResult<[String; 6]> {
         let posed = self.0.clone();
         let (report, texts) = interruptibly(py, settings, move |plain| {
-            let (mut texts, options) = (Texts::default(), trace::options(steps, list));
+            let (mut texts, options) = (Texts::default(), trace::options(steps, entries));
             let report = posed.with(&plain, |domain| {
                 hstar_lab::trace::trace(domain, 0, &plain.method, &plain.allowance, texts.sink(), options)
             });

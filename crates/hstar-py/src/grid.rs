@@ -38,12 +38,8 @@ pub fn name(cell: &Point) -> String {
 pub struct Grid(Mutex<Arc<grid::Grid>>);
 
 fn movement(moves: i64, corners: &str) -> PyResult<Movement> {
-    match (moves, Corners::named(corners).map_err(|cause| bad_value(format_args!("corners: {cause}")))?) {
-        (8, corners) => Ok(Movement::Eight(corners)),
-        (4, Corners::Never) => Ok(Movement::Four),
-        (4, _) => Err(bad_value("corners is about diagonal steps, and moves=4 has none")),
-        _ => Err(bad_value(format_args!("moves must be 8 or 4, and not {moves}"))),
-    }
+    let corners = Corners::named(corners).map_err(|cause| bad_value(format_args!("corners: {cause}")))?;
+    hstar_lab::grid::movement(moves, corners).map_err(bad_value)
 }
 
 fn explain(error: &Error) -> String {
@@ -198,8 +194,9 @@ impl Grid {
     /// If another thread edits the grid meanwhile, it stays unprepared.
     fn prepare(&self, py: Python<'_>, settings: &Settings) -> PyResult<()> {
         let (before, mut grid) = (self.get(), self.get());
-        let prepared = interruptibly(py, settings, move |_| {
-            Arc::make_mut(&mut grid).prepare();
+        let prepared = interruptibly(py, settings, move |plain| {
+            let plan = Plan::new(&plain.method, grid.movement(), true).map_err(bad_value)?;
+            plan.prepare(Arc::make_mut(&mut grid), &mut plain.request()).map_err(bad_value)?;
             Ok(grid)
         })?;
         let mut now = self.lock();

@@ -52,14 +52,14 @@ pub fn open_checkpoint(path: &Path, board: &tiles::Board, goal: &Goal) -> PyResu
 }
 
 pub fn convert<'py>(py: Python<'py>, report: &Report<Detail>) -> PyResult<Bound<'py, PyTuple>> {
-    let Detail { moves, runs, partial, goal, .. } = &report.detail;
+    let Detail { moves, straight_runs, partial, goal, .. } = &report.detail;
     let partial = partial.as_ref().map(|partial| &partial.moves);
     fields(
         py,
         report,
         [
             moves.into_bound_py_any(py)?,
-            runs.into_bound_py_any(py)?,
+            straight_runs.into_bound_py_any(py)?,
             partial.into_bound_py_any(py)?,
             goal.into_bound_py_any(py)?,
         ],

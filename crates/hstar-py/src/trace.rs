@@ -13,9 +13,9 @@ pub struct Texts([Vec<u8>; 6]);
 /// Each with the most steps that it can show.
 struct Every<'a>(Vec<(Box<dyn Sink + 'a>, u64)>);
 
-pub fn options(steps: Option<u64>, list: usize) -> Options {
+pub fn options(steps: Option<u64>, entries: usize) -> Options {
     let mut options = Options::default();
-    (options.steps, options.list) = (steps, list);
+    (options.steps, options.entries) = (steps, entries);
     options
 }
 

@@ -30,7 +30,7 @@ async function call(action, request) {
 
 /** @returns {Promise<Catalogue>} */
 export function catalogue() {
-  return call("catalogue", {});
+  return call("page/catalogue", {});
 }
 
 /**

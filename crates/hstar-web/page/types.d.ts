@@ -21,7 +21,7 @@ export interface GridProblem extends GridShape {
 export interface GraphNode {
   name: string;
   estimate: number | null;
-  position: Pair | null;
+  coordinates: Pair | null;
 }
 export interface GraphEdge {
   from: number;
@@ -173,14 +173,14 @@ export interface Analysis {
 /** Each action's question and answer. */
 export interface Actions {
   solve: [Search, Report];
-  trace: [Search, Recording];
+  "page/recording": [Search, Recording];
   audit: [{ problem: Problem; heuristic: string; against: string[]; limits: Limits }, Audit];
-  compare: [{ problem: Problem; methods: Method[]; usual: boolean; random: boolean; limits: Limits }, Comparison];
-  "tiles/read": [TilesProblem, Layout];
-  "tiles/scramble": [{ size: string; goal: string; moves?: number; seed: number }, Layout];
-  "tiles/distances": [{ problem: TilesProblem; moves: string }, { distances: number[] }];
-  "grid/read": [{ file: string; wall?: number }, GridShape & { notes: string[] }];
-  "graph/read": [GraphSource, { graph: GraphProblem; notes: string[] }];
-  "graph/check": [GraphProblem, Check];
+  "page/charts": [{ problem: Problem; methods: Method[]; usual: boolean; random: boolean; limits: Limits }, Comparison];
+  "page/tiles/read": [TilesProblem, Layout];
+  "page/tiles/scramble": [{ size: string; goal: string; moves?: number; seed: number }, Layout];
+  "page/tiles/distances": [{ problem: TilesProblem; moves: string }, { distances: number[] }];
+  "page/grid/read": [{ file: string; wall?: number }, GridShape & { notes: string[] }];
+  "page/graph/read": [GraphSource, { graph: GraphProblem; notes: string[] }];
+  "page/graph/check": [GraphProblem, Check];
   tictactoe: [{ position: string; player: string }, Analysis];
 }

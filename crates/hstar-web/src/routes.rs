@@ -8,7 +8,7 @@ use axum::extract::{DefaultBodyLimit, State};
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::{any, get, post};
 use axum::{Router, middleware};
 use hstar::search::CancelToken;
 use serde_json::json;
@@ -47,8 +47,12 @@ pub fn router(resources: Resources) -> Router {
     api::ACTIONS
         .iter()
         .fold(Router::new(), add)
-        .route("/api/catalogue", get(async || reply(StatusCode::OK, api::catalogue().to_string().into_bytes())))
+        .route("/api/page/catalogue", get(async || reply(StatusCode::OK, api::catalogue().to_string().into_bytes())))
         .route("/api/status", get(status))
+        .route(
+            "/api/{*other}",
+            any(async || reply(StatusCode::NOT_FOUND, Fault::new("", "there is no such route").to_json())),
+        )
         .fallback(get(page::file))
         .layer(DefaultBodyLimit::max(api::MOST_BYTES))
         .layer(middleware::from_fn(guard::guard))

@@ -79,8 +79,10 @@ fn no_request_names_a_file() {
         assert_eq!(client.send(&format!("GET {path}"), LOCAL, b"").0, 404, "{path}");
     }
     let ros = BASE64_STANDARD.encode("image: page/icon.svg\nresolution: 1\n");
-    assert!(client.ask("grid/read", json!({"file": ros}))["reason"].as_str().unwrap().contains("only from its file"));
-    assert_eq!(client.ask("graph/read", json!({"example": "Cargo.toml"}))["status"], "invalid");
+    assert!(
+        client.ask("page/grid/read", json!({"file": ros}))["reason"].as_str().unwrap().contains("only from its file")
+    );
+    assert_eq!(client.ask("page/graph/read", json!({"example": "Cargo.toml"}))["status"], "invalid");
 }
 
 #[test]
@@ -92,6 +94,8 @@ fn a_fault_names_its_field() {
         (json!({"problem": {"tiles": {"board": "1 1/2 0"}}}), "board"),
         (json!({"problem": tiles, "method": {"heuristic": "manhattan +"}}), "heuristic"),
         (json!({"problem": tiles, "method": {"algorithm": "beam", "beam_width": 0}}), "beam_width"),
+        (json!({"problem": tiles, "method": {"heuristic": "manhattan - 5"}}), "heuristic"),
+        (json!({"problem": {"tiles": {"board": "123456708", "size": "4x4"}}}), "board"),
         (json!({"problem": tiles, "method": {"algorithm": "jps"}}), "algorithm"),
         (json!({"problem": tiles, "limits": {"time_limit": 1e300}}), "time_limit"),
         (json!({"problem": grid(4_000_000_000, json!([[1, 4_000_000_000u32]]))}), "width"),
@@ -102,13 +106,14 @@ fn a_fault_names_its_field() {
         (json!({"problem": graph(["a", "b"], 2)}), "edges"),
     ];
     for (question, field) in cases {
-        for action in ["solve", "trace"] {
+        for action in ["solve", "trace", "page/recording"] {
             let answer = client.ask(action, question.clone());
             assert_eq!((&answer["status"], &answer["field"]), (&json!("invalid"), &json!(field)), "{answer}");
         }
     }
     let (status, _, body) = client.send("POST /api/solve", LOCAL, br#"{"method": {"ties": "first"}}"#);
     assert!(status == 400 && body.contains("method.ties") && body.contains("fifo"), "{body}");
+    assert_eq!(client.send("POST /api/slove", LOCAL, b"{}").0, 404);
     assert_eq!(client.send("POST /api/solve", LOCAL, &vec![b' '; (16 << 20) + 1]).0, 413);
 }
 
@@ -129,7 +134,7 @@ fn a_search_blocks_no_other_and_ends_with_its_client() {
 #[test]
 fn a_recording_agrees_with_itself() {
     let client = Client::new();
-    let mut graph = client.ask("graph/read", json!({"example": "romania"}))["graph"].take();
+    let mut graph = client.ask("page/graph/read", json!({"example": "romania"}))["graph"].take();
     // Sibiu and Rimnicu Vilcea are then reached late, by better paths.
     graph["nodes"][15]["estimate"] = json!(400);
     graph["nodes"][12]["estimate"] = json!(0);
@@ -143,7 +148,7 @@ fn a_recording_agrees_with_itself() {
             json!({"algorithm": "beam", "beam_width": 3}),
         ] {
             let question = json!({"problem": problem, "method": method, "limits": {"node_limit": 300}});
-            let (recording, report) = (client.ask("trace", question.clone()), client.ask("solve", question));
+            let (recording, report) = (client.ask("page/recording", question.clone()), client.ask("solve", question));
             let column =
                 |part: &str, name: &str| serde_json::from_value::<Vec<i64>>(recording[part][name].clone()).unwrap();
             let [born, expanded, dropped] = ["born", "expanded", "dropped"].map(|name| column("nodes", name));

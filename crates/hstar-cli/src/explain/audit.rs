@@ -44,13 +44,13 @@ pub struct SampleOptions {
 
 impl AuditOptions {
     /// With `wants_landmarks`, those are the heuristic unless another is given.
-    pub fn request(&self, sample: Option<&SampleOptions>, wants_landmarks: bool) -> Request {
+    pub fn request(&self, sample: Option<&SampleOptions>, wants_landmarks: bool) -> Result<Request> {
         let mut request = Request::default();
         (request.heuristic, request.against) =
-            (self.heuristic.clone().or(wants_landmarks.then(|| "landmarks".to_owned())), formulas(&self.against));
+            (super::prepared_heuristic(self.heuristic.as_ref(), wants_landmarks)?, formulas(&self.against));
         (request.allowance.time, request.memory) = (self.time_limit, Some(self.resources.memory_limit()));
         (request.sample, request.seed) = sample.map_or((None, 0), |sample| (sample.sample, sample.seed));
-        request
+        Ok(request)
     }
 
     pub fn run(&self, context: &Context, audit: impl FnOnce() -> Result<Report, MethodError>) -> Result<Exit> {
@@ -100,9 +100,10 @@ fn print(output: &Output, report: &Report) {
         format!("a sample of {states} and their {edges}")
     };
     output.line(format_args!(
-        "{}, toward the goal {}: {scope}\n",
+        "{}, toward the goal {}{}: {scope}\n",
         style(printable(&report.heuristic)).bold(),
-        printable(&report.goal)
+        printable(&report.goal),
+        report.movement.as_ref().map(|rule| format!("; {rule}")).unwrap_or_default()
     ));
     if let Some(sample) = report.sample {
         let solved = format!("{} of {}", grouped(sample.solved), counted(sample.asked, "random problem"));

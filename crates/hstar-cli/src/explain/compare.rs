@@ -11,7 +11,7 @@ use hstar_lab::{Algorithm, Domain, ReportStatus};
 
 use super::{Choice, Destination, format_of};
 use crate::method::RuleOptions;
-use crate::options::{LimitOptions, ResourceOptions, by_name, one_of, parse_amount};
+use crate::options::{LimitOptions, ResourceOptions, by_name, one_of, parse_amount, parse_size};
 use crate::progress::{Activity, while_showing};
 use crate::{Context, Exit};
 
@@ -33,9 +33,6 @@ const FORMATS: [Choice<Format>; 4] = [
 ];
 
 #[derive(Args)]
-#[command(
-    after_help = "With no limit, each run gets 1s. With no search options, the domain's usual methods are compared."
-)]
 pub struct CompareOptions {
     /// table has a row for each method, csv one for each run, and html charts [default: by the name of --output, or table]
     #[arg(long, value_parser = one_of(FORMATS.map(|choice| (choice.0, choice.2))))]
@@ -60,10 +57,10 @@ pub struct CompareOptions {
 #[command(next_help_heading = "Search: each algorithm runs with every combination that it takes; lists have commas")]
 struct Lists {
     /// The algorithms [default: astar, or what the other options imply]
-    #[arg(long, alias = "algorithms", value_delimiter = ',', value_parser = by_name::<Algorithm>())]
+    #[arg(long, value_delimiter = ',', value_parser = by_name::<Algorithm>())]
     algorithm: Vec<Algorithm>,
     /// Names or formulas
-    #[arg(long, alias = "heuristics", value_name = "FORMULAS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FORMULAS", allow_hyphen_values = true)]
     heuristic: Vec<String>,
     /// Formulas that rank nodes
     #[arg(long, value_name = "FORMULAS", allow_hyphen_values = true)]
@@ -75,10 +72,10 @@ struct Lists {
     #[arg(long, value_name = "W", value_delimiter = ',', value_parser = parse_amount)]
     weight: Vec<f64>,
     /// Widths, for beam
-    #[arg(long, value_name = "N", value_delimiter = ',')]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = parse_size)]
     beam_width: Vec<usize>,
     /// Depths, for hill-climb
-    #[arg(long, value_name = "N", value_delimiter = ',')]
+    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = parse_size)]
     lookahead: Vec<usize>,
 }
 

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use crate::files::{check_output, located};
 use crate::output::Output;
-use crate::route::{check_output, located};
 
 /// A format's name, the ending of its files, and the format.
 type Choice<T> = (&'static str, &'static str, T);
@@ -37,6 +37,16 @@ fn format_of<T: Copy>(choices: &[Choice<T>], given: Option<T>, file: Option<&Pat
                 )
             )),
         },
+    }
+}
+
+/// For a trace or an audit, all that `--prepare` makes of use is landmarks, and so they are the default.
+fn prepared_heuristic(given: Option<&String>, is_prepared: bool) -> Result<Option<String>> {
+    match given {
+        Some(formula) if is_prepared && !formula.contains("landmarks") => {
+            bail!("--prepare makes landmarks, but the heuristic does not use them")
+        }
+        given => Ok(given.cloned().or(is_prepared.then(|| "landmarks".to_owned()))),
     }
 }
 

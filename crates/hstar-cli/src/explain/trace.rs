@@ -6,7 +6,7 @@ use console::Term;
 use hstar_lab::trace::{Format, Options, trace};
 use hstar_lab::{Domain, Method, ReportStatus};
 
-use super::{Choice, Destination, format_of};
+use super::{Choice, Destination, format_of, prepared_heuristic};
 use crate::method::MethodOptions;
 use crate::options::{LimitOptions, ResourceOptions, one_of, parse_count};
 use crate::progress::{Activity, while_showing};
@@ -36,8 +36,8 @@ pub struct TraceOptions {
     #[arg(long, value_name = "N|all", value_parser = |text: &str| if text == "all" { Ok(u64::MAX) } else { parse_count(text) })]
     steps: Option<u64>,
     /// Show this many entries of OPEN and of CLOSED
-    #[arg(long, value_name = "N", default_value_t = Options::default().list)]
-    list: usize,
+    #[arg(long, value_name = "N", default_value_t = Options::default().entries)]
+    entries: usize,
     #[command(flatten)]
     method: MethodOptions,
     #[command(flatten)]
@@ -50,7 +50,10 @@ impl TraceOptions {
     /// With `wants_landmarks`, those are the heuristic unless another is given.
     pub fn run(&self, context: &Context, domain: &dyn Domain, inputs: &[&Path], wants_landmarks: bool) -> Result<Exit> {
         let (output, mut method): (_, Method) = (&context.output, self.method.method());
-        method.heuristic = method.heuristic.or(wants_landmarks.then(|| "landmarks".to_owned()));
+        if wants_landmarks && !method.algorithm.uses_heuristic() {
+            bail!("--prepare makes landmarks, but this algorithm uses no heuristic");
+        }
+        method.heuristic = prepared_heuristic(method.heuristic.as_ref(), wants_landmarks)?;
         if let count @ 2.. = domain.problems().len() {
             bail!("a trace follows one problem, but here are {count}; compare takes many");
         }
@@ -62,7 +65,7 @@ impl TraceOptions {
             format => format,
         };
         let (mut options, (usual, most)) = (Options::default(), format.step_limits());
-        (options.steps, options.list) = (self.steps.or(usual).into_iter().chain(most).min(), self.list);
+        (options.steps, options.entries) = (self.steps.or(usual).into_iter().chain(most).min(), self.entries);
         let (destination, allowance) =
             (Destination::new(output, self.output.as_ref(), inputs)?, self.limits.allowance(context.interrupt.token()));
         let work = || trace(domain, 0, &method, &allowance, format.writer(destination), options);

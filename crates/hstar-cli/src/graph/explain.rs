@@ -73,7 +73,7 @@ impl Arguments<CompareOptions> {
 
 impl Arguments<AuditOptions> {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let ((subject, _), request) = (self.graph.read(&context.output)?, self.own.request(None, self.prepare));
+        let ((subject, _), request) = (self.graph.read(&context.output)?, self.own.request(None, self.prepare)?);
         let graph = &subject.file.graph;
         let audit = |start: Option<&String>, goal: u32| {
             let start = start.map(|name| graph.node(name)).transpose()?;

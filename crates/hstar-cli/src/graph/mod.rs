@@ -14,8 +14,8 @@ use hstar_lab::graph::Subject;
 use crate::explain::audit::AuditOptions;
 use crate::explain::compare::CompareOptions;
 use crate::explain::trace::TraceOptions;
+use crate::files::{located, read_bytes};
 use crate::output::Output;
-use crate::route::{located, read_bytes};
 use crate::words::counted;
 use crate::{Context, Exit};
 
@@ -24,10 +24,20 @@ pub enum Command {
     /// Find a cheapest route, or one for each query of a file; or search by the algorithm that you name
     Solve(Box<solve::Arguments>),
     /// Show a search step by step, as a table, as JSON or as a tree
+    #[command(after_help = "Examples:
+  hstar graph trace romania --algorithm greedy
+  hstar graph trace roads.csv --undirected --from A --to B --estimates h.csv --output tree.svg")]
     Trace(Box<explain::Arguments<TraceOptions>>),
     /// Check a heuristic against true distances: is it admissible and consistent, and how good?
+    #[command(after_help = "Examples:
+  hstar graph audit romania
+  hstar graph audit roads.csv --undirected --estimates h.csv --to B")]
     Audit(Box<explain::Arguments<AuditOptions>>),
     /// Run several methods on the same problems, for a table or a report with charts
+    #[command(after_help = "Examples:
+  hstar graph compare romania --output report.html
+
+With no limit, each run gets 1s. With no search options, the usual methods are compared.")]
     Compare(Box<explain::Arguments<CompareOptions>>),
 }
 

@@ -7,7 +7,8 @@ use hstar::words::{printable, quoted};
 use hstar_lab::graph::{Detail, GeoJson, Plan};
 
 use super::{GraphOptions, QueryOptions};
-use crate::route::{Batch, RouteOptions, Worded, check_output, preparing, write_bytes};
+use crate::files::{check_output, write_bytes};
+use crate::route::{Batch, RouteOptions, Worded, preparing};
 use crate::words::{counted, grouped};
 use crate::{Context, Exit};
 

@@ -84,7 +84,7 @@ impl Arguments<Audit> {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let (mut map, options) = (self.read(context)?, &self.own.options);
         let (request, has_start) =
-            (options.request(Some(&self.own.sample), self.prepare), self.queries.has_start() || map.start.is_some());
+            (options.request(Some(&self.own.sample), self.prepare)?, self.queries.has_start() || map.start.is_some());
         // An audit needs no start, so any free cell will do.
         let mut cells = (0..map.grid.height()).flat_map(|y| (0..map.grid.width()).map(move |x| (x, y).into()));
         map.start = map.start.or(cells.find(|&cell| map.grid.is_free(cell)));

@@ -6,15 +6,16 @@ mod solve;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, Subcommand};
 use hstar::grid::{Corners, MapFile, Movement, ReadOptions, load_map, read_map};
+use hstar_lab::grid::movement;
 
 use crate::explain::compare::CompareOptions;
 use crate::explain::trace::TraceOptions;
+use crate::files::{located, read_bytes};
 use crate::options::{by_name, one_of};
 use crate::output::Output;
-use crate::route::{located, read_bytes};
 use crate::{Context, Exit};
 
 #[derive(Subcommand)]
@@ -22,10 +23,19 @@ pub enum Command {
     /// Find a cheapest path, or one for each query of a scenario file; or search by the algorithm that you name
     Solve(Box<solve::Arguments>),
     /// Show a search step by step, as a table, as JSON or as a tree
+    #[command(after_help = "Examples:
+  hstar grid trace \"S.#./...G\" --moves 4
+  hstar grid trace arena.map --from 1,11 --to 47,40 --output search.trace.json")]
     Trace(Box<explain::Arguments<TraceOptions>>),
     /// Check a heuristic against true distances: is it admissible and consistent, and how good?
+    #[command(after_help = "Examples:
+  hstar grid audit arena.map --to 47,40 --heuristic manhattan")]
     Audit(Box<explain::Arguments<explain::Audit>>),
     /// Run several methods on the same problems, for a table or a report with charts
+    #[command(after_help = "Examples:
+  hstar grid compare arena.map --scenario arena.map.scen --weight 1,1.5,3 --format csv
+
+With no limit, each run gets 1s. With no search options, the usual methods are compared.")]
     Compare(Box<explain::Arguments<CompareOptions>>),
 }
 
@@ -57,17 +67,13 @@ struct MapOptions {
 
 impl MapOptions {
     fn movement(&self) -> Result<Movement> {
-        match (self.moves, self.corners.unwrap_or_default()) {
-            (8, corners) => Ok(Movement::Eight(corners)),
-            (_, Corners::Never) => Ok(Movement::Four),
-            _ => bail!("--corners is about diagonal steps, and --moves 4 has none"),
-        }
+        Ok(movement(self.moves.into(), self.corners.unwrap_or_default())?)
     }
 
     fn read(&self, output: &Output) -> Result<MapFile> {
         let options = self.wall.into_iter().fold(ReadOptions::new(), ReadOptions::wall);
         let is_drawing = |text: &&str| {
-            text.contains(['S', '#', '.']) && text.chars().all(|c| "#.SG/ \n".contains(c) || c.is_ascii_digit())
+            text.contains(['S', '#', '.', '/']) && text.chars().all(|c| "#.SG/ \n".contains(c) || c.is_ascii_digit())
         };
         let (source, read) = match self.map.to_str().filter(is_drawing).filter(|_| !self.map.exists()) {
             Some(drawing) => (Path::new("the drawing"), read_map(drawing.as_bytes(), &options)),

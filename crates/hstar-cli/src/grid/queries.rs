@@ -7,7 +7,7 @@ use clap::Args;
 use hstar::grid::{MapFile, Point, Query, World, read_scenarios};
 use hstar_lab::grid::Entry;
 
-use crate::route::{located, read_bytes};
+use crate::files::{located, read_bytes};
 use crate::words::amount;
 
 #[derive(Args)]

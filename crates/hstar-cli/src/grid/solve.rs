@@ -8,8 +8,9 @@ use hstar_lab::grid::{Cells, Detail, Picture, Place, Plan};
 
 use super::MapOptions;
 use super::queries::QueryOptions;
+use crate::files::{check_output, located, write_bytes};
 use crate::output::Output;
-use crate::route::{Batch, RouteOptions, Worded, check_output, located, preparing, write_bytes};
+use crate::route::{Batch, RouteOptions, Worded, preparing};
 use crate::words::{amount, counted};
 use crate::{Context, Exit};
 

@@ -10,7 +10,6 @@ use crate::Exit;
 use crate::output::Output;
 
 #[derive(Args)]
-#[command(after_help = "With no --player, every scoring is audited, unguarded and guarded.")]
 pub struct Arguments {
     #[command(flatten)]
     player: PlayerOptions,
@@ -22,9 +21,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, output: &Output) -> Result<Exit> {
         let every = Scoring::ALL.iter().flat_map(|&scoring| [Player::MostWins(scoring), Player::Guarded(scoring)]);
-        let is_wanted = |player: &Player| !self.player.guarded || matches!(player, Player::Guarded(_));
-        let players =
-            if self.player.player.is_some() { vec![self.player.player()?] } else { every.filter(is_wanted).collect() };
+        let players = self.player.player.map_or_else(|| every.collect(), |player| vec![player]);
         let records = Vec::from_iter(
             players.iter().flat_map(|&player| [Mark::X, Mark::O].map(|side| (player, side, player.record(side)))),
         );

@@ -27,7 +27,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, output: &Output) -> Result<Exit> {
-        let (position, player): (Position, _) = (self.position.join(" ").parse()?, self.player.player()?);
+        let (position, player): (Position, _) = (self.position.join(" ").parse()?, self.player.player());
         let analysis = Analysis::new(position, player);
         if self.json {
             let mut object = json!(analysis);

@@ -39,7 +39,7 @@ pub fn print_savings(output: &Output, position: Position) {
             name.replace("a_b", "a-b").replace('_', ", ").replace("order", "heuristic order"),
             100.0 * (1.0 - nodes as f64 / all[0].1 as f64),
         );
-        output.line(format_args!("{name:<37} {:>8} {saved:>6.1}%", grouped(nodes).to_string()));
+        output.line(format_args!("{name:<37} {:>8} {saved:>6.1}%", grouped(nodes)));
     }
 }
 
@@ -61,7 +61,7 @@ impl Arguments {
         let row = |name: &str, counts: &[u64]| {
             output.line(format_args!(
                 "{name:<24}{}",
-                String::from_iter(counts.iter().map(|&count| format!("{:>10}", grouped(count).to_string())))
+                String::from_iter(counts.iter().map(|&count| format!("{:>10}", grouped(count))))
             ))
         };
         output.line(style(format_args!("{:<24}{:>10}{:>10}", "marks", "positions", "distinct")).dim());

@@ -5,14 +5,12 @@ mod best;
 mod census;
 mod play;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, Subcommand};
 use console::style;
 use hstar::game::tictactoe::{Mark, Player, Position};
-use hstar_lab::Named;
-use hstar_lab::tictactoe::scorers;
 
-use crate::options::one_of;
+use crate::options::by_name;
 use crate::{Context, Exit};
 
 #[derive(Subcommand)]
@@ -20,10 +18,18 @@ pub enum Command {
     /// Score each square of a position, and show the moves that differ up to symmetry
     Best(best::Arguments),
     /// Play the "most wins" heuristic against every possible opponent, and show a game that it loses
+    #[command(after_help = "Examples:
+  hstar tictactoe audit --player live
+
+With no --player, every scoring is audited, unguarded and guarded.")]
     Audit(audit::Arguments),
     /// Count the positions and the games, and the nodes that pruning, symmetry and move order save
+    #[command(after_help = "Examples:
+  hstar tictactoe census --json")]
     Census(census::Arguments),
     /// Play against the perfect player or the heuristic
+    #[command(after_help = "Examples:
+  hstar tictactoe play --player live-guarded")]
     Play(play::Arguments),
 }
 
@@ -40,22 +46,15 @@ impl Command {
 
 #[derive(Args)]
 struct PlayerOptions {
-    /// Alpha-beta search, or a way for the "most wins" heuristic to score squares
-    #[arg(long, alias = "scoring", value_parser = one_of(scorers().map(|player| (player.name(), player))))]
+    /// Alpha-beta search, or a way for the "most wins" heuristic to score squares; a guarded one wins or blocks first
+    #[arg(long, value_parser = by_name::<Player>())]
     player: Option<Player>,
-    /// Make the heuristic win at once where it can, or else block
-    #[arg(long)]
-    guarded: bool,
 }
 
 impl PlayerOptions {
     /// The perfect one, unless another is given.
-    fn player(&self) -> Result<Player> {
-        match (self.player.unwrap_or(Player::Perfect), self.guarded) {
-            (Player::MostWins(scoring), true) => Ok(Player::Guarded(scoring)),
-            (_, true) => bail!("--guarded is for the heuristic: add --player static, live or difference"),
-            (player, false) => Ok(player),
-        }
+    fn player(&self) -> Player {
+        self.player.unwrap_or(Player::Perfect)
     }
 }
 

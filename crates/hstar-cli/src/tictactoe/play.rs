@@ -20,7 +20,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, output: &Output) -> Result<Exit> {
-        let (opponent, own) = (self.opponent.player()?, if self.second { Mark::O } else { Mark::X });
+        let (opponent, own) = (self.opponent.player(), if self.second { Mark::O } else { Mark::X });
         let (mut screen, mut position, mut earlier, mut message) =
             (Screen::new(output), Position::default(), Vec::new(), String::new());
         loop {

@@ -18,7 +18,6 @@ const MOST_BOARDS_SHOWN: usize = 20;
 const LONGEST_BAR: u64 = 48;
 
 #[derive(Args)]
-#[command(after_help = "With no --size, it is the 8-puzzle. Up to 12 cells can be counted.")]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -59,7 +58,7 @@ impl Arguments {
             output.line(style(format_args!("distance {:>11}", "boards")).dim());
             for (distance, &count) in counts.iter().enumerate() {
                 let bar = "█".repeat((count * LONGEST_BAR / counts.iter().max().unwrap_or(&1)) as usize);
-                output.line(format!("{distance:>8} {:>11} {bar}", grouped(count).to_string()).trim_end());
+                output.line(format!("{distance:>8} {:>11} {bar}", grouped(count)).trim_end());
             }
             output.line(format_args!(
                 "\n{size}, goal {goal}: {}, at a mean distance of {mean:.4}",

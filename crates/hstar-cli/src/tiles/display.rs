@@ -60,7 +60,10 @@ impl<'a> Display<'a> {
         {
             self.output.line(style(moves).bold());
             let meaning = self.request.notation.unwrap_or_default().meaning();
-            field("moves", &format!("{meaning}; {}", counted(report.detail.runs.unwrap_or(0), "straight run")));
+            field(
+                "moves",
+                &format!("{meaning}; {}", counted(report.detail.straight_runs.unwrap_or(0), "straight run")),
+            );
         }
         let is_short = board.size().cells() <= 36;
         match self.request.goal.board(board.size()) {

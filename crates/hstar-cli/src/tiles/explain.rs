@@ -9,11 +9,10 @@ use hstar::tiles::{BoardEntry, Goal};
 use hstar_lab::tiles::{Boards, Request};
 
 use super::watch::WatchedSolver;
-use super::{PuzzleOptions, one_argument};
+use super::{PuzzleOptions, boards_input};
 use crate::explain::audit::{AuditOptions, SampleOptions};
 use crate::explain::compare::CompareOptions;
 use crate::explain::trace::TraceOptions;
-use crate::input::Input;
 use crate::options::ResourceOptions;
 use crate::{Context, Exit};
 
@@ -30,11 +29,7 @@ pub struct Arguments<T: Args> {
 
 impl<T: Args> Arguments<T> {
     fn read(&self, context: &Context) -> Result<(Vec<BoardEntry>, Goal)> {
-        let input = if self.input.is_empty() {
-            bail!("give a board, as in 283164705")
-        } else {
-            Input::read_numbers(&one_argument(&self.input)?)?
-        };
+        let input = boards_input(&self.input)?;
         let (file, goal) = self.puzzle.read_boards(&input, &context.output)?;
         file.notes().iter().for_each(|note| context.output.note(input.locate(note)));
         if file.entries().is_empty() {
@@ -104,7 +99,7 @@ impl Audit {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         let ((goal, size), solver) =
             (self.puzzle.read_or_square(3)?, WatchedSolver::new(&self.options.resources, 0, context));
-        let request = self.options.request(Some(&self.sample), false);
+        let request = self.options.request(Some(&self.sample), false)?;
         self.options.run(context, || hstar_lab::tiles::audit(size, &goal, &request, &solver.solver))
     }
 }

@@ -11,6 +11,7 @@ mod verify;
 mod watch;
 
 use std::ffi::OsString;
+use std::io::IsTerminal;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, Subcommand};
@@ -27,18 +28,34 @@ pub enum Command {
     /// Solve a board, or each board in a file: with a proved shortest solution, or by the algorithm that you name
     Solve(Box<solve::Arguments>),
     /// Show a search step by step, as a table, as JSON or as a tree
+    #[command(after_help = "Examples:
+  hstar tiles trace 283164705 --goal spiral --heuristic misplaced
+  hstar tiles trace 283164705 --goal spiral --output tree.svg")]
     Trace(Box<explain::Arguments<TraceOptions>>),
     /// Check a heuristic against true distances: is it admissible and consistent, and how good?
     Audit(Box<explain::Audit>),
     /// Run several methods on the same problems, for a table or a report with charts
+    #[command(after_help = "Examples:
+  hstar tiles compare boards.txt --output report.html
+  hstar tiles compare --algorithm astar,idastar --heuristic manhattan,linear_conflict
+
+With no limit, each run gets 1s. With no search options, the usual methods are compared.")]
     Compare(Box<explain::Arguments<CompareOptions>>),
     /// Check that some moves solve a board
     Verify(verify::Arguments),
     /// Make solvable boards
     Scramble(scramble::Arguments),
     /// Count the boards at each distance from the goal, and list the farthest
+    #[command(after_help = "Examples:
+  hstar tiles census
+  hstar tiles census --size 5x2 --json
+
+With no --size, it is the 8-puzzle. Up to 12 cells can be counted.")]
     Census(census::Arguments),
     /// Slide the tiles yourself, against a bot
+    #[command(after_help = "Examples:
+  hstar tiles play
+  hstar tiles play --size 4x4")]
     Play(play::Arguments),
     /// Manage the cached pattern tables. The solver does this by itself as needed
     #[command(subcommand)]
@@ -117,6 +134,15 @@ impl PuzzleOptions {
             Goal::Board(board) => Ok((Goal::Board(board.clone()), board.size())),
             goal => Ok((goal, self.size.map_or_else(|| Size::new(side, side), Ok)?)),
         }
+    }
+}
+
+/// With no argument, it is standard input if that is a pipe or a file.
+fn boards_input(words: &[OsString]) -> Result<Input> {
+    match words {
+        [] if std::io::stdin().is_terminal() => bail!("give a board, as in \"0 2 3/1 5 6/4 7 8\""),
+        [] => Input::read("-".as_ref()),
+        _ => Input::read_numbers(&one_argument(words)?),
     }
 }
 

@@ -1,5 +1,4 @@
 use std::ffi::OsString;
-use std::io::IsTerminal;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -12,8 +11,7 @@ use hstar_lab::tiles::{Plan, Request};
 
 use super::display::{Display, Report};
 use super::watch::{News, WatchedSolver};
-use super::{PuzzleOptions, one_argument};
-use crate::input::Input;
+use super::{PuzzleOptions, boards_input};
 use crate::method::MethodOptions;
 use crate::options::{LimitOptions, ResourceOptions, one_of};
 use crate::output::Output;
@@ -74,13 +72,7 @@ impl Arguments {
                  heuristic, with no --score, no --weight above 1 and no --goal-test generate"
             );
         }
-        let input = match self.input[..] {
-            [] if std::io::stdin().is_terminal() => {
-                bail!("give a board, as in: hstar tiles solve \"0 2 3/1 5 6/4 7 8\"")
-            }
-            [] => Input::read("-".as_ref())?,
-            _ => Input::read_numbers(&one_argument(&self.input)?)?,
-        };
+        let input = boards_input(&self.input)?;
         let (file, goal) = self.puzzle.read_boards(&input, &context.output)?;
         let (entries, output) = (file.entries(), &context.output);
         if entries.is_empty() {

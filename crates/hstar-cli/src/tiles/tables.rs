@@ -20,12 +20,20 @@ use crate::{Context, Exit};
 #[command(after_help = "Tables are kept in the platform's cache folder, or in the folder that HSTAR_CACHE_DIR names.")]
 pub enum Command {
     /// Build and cache all the tables for a size (4x4 unless given) and a goal
+    #[command(after_help = "Examples:
+  hstar tiles tables build --size 5x5")]
     Build(Build),
     /// List the cached tables
+    #[command(after_help = "Examples:
+  hstar tiles tables list --json")]
     List(Format),
     /// Check every cached table against its checksum
+    #[command(after_help = "Examples:
+  hstar tiles tables verify")]
     Verify(Format),
     /// Remove the cached tables
+    #[command(after_help = "Examples:
+  hstar tiles tables clear")]
     Clear,
 }
 

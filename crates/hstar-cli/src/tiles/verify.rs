@@ -39,7 +39,7 @@ impl Arguments {
         let refuse = |input: &Input, error| {
             let reason = input.locate(&explain(&error));
             if self.json {
-                output.json(&serde_json::json!({"valid": false, "reason": reason}));
+                output.json(&serde_json::json!({"status": "invalid", "valid": false, "reason": reason}));
             }
             anyhow!(reason)
         };
@@ -48,7 +48,7 @@ impl Arguments {
 
         if self.json {
             output.json(&report);
-        } else if let (Some(cost), Some(runs), Some(meaning)) = (report.cost, report.runs, report.meaning) {
+        } else if let (Some(cost), Some(runs), Some(meaning)) = (report.cost, report.straight_runs, report.meaning) {
             let length = format!("{} ({})", counted(cost, "move"), counted(runs, "straight run"));
             output.line(format_args!(
                 "{}: {length} to the goal {goal}, read as {meaning}",

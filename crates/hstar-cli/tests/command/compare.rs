@@ -68,7 +68,10 @@ fn with_no_options_each_domain_makes_a_comparison() {
         "graph compare luger",
     ] {
         let report = home.run(&format!("{line} --json")).exits(0).objects().remove(0);
-        assert!(report["problems"].as_u64() > Some(3) && report["methods"].as_array().unwrap().len() > 5, "{line}");
+        assert!(
+            report["problem_count"].as_u64() > Some(3) && report["methods"].as_array().unwrap().len() > 5,
+            "{line}"
+        );
         assert_eq!(report["methods"][0]["at_optimum"].as_u64().map(|count| count > 0), Some(true), "{line}");
     }
 }

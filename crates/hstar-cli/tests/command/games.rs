@@ -23,7 +23,7 @@ fn tic_tac_toe_is_scored_and_audited() {
     let home = Home::new();
     home.run("tictactoe best XX./OO./... --json").exits(0).has(json!({"best": 2, "outcome": "win", "to_move": "X"}));
     home.run("tictactoe best 4 0 2 6 --player static --json").has(json!({"best": 8, "outcome": "loss"}));
-    home.run("tictactoe best 4 0 2 6 --player static --guarded --json").has(json!({"best": 3, "outcome": "draw"}));
+    home.run("tictactoe best 4 0 2 6 --player static-guarded --json").has(json!({"best": 3, "outcome": "draw"}));
     home.run("tictactoe best XXX/OO./...").exits(0).prints("X wins");
     home.run("tictactoe best XXX/.../...").exits(2).says("take turns");
     assert_eq!(home.run("tictactoe audit --player live --json").exits(1).column("lost"), json!([39, 175]));

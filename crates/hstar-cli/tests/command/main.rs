@@ -5,6 +5,7 @@ mod compare;
 mod games;
 mod graph;
 mod grid;
+mod help;
 #[cfg(unix)]
 mod process;
 mod tiles;

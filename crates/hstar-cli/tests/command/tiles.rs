@@ -43,7 +43,9 @@ fn every_notation_is_written_and_read_back() {
     ];
     for (notation, moves) in notations {
         home.run(&format!("tiles solve 023156478 --notation {notation}")).exits(0).prints(&format!("\n{moves}\n"));
-        home.run(&format!("tiles verify 023156478 '{moves}' --json")).exits(0).has(json!({"cost": 4, "runs": 2}));
+        home.run(&format!("tiles verify 023156478 '{moves}' --json"))
+            .exits(0)
+            .has(json!({"cost": 4, "straight_runs": 2}));
     }
     home.run("tiles verify 023156478 DDR").exits(1).prints("not a solution");
     home.run("tiles verify 023156478 DDQ").exits(2).says("Q");

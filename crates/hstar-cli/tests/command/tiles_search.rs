@@ -141,3 +141,11 @@ fn no_option_is_ignored() {
         Home::new().run(&format!("{SOLVE} {options}")).exits(2).says(cause);
     }
 }
+
+#[test]
+fn optimal_never_settles_for_an_unproved_solution() {
+    let ended =
+        Home::new().run("tiles solve 867254301 --optimal --algorithm anytime --weight 5 --node-limit 2000 --json");
+    let ended = ended.exits(1).has(json!({"status": "limit", "cost": null, "options": {"weight": 5.0}}));
+    assert_eq!(ended.objects()[0]["partial"]["board"], "1 2 3/4 5 6/7 8 0");
+}

@@ -50,7 +50,7 @@ fn every_algorithm_traces_the_search_that_it_solves_by() {
             ))
         };
         let (solved, trace) =
-            (run("solve", "--json").objects().remove(0), run("trace", "--json --list 5000").objects().remove(0));
+            (run("solve", "--json").objects().remove(0), run("trace", "--json --entries 5000").objects().remove(0));
         ["status", "cost", "optimal", "expanded", "generated"]
             .iter()
             .for_each(|field| assert_eq!(trace[field], solved[field], "{problem} {algorithm}"));

@@ -92,7 +92,7 @@ pub fn usual(methods: &[(Algorithm, &str, Option<u8>)]) -> Vec<Method> {
 impl Method {
     /// Its name in a comparison.
     pub fn label(&self) -> String {
-        let options = self.options().map(|options| options.replace(" --", ", ").replace("--", ""));
+        let options = self.options().map(|options| options.to_string().replace(" --", ", ").replace("--", ""));
         let parts = self
             .heuristic
             .clone()

@@ -39,6 +39,13 @@ impl Contender {
         Self { name: name.into(), reports: vec![None; problems], descent: None }
     }
 
+    /// The one of this name, which is added if it is new.
+    pub(crate) fn named<'a>(all: &'a mut Vec<Self>, name: &str) -> &'a mut Self {
+        let at = all.iter().position(|known| known.name == name).unwrap_or(all.len());
+        all.extend((at == all.len()).then(|| Self::new(name, 0)));
+        &mut all[at]
+    }
+
     /// The reports that there are, each with its problem.
     pub fn runs(&self) -> impl Iterator<Item = (usize, &Report<()>)> + Clone {
         self.reports.iter().enumerate().filter_map(|(problem, report)| Some((problem, report.as_ref()?)))
@@ -50,7 +57,7 @@ impl Contender {
     }
 }
 
-/// The runs of a comparison. For a space of your own, start from [`Comparison::new`] and fill it in.
+/// The runs of a comparison.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {

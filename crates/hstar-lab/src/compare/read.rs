@@ -49,12 +49,10 @@ impl Comparison {
         } in runs
         {
             let problem = lines.partition_point(|&other| other < line);
-            let at = all.methods.iter().position(|known| known.name == method).unwrap_or_else(|| {
-                all.methods.push(Contender::new(method, lines.len()));
-                all.methods.len() - 1
-            });
+            let reports = &mut Contender::named(&mut all.methods, &method).reports;
+            reports.resize(lines.len(), None);
             all.optima[problem] = all.optima[problem].or(optimal_cost);
-            all.methods[at].reports[problem] = Some(Report {
+            reports[problem] = Some(Report {
                 status,
                 reason,
                 cost,

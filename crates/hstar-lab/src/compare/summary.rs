@@ -1,6 +1,6 @@
 //! A row for each method.
 
-use hstar::words::{amount, rounded};
+use hstar::words::{amount, grouped, rounded};
 use serde::Serialize;
 
 use super::{Comparison, Contender};
@@ -138,12 +138,7 @@ impl Comparison {
 }
 
 pub fn count(number: f64) -> String {
-    let digits = if number < 100.0 { amount(rounded(number, 3)) } else { amount(number.round()) };
-    let grouped = digits
-        .chars()
-        .enumerate()
-        .flat_map(|(at, digit)| (at > 0 && (digits.len() - at) % 3 == 0).then_some(',').into_iter().chain([digit]));
-    if number < 100.0 { digits.clone() } else { grouped.collect() }
+    if number < 100.0 { amount(rounded(number, 3)) } else { grouped(number.round() as u64) }
 }
 
 fn time(seconds: f64) -> String {

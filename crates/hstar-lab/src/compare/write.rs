@@ -1,6 +1,6 @@
 //! A comparison as a table, as CSV and as JSON.
 
-use hstar::words::printable;
+use hstar::words::{counted, printable};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
@@ -19,6 +19,7 @@ pub struct Run {
     pub problem: String,
     pub line: usize,
     pub method: String,
+    #[serde(with = "crate::names")]
     pub status: ReportStatus,
     #[serde(serialize_with = "number::serialize_option")]
     pub cost: Option<f64>,
@@ -74,7 +75,7 @@ impl Comparison {
             Some(json!({"problem": self.problems.get(*problem), "method": method.name, "estimates": estimates}))
         });
         let (runs, descents) = (Vec::from_iter(self.runs(str::to_owned)), Vec::from_iter(descents));
-        json!({"format": "hstar-comparison", "version": 1, "setting": self.setting, "problems": self.problems.len(), "methods": self.summaries(), "runs": runs, "descents": descents}).to_string() + "\n"
+        json!({"format": "hstar-comparison", "version": 1, "setting": self.setting, "problem_count": self.problems.len(), "methods": self.summaries(), "runs": runs, "descents": descents}).to_string() + "\n"
     }
 
     /// The number of problems, and the setting.
@@ -84,12 +85,7 @@ impl Comparison {
             .count();
         let doubt =
             if unproved > 0 { format!("; for {unproved}, best is only the least cost found") } else { String::new() };
-        format!(
-            "{} problem{}; {}{doubt}",
-            self.problems.len(),
-            if self.problems.len() == 1 { "" } else { "s" },
-            self.setting
-        )
+        format!("{}; {}{doubt}", counted(self.problems.len(), "problem"), self.setting)
     }
 
     fn runs(&self, text: fn(&str) -> String) -> impl Iterator<Item = Run> {

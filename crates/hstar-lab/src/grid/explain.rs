@@ -14,8 +14,6 @@ use crate::compare::usual;
 use crate::trace::{Figure, Recorder, Shape};
 use crate::{Algorithm, Allowance, Domain, Method, MethodError, Report, ReportStatus, Request, audit};
 
-const DEFAULT_SAMPLE: usize = 200;
-
 /// How a cell is written.
 pub type Naming = fn(&Point) -> String;
 
@@ -172,22 +170,24 @@ pub fn audit(
         (request.formulas(read)?, grid.problem(query).map_err(|error| MethodError(error.to_string()))?);
     let term = |term: usize| Ok::<_, Infallible>(GridHeuristic::new(HeuristicKind::ALL[term], &problem));
     let Ok(guides) = formulas.iter().map(|formula| formula.guide(term)).collect::<Result<Vec<_>, _>>();
-    let about = (format!("{}; {}", goals(query, name), grid.movement()), has_start.then(|| query.start()));
+    let report = |atlas: &Atlas<'_, _>, sample| {
+        let about = (goals(query, name), has_start.then(|| query.start()));
+        let report = audit::Report::new(atlas, (&audit::titles(&formulas), &guides), about, name)?;
+        Ok(audit::Report { sample, movement: Some(grid.movement().to_string()), ..report })
+    };
     if request.sample.is_none()
         && let Some(atlas) = Atlas::whole(&problem, problem.goals(), &request.limits())?
     {
-        return audit::Report::new(&atlas, (&audit::titles(&formulas), &guides), about, name);
+        return report(&atlas, None);
     }
-    let (asked, began) = (request.sample.unwrap_or(DEFAULT_SAMPLE), std::time::Instant::now());
+    let (asked, began) = (request.sample.unwrap_or(audit::USUAL_SAMPLE), std::time::Instant::now());
     let path = |start| {
-        grid.solve(&Query::to_any(start, problem.goals()), &request.allowance.less(began.elapsed(), 0).limits())
+        grid.solve(&Query::to_any(start, problem.goals()), &request.allowance.limits().less(began.elapsed(), 0))
             .ok()?
             .into_solution()
     };
     let paths = Vec::from_iter(free_cells(grid, request.seed, asked).filter_map(path));
     let cells =
         paths.iter().map(|path| path.cells().collect()).chain(problem.goals().into_iter().map(|goal| vec![goal]));
-    let report =
-        audit::Report::new(&Atlas::from_paths(&problem, cells)?, (&audit::titles(&formulas), &guides), about, name)?;
-    Ok(audit::Report { sample: Some(audit::Sample { asked, solved: paths.len() }), ..report })
+    report(&Atlas::from_paths(&problem, cells)?, Some(audit::Sample { asked, solved: paths.len() }))
 }

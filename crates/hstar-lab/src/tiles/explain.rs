@@ -19,7 +19,6 @@ use crate::{Algorithm, Allowance, Domain, Method, MethodError, Report, audit};
 
 /// The largest space that is audited whole has 1,814,400 boards.
 const MOST_CELLS_TO_LIST: usize = 10;
-const DEFAULT_SAMPLE: usize = 200;
 
 /// The boards of a file.
 #[derive(Clone, Copy, Debug)]
@@ -143,11 +142,11 @@ pub fn audit(size: Size, goal: &Goal, request: &audit::Request, solver: &Solver)
         });
     }
     let (mut known, mut sample) =
-        (nearest_boards(&end), audit::Sample { asked: request.sample.unwrap_or(DEFAULT_SAMPLE), solved: 0 });
+        (nearest_boards(&end), audit::Sample { asked: request.sample.unwrap_or(audit::USUAL_SAMPLE), solved: 0 });
     let mut scrambler = Scrambler::new(size, goal, request.seed).map_err(fault)?;
     let (start, most_moves) = (Instant::now(), (4 * size.cells()).min(40_000 / size.cells()).min(60));
     for at in 0..sample.asked {
-        let left = request.allowance.less(start.elapsed(), 0).limits();
+        let left = request.allowance.limits().less(start.elapsed(), 0);
         if request.allowance.time.is_some_and(|time| start.elapsed() >= time) {
             break;
         }

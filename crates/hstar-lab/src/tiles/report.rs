@@ -7,7 +7,7 @@ pub struct Detail {
     /// The letters U, D, L and R, for where the blank goes.
     pub moves: Option<String>,
     /// The solution's length when each straight run counts as one.
-    pub runs: Option<usize>,
+    pub straight_runs: Option<usize>,
     /// The moves in the notation that was asked for, if one was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<String>,

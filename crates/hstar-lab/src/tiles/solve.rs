@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use hstar::tiles::{Board, BoardEntry, Goal, Move, Outcome, Puzzle, Solver, Strategy, count_runs};
 
 use super::general::General;
-use super::{Detail, Plan, Request, explain_read, tuned};
+use super::{Detail, Partial, Plan, Request, explain_read, tuned};
 use crate::{Algorithm, Allowance, ReportStatus, batch};
 
 pub(super) type Report = crate::Report<Detail>;
@@ -73,7 +73,10 @@ pub fn solve(
             let memory = request.memory.unwrap_or(u64::MAX) / threads as u64;
             let general = General { plan, solver, allowance, memory, progress: &progress, guides: Default::default() };
             let work = |&(line, board): &(usize, &Board)| {
-                general.solve(board, Puzzle::new(board, &request.goal).expect("the goal fits"), None, blank(line))
+                let puzzle = Puzzle::new(board, &request.goal).expect("the goal fits");
+                let end = puzzle.goal().to_string();
+                let answer = general.solve(board, puzzle, None, blank(line));
+                if request.optimal { only_if_proved(answer, end) } else { answer }
             };
             batch::in_order(threads, boards, work, |answer| deliver_through(Some(answer)))
         };
@@ -82,6 +85,16 @@ pub fn solve(
         }
     }
     let _nothing_follows = deliver_through(None);
+}
+
+/// Anytime search may be stopped with a solution in hand.
+fn only_if_proved((mut report, moves): Answer, board: String) -> Answer {
+    let Some(unproved) = moves.as_ref().filter(|moves| report.lower_bound != Some(moves.len() as f64)) else {
+        return (report, moves);
+    };
+    report.end(ReportStatus::Limit, "a limit was reached before the proof");
+    report.detail.partial = Some(Partial { cost: unproved.len() as u64, moves: Move::spell(unproved), board });
+    (report, None)
 }
 
 /// The report for the outcome of a [`Campaign`](hstar::tiles::Campaign) on `board`.
@@ -128,7 +141,7 @@ pub(super) fn completed((report, moves): Answer, entry: &BoardEntry, request: &R
     let cost = moves.map(|moves| moves.len() as f64);
     let detail = Detail {
         moves: moves.map(Move::spell),
-        runs: moves.map(count_runs),
+        straight_runs: moves.map(count_runs),
         written: request.notation.and_then(|notation| notation.write(board?, moves?).ok()),
         board: board.map(Board::to_string),
         ..report.detail

@@ -17,7 +17,7 @@ pub struct Verification {
     /// The number of single moves.
     pub cost: Option<usize>,
     /// The number of straight runs.
-    pub runs: Option<usize>,
+    pub straight_runs: Option<usize>,
     /// The letters U, D, L and R, for where the blank goes.
     pub moves: Option<String>,
     /// The board as it was read.
@@ -36,7 +36,7 @@ pub fn verify(board: &Board, goal: &Goal, moves: &str) -> Result<Verification, E
         notation: solution.map(|replay| replay.notation().name()),
         meaning: solution.map(|replay| replay.notation().meaning()),
         cost: solution.map(|replay| replay.moves().len()),
-        runs: solution.map(|replay| count_runs(replay.moves())),
+        straight_runs: solution.map(|replay| count_runs(replay.moves())),
         moves: solution.map(|replay| replay.moves().iter().map(|step| step.letter()).collect()),
         board: board.to_string(),
         goal: goal.to_string(),

@@ -36,8 +36,9 @@ impl Sink for Json<'_> {
         }
         let path = serde_json::to_string(&Vec::from_iter(ending.path.iter().map(|figure| &figure.name)))?;
         let (cut, result) = (serde_json::to_string(&ending.cut_after)?, serde_json::to_string(ending.result)?);
-        let (solution, partial) =
-            if ending.result.cost.is_some() { (path.as_str(), "null") } else { ("null", path.as_str()) };
+        let solution = if ending.result.cost.is_some() { &path } else { "null" };
+        let has_partial = ending.result.cost.is_none() && !ending.path.is_empty();
+        let partial = if has_partial { format!(r#"{{"path":{path}}}"#) } else { "null".to_owned() };
         writeln!(self.out, r#"],"cut_after":{cut},"path":{solution},"partial":{partial},{}"#, &result[1..])?;
         self.out.flush()
     }

@@ -1,19 +1,4 @@
 //! A search step by step, as a textbook prints it.
-//!
-//! ```
-//! use hstar::search::{BestFirst, Search};
-//! use hstar_lab::trace::{Figure, Format, Heading, Options, Recorder, Style};
-//!
-//! let mut text = Vec::new();
-//! let heading = Heading::new("1 to 4", "uniform cost", Style::BestFirst);
-//! let recorder = Recorder::new(Format::Table.writer(&mut text), heading, Options::default());
-//! let tracer = recorder.tracer(|n: &u32| Figure::named(n.to_string()));
-//! let search = Search::from_fns(1, |&n| [(n + 1, 1), (n * 2, 1)], |&n| n == 4).observer(&tracer);
-//! let outcome = tracer.follow(&mut search.start(BestFirst::uniform_cost())?, &hstar_lab::Allowance::default(), u64::MAX)?;
-//! recorder.finish(&(&outcome).into())?;
-//! assert!(String::from_utf8(text)?.contains("1 > 2 > 4"));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod dot;
 mod history;

@@ -17,12 +17,12 @@ pub struct Options {
     /// The most expansions. The search itself goes on to its end.
     pub steps: Option<u64>,
     /// The most entries of OPEN and of CLOSED.
-    pub list: usize,
+    pub entries: usize,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { steps: None, list: 6 }
+        Self { steps: None, entries: 6 }
     }
 }
 
@@ -53,6 +53,10 @@ impl<'a> Recorder<'a> {
     /// An observer for a search whose states `figure` names.
     pub fn tracer<S, F: Fn(&S) -> Figure>(&self, figure: F) -> Tracer<'_, 'a, F> {
         Tracer { recorder: self, figure }
+    }
+
+    pub(crate) fn is_cut(&self) -> bool {
+        self.0.borrow().is_cut
     }
 
     /// Names the method in full, once it is known.
@@ -121,7 +125,7 @@ impl Record<'_> {
         };
         if kind == EventKind::Expanded {
             step.closed.insert(0, node.clone());
-            step.closed.truncate(self.options.list);
+            step.closed.truncate(self.options.entries);
             step.closed_count += 1;
         }
         step.closed_count -= replaced.iter().chain(&own).filter(|node| node.1).count();

@@ -108,7 +108,7 @@ pub fn row(heading: &Heading, step: &Step) -> Row {
 /// That the trace is cut, if it is.
 pub fn cut(ending: &Ending<'_>) -> Option<String> {
     ending.cut_after.map(|shown| {
-        format!("the trace is cut after {shown} of {} expansions; --steps shows more", ending.result.expanded)
+        format!("the trace is cut after {shown} of {} expansions; ask for more steps", ending.result.expanded)
     })
 }
 

@@ -1,10 +1,9 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use hstar::search::{Cost, Error, Event, EventKind, Node, Observer, Outcome, Pause, Run, Status};
+use hstar::search::{Cost, Error, Event, EventKind, Limits, Node, Observer, Outcome, Pause, Run, Status};
 
 use super::{Entry, Figure, Recorder};
-use crate::Allowance;
 use crate::run::Spectator;
 
 /// Feeds a [`Recorder`]. Give a reference to it to the search as its observer, and the run to [`Tracer::follow`].
@@ -15,20 +14,17 @@ pub struct Tracer<'r, 'a, F> {
 }
 
 impl<F> Tracer<'_, '_, F> {
-    /// Advances `run` to its end, or until `allowance` or `memory` bytes are spent.
+    /// Advances `run` to its end, or until `limits` are spent in all.
     pub fn follow<S, A, C: Cost>(
         &self,
         run: &mut (impl Run<State = S, Action = A, Cost = C> + ?Sized),
-        allowance: &Allowance,
-        memory: u64,
+        limits: &Limits,
     ) -> Result<Outcome<S, A, C>, Error>
     where
         F: Fn(&S) -> Figure,
     {
         let start = Instant::now();
-        while run.advance(&allowance.less(start.elapsed(), run.stats().expanded).limits().memory(memory))?
-            == Status::Paused(Pause::Observer)
-        {
+        while run.advance(&limits.less(start.elapsed(), run.stats().expanded))? == Status::Paused(Pause::Observer) {
             self.read_open(run);
         }
         self.read_open(run);
@@ -54,7 +50,7 @@ impl<F> Tracer<'_, '_, F> {
         }
     }
 
-    fn note<S, A, C: Cost>(&self, event: &Event<'_, S, A, C>) -> ControlFlow<()>
+    pub(crate) fn note<S, A, C: Cost>(&self, event: &Event<'_, S, A, C>) -> ControlFlow<()>
     where
         F: Fn(&S) -> Figure,
     {
@@ -67,7 +63,7 @@ impl<F> Tracer<'_, '_, F> {
     {
         let record = &mut *self.recorder.0.borrow_mut();
         if std::mem::take(&mut record.needs_look) {
-            record.step.open = run.frontier(record.options.list).iter().map(|node| self.entry(node)).collect();
+            record.step.open = run.frontier(record.options.entries).iter().map(|node| self.entry(node)).collect();
         }
     }
 
@@ -86,13 +82,13 @@ impl<S, A, C: Cost, F: Fn(&S) -> Figure> Observer<S, A, C> for &Tracer<'_, '_, F
     }
 
     fn wants(&self, _: EventKind) -> bool {
-        !self.recorder.0.borrow().is_cut
+        !self.recorder.is_cut()
     }
 }
 
 impl<S, A, F: Fn(&S) -> Figure> Spectator<S, A> for Tracer<'_, '_, F> {
     fn wants(&self, _: EventKind) -> bool {
-        !self.recorder.0.borrow().is_cut
+        !self.recorder.is_cut()
     }
 
     fn observe(&self, event: &Event<'_, S, A, f64>) -> ControlFlow<()> {

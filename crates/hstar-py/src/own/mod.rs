@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use hstar::search::{Limits, Observer, Outcome, Problem, Solution, Status};
 use hstar_lab::own::{self, AnyRun};
 use hstar_lab::trace::{Figure, Heading, Recorder};
-use hstar_lab::{Allowance, Named, Report, ReportStatus};
+use hstar_lab::{Named, Report, ReportStatus};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
@@ -40,13 +40,10 @@ fn start<'a>(
     unless_failed(own::start(&space.settings().plain.method, Arc::clone(space), heuristics, score, observer))
 }
 
-fn allowance(space: &Callbacks) -> Allowance {
-    space.settings().plain.cancelled_by(space.token.clone()).allowance
-}
-
 /// What is left of the limits after some work.
 fn limits(space: &Callbacks, time: Duration, expansions: u64) -> Limits {
-    allowance(space).less(time, expansions).limits().memory(space.settings().plain.memory)
+    let plain = &space.settings().plain;
+    plain.allowance.limits().less(time, expansions).memory(plain.memory).cancelled_by(space.token.clone())
 }
 
 fn report(space: &Callbacks, outcome: &Outcome<State, (), f64>, time: Duration) -> PyResult<Report<()>> {
@@ -94,16 +91,16 @@ pub fn trace_own(
     problem: Parts,
     score: Option<Py<PyAny>>,
     steps: Option<u64>,
-    list: usize,
+    entries: usize,
 ) -> PyResult<[String; 6]> {
     let (space, began, mut texts) = (Callbacks::new(py, problem, settings)?, Instant::now(), Texts::default());
     let method = own::checked(&space.settings().plain.method).map_err(bad_value)?;
     let heading = Heading::of(format!("from {}", space.start().name()), &method);
-    let recorder = Recorder::new(texts.sink(), heading, trace::options(steps, list));
+    let recorder = Recorder::new(texts.sink(), heading, trace::options(steps, entries));
     let outcome = {
         let tracer = recorder.tracer(|state: &State| Figure::named(state.name()));
         let mut run = start(py, &space, score, Box::new(&tracer))?;
-        unless_failed(tracer.follow(&mut *run, &allowance(&space), space.settings().plain.memory))?
+        unless_failed(tracer.follow(&mut *run, &limits(&space, Duration::ZERO, 0)))?
     };
     recorder.finish(&report(&space, &outcome, began.elapsed())?)?;
     Ok(texts.finish())

@@ -130,7 +130,7 @@ export function layOut(graph, isSmall) {
 
 /** A small map is stretched to fill the sheet. @param {GraphProblem} graph @param {boolean} isSmall */
 function arrange(graph, isSmall) {
-  const positions = graph.nodes.flatMap((node) => (node.position ? [node.position] : []));
+  const positions = graph.nodes.flatMap((node) => (node.coordinates ? [node.coordinates] : []));
   if (positions.length === graph.nodes.length) {
     const squeeze = graph.globe ? Math.cos((positions[0][1] * Math.PI) / 180) : 1;
     return fit(

@@ -7,7 +7,7 @@ import { Task } from "../ui/task.js";
 
 /** @import { Actions } from "../types.js" */
 
-/** @param {(reading: Actions["graph/read"][1]) => void} adopt */
+/** @param {(reading: Actions["page/graph/read"][1]) => void} adopt */
 export function graphLoader(adopt) {
   const fields = new Fields();
   const loading = new Task((refusal) =>
@@ -27,7 +27,7 @@ export function graphLoader(adopt) {
         estimates: await pack(estimates, "estimates"),
         coordinates: await pack(coordinates, "coordinates"),
       };
-      adopt(await ask("graph/read", { ...files, cost: cost.value.trim() || undefined, undirected }, signal));
+      adopt(await ask("page/graph/read", { ...files, cost: cost.value.trim() || undefined, undirected }, signal));
     }, delay);
   }
 
@@ -50,7 +50,7 @@ export function graphLoader(adopt) {
     "Load a graph",
     fields.add("file", "Edges: CSV, DIMACS, GraphML or DOT", file, "wide"),
     fields.add("estimates", "Estimates: CSV, optional", estimates, "wide"),
-    fields.add("coordinates", "Positions: CSV or DIMACS, optional", coordinates, "wide"),
+    fields.add("coordinates", "Coordinates: CSV or DIMACS, optional", coordinates, "wide"),
     button("Drop these two", dropTables),
     fields.add("cost", "Cost column", cost),
     checkBox("Undirected", undirected, (checked) => {

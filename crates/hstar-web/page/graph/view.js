@@ -34,7 +34,7 @@ export async function graphView(saved, context) {
   const graph =
     "nodes" in state.graph
       ? /** @type {GraphProblem} */ (state.graph)
-      : (await ask("graph/read", { example: "romania" })).graph;
+      : (await ask("page/graph/read", { example: "romania" })).graph;
   const [fields, camera] = [new Fields(), restore(state.camera, { zoom: 1, x: 0, y: 0 })];
   const [ends, notes, faults] = [
     h("div", { class: "row" }),
@@ -51,7 +51,7 @@ export async function graphView(saved, context) {
 
   function check() {
     checking.run(async (signal) => {
-      network.accept(await ask("graph/check", network.graph, signal));
+      network.accept(await ask("page/graph/check", network.graph, signal));
       fill(faults, ...describeFaults(network));
       table.update();
       bench.redraw();
@@ -104,15 +104,15 @@ export async function graphView(saved, context) {
     return fields.add(end, label, control);
   }
 
-  /** @param {Actions["graph/read"][1]} reading @param {string} example */
+  /** @param {Actions["page/graph/read"][1]} reading @param {string} example */
   function adopt(reading, example) {
     undo.mark();
     show(reading, example, []);
   }
 
-  /** @param {Actions["graph/read"][1]} reading @param {string} example @param {Pair[]} places */
+  /** @param {Actions["page/graph/read"][1]} reading @param {string} example @param {Pair[]} places */
   function show({ graph: other, notes: assumed }, example, places) {
-    const isGuidedByMap = other.nodes.every((node) => node.estimate === 0 && node.position);
+    const isGuidedByMap = other.nodes.every((node) => node.estimate === 0 && node.coordinates);
     state.heuristic = isGuidedByMap ? (other.globe ? "great_circle" : "euclidean") : "estimates";
     examples.value = state.example = example;
     network = new Network(other, places, edited);
@@ -154,7 +154,7 @@ export async function graphView(saved, context) {
     ],
     state.example,
     (example) => {
-      if (example) loading.run(async (signal) => adopt(await ask("graph/read", { example }, signal), example));
+      if (example) loading.run(async (signal) => adopt(await ask("page/graph/read", { example }, signal), example));
       else loader.open(true);
     },
   );

@@ -9,10 +9,10 @@ import { Task } from "../ui/task.js";
 
 /** @param {Blob} file @param {AbortSignal} [signal] @param {number} [wall] */
 export async function readMap(file, signal, wall) {
-  return ask("grid/read", { file: await packFile(file, "file"), wall }, signal);
+  return ask("page/grid/read", { file: await packFile(file, "file"), wall }, signal);
 }
 
-/** @param {(map: Actions["grid/read"][1]) => void} adopt */
+/** @param {(map: Actions["page/grid/read"][1]) => void} adopt */
 export function mapLoader(adopt) {
   const fields = new Fields();
   let usesText = false;

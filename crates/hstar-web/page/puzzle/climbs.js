@@ -26,7 +26,7 @@ async function climb(layout, lookahead, signal) {
   );
   const all = report.moves ?? report.partial?.moves ?? "";
   const [moves, status] = all.length > MOST_MOVES ? [all.slice(0, MOST_MOVES), "limit"] : [all, report.status];
-  const { distances } = await ask("tiles/distances", { problem, moves }, signal);
+  const { distances } = await ask("page/tiles/distances", { problem, moves }, signal);
   return { lookahead, moves, distances, status, plot: new Plot(170), caption: h("h3") };
 }
 

@@ -111,7 +111,7 @@ export class Race {
       this.state.racing && this.state.pace === "0" ? Math.max(this.state.tick, moves.length) : this.state.tick,
     );
     this.#measuring.run(async (signal) => {
-      this.#own = (await ask("tiles/distances", { problem: problemOf(this.#layout), moves }, signal)).distances;
+      this.#own = (await ask("page/tiles/distances", { problem: problemOf(this.#layout), moves }, signal)).distances;
       this.#show();
     });
   }

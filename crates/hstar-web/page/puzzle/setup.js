@@ -121,7 +121,7 @@ export class Setup {
     this.#task.run(async (signal) => {
       if (this.#text.value.trim() === "") throw new Refusal("board", "type a board, such as 1 2 3/4 0 6/7 5 8");
       const layout = await ask(
-        "tiles/read",
+        "page/tiles/read",
         { board: this.#text.value, goal: this.#goalText, size: this.#size.value },
         signal,
       );
@@ -133,7 +133,11 @@ export class Setup {
   #scramble() {
     this.#task.run(async (signal) => {
       const [moves, seed] = [Number(this.#difficulty.value) || undefined, Math.floor(Math.random() * 2 ** 32)];
-      const layout = await ask("tiles/scramble", { size: this.#size.value, goal: this.#goalText, moves, seed }, signal);
+      const layout = await ask(
+        "page/tiles/scramble",
+        { size: this.#size.value, goal: this.#goalText, moves, seed },
+        signal,
+      );
       this.#show(layout, true);
       this.#adopt(layout);
     });

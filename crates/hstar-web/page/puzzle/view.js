@@ -24,7 +24,7 @@ export async function puzzleView(saved, context) {
     race: {},
     bench: {},
   });
-  let layout = await ask("tiles/read", { board: state.board, goal: state.goal });
+  let layout = await ask("page/tiles/read", { board: state.board, goal: state.goal });
   const player = new Player(layout, state.player, () => race.follow());
   const race = new Race(layout, player, state.race, context.changed);
 

@@ -97,7 +97,7 @@ export class ComparePanel {
       const { random, usual } = this.state;
       const limits = { time_limit: SECONDS_FOR_A_RUN[random ? "many" : "one"] };
       const comparison = await ask(
-        "compare",
+        "page/charts",
         { problem: this.#subject.problem(), methods, random, usual, limits },
         signal,
       );

@@ -79,7 +79,9 @@ export class Lane {
   run(delay = 0) {
     this.form.update();
     this.#task.run(async (signal) => {
-      this.replay = new Replay(await ask("trace", { problem: this.#subject.problem(), ...this.form.read() }, signal));
+      this.replay = new Replay(
+        await ask("page/recording", { problem: this.#subject.problem(), ...this.form.read() }, signal),
+      );
       fill(this.#verdict, ...verdict(this.replay));
       this.#recorded();
     }, delay);

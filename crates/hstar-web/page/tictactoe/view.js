@@ -71,7 +71,7 @@ export async function tictactoeView(saved, context) {
   roam(squares, 3);
   /** @param {AbortSignal} [signal] */
   const analyse = (signal) => {
-    const player = state.guarded && state.player !== "perfect" ? `${state.player} guarded` : state.player;
+    const player = state.guarded && state.player !== "perfect" ? `${state.player}-guarded` : state.player;
     return ask("tictactoe", { position: [...state.played].join(" "), player }, signal);
   };
   let analysis = await analyse();

@@ -1,4 +1,4 @@
-//! What the page can ask, from JSON to JSON. Nothing here knows of HTTP. `docs/playground.md` has the fields.
+//! What a client can ask, from JSON to JSON. Nothing here knows of HTTP.
 
 mod catalogue;
 mod fault;
@@ -24,18 +24,21 @@ pub const MOST_TIME_IN_ALL: Duration = Duration::from_secs(70);
 
 pub type Action = fn(&Job, &[u8]) -> Result<Vec<u8>, Failure>;
 
-pub const ACTIONS: [(&str, Action); 11] = [
+/// `docs/http.md` describes these. Those under `page/` are not promised, and change with the page.
+pub const ACTIONS: [(&str, Action); 13] = [
     ("solve", |job, body| answer(job, body, searches::solve)),
     ("trace", |job, body| answer(job, body, searches::trace)),
     ("audit", |job, body| answer(job, body, searches::audit)),
     ("compare", |job, body| answer(job, body, searches::compare)),
-    ("tiles/read", |job, body| answer(job, body, tiles::read)),
-    ("tiles/scramble", |job, body| answer(job, body, tiles::scramble)),
-    ("tiles/distances", |job, body| answer(job, body, tiles::distances)),
-    ("grid/read", |job, body| answer(job, body, grid::read)),
-    ("graph/read", |job, body| answer(job, body, graph::read)),
-    ("graph/check", |job, body| answer(job, body, graph::check)),
     ("tictactoe", |job, body| answer(job, body, tictactoe::analyse)),
+    ("page/recording", |job, body| answer(job, body, searches::record)),
+    ("page/charts", |job, body| answer(job, body, searches::chart)),
+    ("page/tiles/read", |job, body| answer(job, body, tiles::read)),
+    ("page/tiles/scramble", |job, body| answer(job, body, tiles::scramble)),
+    ("page/tiles/distances", |job, body| answer(job, body, tiles::distances)),
+    ("page/grid/read", |job, body| answer(job, body, grid::read)),
+    ("page/graph/read", |job, body| answer(job, body, graph::read)),
+    ("page/graph/check", |job, body| answer(job, body, graph::check)),
 ];
 
 fn answer<Q: DeserializeOwned, A: Serialize>(

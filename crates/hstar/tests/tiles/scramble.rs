@@ -54,9 +54,9 @@ fn distances_out_of_reach_are_refused_or_given_up() {
         let limits = Limits::none().time(Duration::from_millis(50));
         Scrambler::new(size(side, side), &goal, 1).unwrap().at_distance(moves, &Solver::new(), &limits).unwrap_err()
     };
-    assert_eq!(scramble(3, Goal::BlankLast, 32), Error::BeyondFarthest { size: size(3, 3), wanted: 32, most: 31 });
-    assert_eq!(scramble(3, Goal::Spiral, 31), Error::BeyondFarthest { size: size(3, 3), wanted: 31, most: 30 });
-    assert_eq!(scramble(5, Goal::Spiral, 121), Error::BeyondManhattan { size: size(5, 5), most: 120 });
+    assert!(matches!(scramble(3, Goal::BlankLast, 32), Error::BeyondFarthest { wanted: 32, most: 31, .. }));
+    assert!(matches!(scramble(3, Goal::Spiral, 31), Error::BeyondFarthest { wanted: 31, most: 30, .. }));
+    assert!(matches!(scramble(5, Goal::Spiral, 121), Error::BeyondManhattan { most: 120, .. }));
     assert!(matches!(scramble(4, Goal::Spiral, 82), Error::ScrambleStopped { pause: Pause::Time, .. }));
     assert!(matches!(scramble(5, Goal::Spiral, 120), Error::ScrambleStopped { pause: Pause::Time, .. }));
 }

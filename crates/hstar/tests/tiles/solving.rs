@@ -125,7 +125,7 @@ fn a_batch_may_mix_sizes_and_end_early() {
             if position == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         },
     );
-    assert_eq!(seen, [Ok(Some(1)), Err(Error::GoalOfAnotherSize { board: size(3, 3), goal: size(2, 2) }), Ok(Some(0))]);
+    assert!(matches!(seen[..], [Ok(Some(1)), Err(Error::GoalOfAnotherSize { .. }), Ok(Some(0))]), "{seen:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use hstar::words::quoted;
 use hstar_lab::graph::{self, Check, Plan, Queries};
 use hstar_lab::trace::Figure;
 use hstar_lab::{Domain, Method, MethodError, Request, audit};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use super::{RANDOM_QUERIES, Subject, keep};
@@ -34,14 +34,14 @@ pub struct Problem {
 struct Node {
     name: String,
     /// Null is infinite.
-    #[serde(default = "zero")]
-    estimate: Option<f64>,
+    #[serde(default, deserialize_with = "given")]
+    estimate: Option<Option<f64>>,
     /// It counts only if every node has one.
-    position: Option<[f64; 2]>,
+    coordinates: Option<[f64; 2]>,
 }
 
-fn zero() -> Option<f64> {
-    Some(0.0)
+fn given<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Option<Option<f64>>, D::Error> {
+    Option::deserialize(deserializer).map(Some)
 }
 
 #[derive(Deserialize, Serialize)]
@@ -79,13 +79,15 @@ impl Problem {
             link(&mut builder, from, to, cost).map_err(Fault::at("edges"))?;
         }
         let mut graph = builder.build();
-        if let Some(coordinates) = self.nodes.iter().map(|node| node.position).collect::<Option<Vec<_>>>() {
+        if let Some(coordinates) = self.nodes.iter().map(|node| node.coordinates).collect::<Option<Vec<_>>>() {
             let surface = if self.globe { Surface::Globe } else { Surface::Plane };
             graph.set_coordinates(surface, |node| coordinates[node as usize]).map_err(Fault::at("nodes"))?;
         }
         let mut estimates = Estimates::new(&graph);
         for (node, number) in self.nodes.iter().zip(0..) {
-            estimates.set(&graph, number, node.estimate.unwrap_or(f64::INFINITY)).map_err(Fault::at("nodes"))?;
+            estimates
+                .set(&graph, number, node.estimate.map_or(0.0, |estimate| estimate.unwrap_or(f64::INFINITY)))
+                .map_err(Fault::at("nodes"))?;
         }
         let field = if (self.start as usize) < self.nodes.len() { "goal" } else { "start" };
         graph.problem(self.start, self.goal).map_err(Fault::at(field))?;
@@ -96,7 +98,7 @@ impl Problem {
         let (graph, estimates) = self.build()?;
         let queries = vec![Ok(NamedQuery::new(graph.name(self.start), graph.name(self.goal)))];
         let mut subject = graph::Subject::from(GraphFile::from(graph));
-        (subject.estimates, subject.estimated_goal) = (Some(estimates), Some(self.goal));
+        subject.estimates = self.nodes.iter().any(|node| node.estimate.is_some()).then_some(estimates);
         Ok(Network { subject, start: self.start, goal: self.goal, queries, request })
     }
 
@@ -108,8 +110,8 @@ impl Problem {
             .collect();
         let node = |number| Node {
             name: graph.name(number).into(),
-            estimate: Some(subject.estimates.as_ref().map_or(0.0, |estimates| estimates.get(number))),
-            position: graph.coordinates(number),
+            estimate: Some(Some(subject.estimates.as_ref().map_or(0.0, |estimates| estimates.get(number)))),
+            coordinates: graph.coordinates(number),
         };
         let globe = graph.surface() == Some(Surface::Globe);
         Self { nodes: (0..graph.node_count() as u32).map(node).collect(), edges, start, goal, globe }
@@ -132,7 +134,14 @@ impl Subject for Network {
     fn solve(&mut self, method: &Method) -> Result<Value, Fault> {
         let (mut answer, plan) = (Value::Null, Plan::new(method, &self.subject, false)?);
         plan.prepare(&mut self.subject, &mut self.request)?;
-        graph::solve(&self.subject, &self.queries, &plan, &self.request, |_| (), |report| keep(&mut answer, report));
+        graph::solve(
+            &self.subject,
+            &self.queries,
+            &plan,
+            &self.request,
+            |_| (),
+            |report| keep(&mut answer, report, plan.notes()),
+        );
         Ok(answer)
     }
 

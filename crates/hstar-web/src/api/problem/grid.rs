@@ -1,7 +1,7 @@
 use std::time::Instant;
 
-use hstar::grid::{Corners, Grid, Movement, Point, Query, ReadOptions, read_map};
-use hstar_lab::grid::{Entry, Plan, Queries};
+use hstar::grid::{Corners, Grid, Point, Query, ReadOptions, read_map};
+use hstar_lab::grid::{Entry, Plan, Queries, movement};
 use hstar_lab::trace::{Figure, Shape};
 use hstar_lab::{Algorithm, Domain, Method, MethodError, Named, Request, audit};
 use serde::{Deserialize, Serialize};
@@ -48,11 +48,7 @@ impl Problem {
         }
         let corners =
             self.corners.as_deref().map_or(Ok(Corners::Never), Corners::named).map_err(Fault::at("corners"))?;
-        let movement = match (self.moves.unwrap_or(8), corners) {
-            (8, corners) => Movement::Eight(corners),
-            (4, Corners::Never) => Movement::Four,
-            _ => return Err(Fault::new("moves", "give 8, or 4 with no corners")),
-        };
+        let movement = movement(self.moves.unwrap_or(8).into(), corners).map_err(Fault::at("moves"))?;
         let mut costs = self.runs.iter().flat_map(|&(cost, count)| std::iter::repeat_n(cost, count as usize));
         let grid = Grid::from_costs(self.width, self.height, |_| {
             costs.next().filter(|&cost| cost != 0.0).unwrap_or(f64::INFINITY)
@@ -79,7 +75,7 @@ impl Map {
     fn record_jumps(&self, method: &Method) -> Result<Recording, Fault> {
         let (allowance, began) = (&self.request.allowance, Instant::now());
         let report = self.domain().solve(method, 0..1, allowance)?.remove(0);
-        let (mut events, limits) = (Vec::new(), allowance.less(began.elapsed(), 0).limits());
+        let (mut events, limits) = (Vec::new(), allowance.limits().less(began.elapsed(), 0));
         let answer = self.grid.solve_showing(&self.query, &limits, |cell, kind| events.push((self.cell(cell), kind)));
         let path = answer.ok().and_then(|answer| answer.into_solution());
         Ok(Recording::of_cells(
@@ -105,7 +101,7 @@ impl Subject for Map {
             &self.request,
             None,
             |_| (),
-            |report| keep(&mut answer, report),
+            |report| keep(&mut answer, report, plan.notes()),
         );
         Ok(answer)
     }

@@ -15,9 +15,8 @@ const MOST_SIDE: usize = 16;
 pub struct Problem {
     /// In any form that a file may have.
     board: String,
-    /// It counts unless the text states one. By default, blank-last.
+    /// By default the one that the text states, or else blank-last.
     goal: Option<String>,
-    /// It is tried where the text leaves the shape open.
     size: Option<String>,
 }
 
@@ -48,18 +47,11 @@ fn read_goal(text: Option<&str>, size: Size) -> Result<Option<Goal>, Fault> {
 
 impl Problem {
     fn read(&self) -> Result<Reading, Fault> {
-        let (mut file, size) = (read_boards(&self.board, None), self.size.as_deref().map(read_size).transpose()?);
-        if let (Err(Error::Read(error)), Some(size)) = (file.only_board(), size)
-            && error.possible_sizes().contains(&size)
-        {
-            file = read_boards(&self.board, Some(size));
-        }
+        let file = read_boards(&self.board, self.size.as_deref().map(read_size).transpose()?);
         let board = file.only_board().map_err(Fault::at("board"))?;
         let size = checked(board.size(), "board")?;
-        let goal = match file.goal() {
-            Some(stated) => stated.map_err(Fault::at("board"))?.clone(),
-            None => read_goal(self.goal.as_deref(), size)?.unwrap_or_default(),
-        };
+        let stated = || file.goal().transpose().map(|goal| goal.cloned().unwrap_or_default());
+        let goal = read_goal(self.goal.as_deref(), size)?.map_or_else(stated, Ok).map_err(Fault::at("board"))?;
         Ok(Reading { end: goal.board(size).map_err(Fault::at("goal"))?, board, goal, notes: file.notes().to_vec() })
     }
 
@@ -91,7 +83,7 @@ impl Subject for Puzzle {
             &self.request,
             &self.solver,
             |_| (),
-            |_, report| keep(&mut answer, report),
+            |_, report| keep(&mut answer, report, &[]),
         );
         Ok(answer)
     }
@@ -136,7 +128,12 @@ impl From<Reading> for Layout {
     }
 }
 
-pub fn read(_: &Job, problem: Problem) -> Result<Layout, Fault> {
+/// For text that is pasted into the page, whose menus count only where the text leaves a thing open.
+pub fn read(_: &Job, mut problem: Problem) -> Result<Layout, Fault> {
+    let (file, size) = (read_boards(&problem.board, None), problem.size.as_deref().map(read_size).transpose()?);
+    let fits = |size| matches!(file.only_board(), Err(Error::Read(error)) if error.possible_sizes().contains(&size));
+    problem.size.take_if(|_| !size.is_some_and(fits));
+    problem.goal.take_if(|_| file.goal().is_some());
     problem.read().map(Layout::from)
 }
 

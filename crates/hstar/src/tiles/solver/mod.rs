@@ -101,8 +101,16 @@ impl Settings {
     }
 
     /// Above 16 cells, a quarter of the memory is kept for beam search.
+    fn share_of_tables(memory: u64) -> u64 {
+        memory / 4 * 3
+    }
+
     fn bytes_for_tables(&self, size: Size) -> u64 {
-        if size.cells() <= Solver::MAX_EASY_CELLS { self.memory_limit } else { self.memory_limit / 4 * 3 }
+        if size.cells() <= Solver::MAX_EASY_CELLS {
+            self.memory_limit
+        } else {
+            Self::share_of_tables(self.memory_limit)
+        }
     }
 
     fn tell(&self, event: &Event<'_>) {
@@ -237,7 +245,7 @@ impl Solver {
             limit
         };
         // While another board's thread builds, it takes no more than the share of the tables.
-        let held = self.stock.try_lock().map_or(limit / 4 * 3, |stock| stock.held_bytes());
+        let held = self.stock.try_lock().map_or(Settings::share_of_tables(limit), |stock| stock.held_bytes());
         spared.min(limit.saturating_sub(held))
     }
 

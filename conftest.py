@@ -13,9 +13,13 @@ def cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def command():
+def program():
+    return os.environ.get("HSTAR", Path(__file__).parent / "target/debug/hstar")
+
+
+@pytest.fixture(scope="session")
+def command(program):
     """Runs the hstar command of a debug build, and gives its output."""
-    program = os.environ.get("HSTAR", Path(__file__).parents[1] / "target/debug/hstar")
     return lambda *words: (
         subprocess.run([program, *map(str, words)], capture_output=True, text=True, check=False).stdout
     )

@@ -1,0 +1,121 @@
+//! What must hold of every reader on any bytes. The first line of a file in `seeds` names its reader.
+
+use std::fmt::Display;
+
+use hstar::game::tictactoe::Position;
+use hstar::search::Limits;
+use hstar::text::decode;
+use hstar::tiles::{self, Board, Checkpoint, Goal, Size, TableCache, Task};
+use hstar::{graph, grid};
+use hstar_lab::Method;
+
+/// All that was read in words, or the refusal.
+type Reading = Result<String, String>;
+
+/// Tells whether `content` was accepted. It panics if the reader does, if a refusal could garble a terminal, or if the
+/// same text is read in another way as Windows saves it.
+pub fn check(reader: &str, content: &[u8]) -> bool {
+    let reading = read(reader, content);
+    assert!(
+        reading.as_ref().err().is_none_or(|refusal| !refusal.contains(|c: char| c.is_control() && c != '\n')),
+        "{reading:?}"
+    );
+    let is_text = !["formula", "position", "size", "table", "task"].contains(&reader) && !content.starts_with(b"P");
+    let is_plain = |text: &&str| !text.contains(|c: char| c == '\u{feff}' || c.is_control() && !"\n\t".contains(c));
+    if let Some(text) = str::from_utf8(content).ok().filter(|text| is_text && is_plain(text)) {
+        let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+        let windows = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+        assert_eq!(read(reader, &windows).ok(), reading.as_ref().ok().cloned(), "{text:?}");
+    }
+    reading.is_ok()
+}
+
+fn said(error: impl Display) -> String {
+    error.to_string()
+}
+
+fn read(reader: &str, bytes: &[u8]) -> Reading {
+    let (text, easy) = (decode(bytes), "0 2 3/1 5 6/4 7 8".parse::<Board>().expect("it is a board"));
+    let small_graph = || graph::read_graph(b"1,2,5\n2,3,5", &graph::ReadOptions::new()).expect("it is a graph").graph;
+    match reader {
+        "boards" => boards(&text, None),
+        "boards 3x2" => boards(&text, Size::new(3, 2).ok()),
+        "moves" => tiles::verify(&easy, &Goal::BlankLast, &text).map(|found| format!("{found:?}")).map_err(said),
+        "size" => text.parse::<Size>().map(said).or_else(|_| text.parse::<Goal>().map(said)).map_err(said),
+        "position" => text.parse::<Position>().map(said).map_err(said),
+        "formula" => formula(&text),
+        "task" => sealed(&text).parse::<Task>().map(said).map_err(said),
+        "checkpoint" => in_folder("file", sealed(&text).as_bytes(), |file| {
+            Checkpoint::open(file, &easy, &Goal::BlankLast).map(|own| said(own.lower_bound())).map_err(said)
+        }),
+        "table" => in_folder("2x2-moves-1.v1.hstar-table", bytes, |file| {
+            let files = TableCache::at(file.parent().expect("it is in a folder")).files().map_err(said)?;
+            files[0].verify().map(|()| String::new()).map_err(said)
+        }),
+        "map" => map(grid::read_map(bytes, &grid::ReadOptions::new()).map_err(said)?),
+        "map 1" => map(grid::read_map(bytes, &grid::ReadOptions::new().wall(1.0)).map_err(said)?),
+        // A damaged path must not lead out of the folder.
+        "ros" if !text.contains(['/', '\\']) => in_folder("map.yaml", bytes, |file| {
+            std::fs::write(file.with_extension("pgm"), "P2 2 1 255 0 254\n").map_err(said)?;
+            map(grid::load_map(file, &grid::ReadOptions::new()).map_err(said)?)
+        }),
+        "scenarios" => {
+            let all = grid::read_scenarios(bytes, &grid::Grid::new(4, 3).expect("it is small"));
+            Ok(format!("{:?}", all.map_err(said)?))
+        }
+        "graph" => network(graph::read_graph(bytes, &graph::ReadOptions::new()).map_err(said)?),
+        "queries" => Ok(format!("{:?}", graph::read_queries(bytes).map_err(said)?)),
+        "estimates" => Ok(format!("{:?}", graph::read_estimates(bytes, &small_graph()).map_err(said)?)),
+        "coordinates" => {
+            let mut graph = small_graph();
+            graph::read_coordinates(bytes, &mut graph).map_err(said)?;
+            assert_eq!(graph.path("1", "3").map_err(said)?.map(|path| path.cost()), Some(10.0));
+            Ok(format!("{:?}", [0, 1, 2].map(|node| graph.coordinates(node))))
+        }
+        _ => Err("there is no such reader".to_owned()),
+    }
+}
+
+fn in_folder(name: &str, bytes: &[u8], read: impl FnOnce(&std::path::Path) -> Reading) -> Reading {
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    std::fs::write(folder.path().join(name), bytes).expect("it can be written");
+    read(&folder.path().join(name))
+}
+
+/// With a checksum that fits, so that damage reaches the fields.
+fn sealed(text: &str) -> String {
+    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let text = String::from_iter(lines.flat_map(|line| [line, "\n"]));
+    format!("{text}crc32 {:08x}\n", crc32fast::hash(text.as_bytes()))
+}
+
+fn boards(text: &str, size: Option<Size>) -> Reading {
+    let file = tiles::read_boards(text, size);
+    for board in file.entries().iter().filter_map(|entry| entry.board().ok()) {
+        assert_eq!(board.to_string().parse().as_ref(), Ok(board));
+    }
+    let all = file.entries().iter().map(|entry| Ok(format!("{}: {}\n", entry.line(), entry.board().map_err(said)?)));
+    Ok(all.collect::<Reading>()? + &format!("{:?}", file.goal().transpose().map_err(said)?))
+}
+
+fn formula(text: &str) -> Reading {
+    let (mut heuristic, mut score) = (Method::default(), Method::default());
+    (heuristic.heuristic, score.score) = (Some(text.to_owned()), Some(text.to_owned()));
+    hstar_lab::tiles::Plan::new(&heuristic).or(hstar_lab::tiles::Plan::new(&score)).map(|_| String::new()).map_err(said)
+}
+
+fn map(file: grid::MapFile) -> Reading {
+    let (width, height) = (file.grid.width(), file.grid.height());
+    let _a_wall_is_no_fault = file.grid.path((0, 0), (width - 1, height - 1));
+    let costs =
+        (0..height.min(99)).flat_map(|y| (0..width.min(99)).map(move |x| (x, y))).map(|cell| file.grid.cost(cell));
+    Ok(format!("{width} {:?} {:?} {:?}", Vec::from_iter(costs), file.start, file.goals))
+}
+
+fn network(file: graph::GraphFile) -> Reading {
+    let (graph, last) = (&file.graph, file.graph.node_count() as u32 - 1);
+    let outcome = graph.solve(0, last, &Limits::none()).expect("both are nodes");
+    let line = outcome.solution().and_then(|path| file.polyline(path.nodes()));
+    let links = graph.links().map(|link| (graph.name(link.from), graph.name(link.to), link.cost, link.is_two_way));
+    Ok(format!("{:?} {line:?}", Vec::from_iter(links)))
+}
