@@ -10,7 +10,7 @@ pub fn threads() -> usize {
     *COUNT
 }
 
-/// Half of the bytes that the machine or the container allows.
+/// Half of the bytes that the machine, the container or `ulimit -v` allows.
 pub fn memory() -> u64 {
     static BYTES: LazyLock<u64> = LazyLock::new(|| {
         let mut system = System::new();
@@ -18,8 +18,19 @@ pub fn memory() -> u64 {
         match system.total_memory() {
             // The system does not say.
             0 => u64::MAX,
-            total => system.cgroup_limits().map_or(total, |container| container.total_memory.min(total)) / 2,
+            total => {
+                system.cgroup_limits().map_or(total, |container| container.total_memory.min(total)).min(address_space())
+                    / 2
+            }
         }
     });
     *BYTES
+}
+
+fn address_space() -> u64 {
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
+    if let Some(bytes) = rustix::process::getrlimit(rustix::process::Resource::As).current {
+        return bytes;
+    }
+    u64::MAX
 }

@@ -123,6 +123,11 @@ impl Job<'_> {
         show: Option<&mut dyn FnMut(Point, EventKind)>,
         report: &mut Report<Detail>,
     ) -> Result<Option<Path>, String> {
+        // The first query labels the whole map, which is no trifle on a large one.
+        if self.runner.memory == 0 && u64::from(self.grid.width()) * u64::from(self.grid.height()) > 1 << 20 {
+            report.end(ReportStatus::Limit, "the memory limit is too small for this map");
+            return Ok(None);
+        }
         let problem = self.grid.problem(query).map_err(|error| self.explain(&error))?;
         let path = match &self.plan.guidance {
             Some(guidance) if !problem.is_unsolvable() => self.general(guidance, &problem, watch, report)?,

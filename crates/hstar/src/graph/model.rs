@@ -1,12 +1,14 @@
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::Error;
 use super::adjacency::Adjacency;
 use super::geometry::Geometry;
 use super::hierarchy::Hierarchy;
-use super::names::Names;
+use super::names::{Names, folded};
 use super::solve::Scratch;
 use crate::routing::{Landmarks, Network, Pool, UnionFind};
 
@@ -28,9 +30,12 @@ pub struct Graph {
     backward: OnceLock<Adjacency>,
     is_symmetric: OnceLock<bool>,
     parts: OnceLock<UnionFind>,
+    by_folded: OnceLock<HashMap<String, Option<u32>>>,
     landmarks: OnceLock<Arc<Landmarks>>,
     pub(super) hierarchy: Option<Arc<Hierarchy>>,
     pub(super) scratch: Pool<Scratch>,
+    /// How often a name was not found.
+    misses: Arc<AtomicUsize>,
 }
 
 /// An edge, as seen from one of its ends.
@@ -66,8 +71,22 @@ impl Graph {
     pub const MAX_COST: f64 = 1e100;
 
     pub(super) fn new(forward: Adjacency, names: Names, edge_counts: [usize; 2]) -> Self {
-        let (geometry, backward, is_symmetric, parts, landmarks, hierarchy, scratch) = Default::default();
-        Self { names, forward, edge_counts, geometry, backward, is_symmetric, parts, landmarks, hierarchy, scratch }
+        let (geometry, backward, is_symmetric, parts, by_folded, landmarks, hierarchy, scratch, misses) =
+            Default::default();
+        Self {
+            names,
+            forward,
+            edge_counts,
+            geometry,
+            backward,
+            is_symmetric,
+            parts,
+            by_folded,
+            landmarks,
+            hierarchy,
+            scratch,
+            misses,
+        }
     }
 
     /// The number of nodes.
@@ -85,9 +104,15 @@ impl Graph {
         self.edge_counts[0]
     }
 
-    /// The number of the node with this name. The error suggests a name that is like it.
+    /// The number of the node with this name, or else of the only one whose name differs from it just in letter case,
+    /// spacing or the encoding of accents. The error suggests a name that is like it.
     pub fn node(&self, name: &str) -> Result<u32, Error> {
-        self.names.number(name).ok_or_else(|| self.names.unknown(name))
+        let alike = || *self.by_folded.get_or_init(|| self.names.by_folded()).get(&folded(name))?;
+        self.names.number(name).or_else(alike).ok_or_else(|| {
+            // A batch may have a bad name on every line, so only the first few are held against all names.
+            let is_early = self.misses.fetch_add(1, Relaxed) < 10;
+            self.names.unknown(name, if is_early { usize::MAX } else { 1000 })
+        })
     }
 
     /// A node's name.

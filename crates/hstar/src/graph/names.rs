@@ -1,8 +1,10 @@
 //! The names of nodes.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use indexmap::IndexSet;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Graph};
 use crate::words::quoted;
@@ -67,14 +69,41 @@ impl Names {
         }
     }
 
+    /// Each node by its [`folded`] name, with `None` for a name that several share.
+    pub fn by_folded(&self) -> HashMap<String, Option<u32>> {
+        let mut all = HashMap::new();
+        for (node, name) in (0..).zip(self.listed()) {
+            all.entry(folded(name)).and_modify(|known| *known = None).or_insert(Some(node));
+        }
+        all
+    }
+
+    /// Two names that look like one, typed in two ways.
+    #[cfg(feature = "files")]
+    pub fn twins(&self) -> Option<[Cow<'_, str>; 2]> {
+        let mut seen = HashMap::new();
+        let is_plain = |name: &str| name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'));
+        self.listed().filter(|name| name.len() > 2 && !is_plain(name)).find_map(|name| {
+            let plain = folded(name).trim_end_matches('.').to_owned();
+            let other = self.number(&plain).map(|node| self.get(node)).filter(|other| other != name);
+            Some([other.or(seen.insert(plain, name).map(Cow::Borrowed))?, name.into()])
+        })
+    }
+
+    fn listed(&self) -> impl Iterator<Item = &str> {
+        let names = if let Self::Listed(names) = self { Some(names) } else { None };
+        names.into_iter().flatten().map(AsRef::as_ref)
+    }
+
+    /// A suggestion is sought among the first `tried` names.
     #[cold]
-    pub fn unknown(&self, name: &str) -> Error {
+    pub fn unknown(&self, name: &str, tried: usize) -> Error {
         let advice = match self {
             _ if self.len() == 0 => "; the graph has none".to_owned(),
             Self::Counted { first, count } => {
                 format!("; the nodes are numbered from {first} to {}", first + u64::from(*count) - 1)
             }
-            Self::Listed(names) => match likeliest(name, names.iter().map(AsRef::as_ref)) {
+            Self::Listed(names) => match likeliest(name, self.listed().take(tried)) {
                 Some(likeliest) => format!("; did you mean {}?", quoted(likeliest)),
                 None => format!(
                     "; the first are {}",
@@ -84,6 +113,11 @@ impl Names {
         };
         Error::UnknownName { name: name.to_owned(), advice }
     }
+}
+
+/// Without the differences of letter case, of spacing and of how accents are encoded.
+pub fn folded(name: &str) -> String {
+    Vec::from_iter(name.nfkc().collect::<String>().to_lowercase().split_whitespace()).join(" ")
 }
 
 /// The one of `names` that `word` is probably a misspelling or the beginning of.

@@ -293,3 +293,9 @@ fn a_stated_goal_is_never_lost_in_silence() {
     assert_eq!(goal(r#"{"goal": null, "board": [1, 2, 0, 3]}"#), None);
     assert_eq!(goal("Goal: put the tiles in order\n1 2/0 3"), None);
 }
+
+#[test]
+fn an_endless_line_is_refused() {
+    let file = hstar::tiles::read_boards(&"1 ".repeat(300_000), None);
+    assert!(file.only_board().unwrap_err().to_string().contains("more cells than the largest board"));
+}

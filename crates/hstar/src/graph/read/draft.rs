@@ -109,6 +109,9 @@ impl Draft {
         if let closed @ 1.. = costs.iter().filter(|cost| cost.is_infinite()).count() {
             self.notes.push(format!("edges of infinite cost are closed; it has {closed}"));
         }
+        if let Some([one, other]) = self.builder.names.twins().map(|twins| twins.map(|name| quoted(&name))) {
+            self.notes.push(format!("{one} and {other} are two nodes; if they are one, write them alike"));
+        }
         let mut graph = self.builder.build();
         if let Some((surface, coordinates)) = self.coordinates
             && let Err(error) = graph.set_coordinates(surface, |node| coordinates[node as usize])

@@ -129,7 +129,7 @@ pub fn read_coordinates(bytes: &[u8], graph: &mut Graph) -> Result<(), ReadError
     if let Some(node) = seen.missing().next() {
         let (name, count) = (quoted(&graph.name(node)), seen.missing().count());
         return Err(ReadError::whole(format_args!(
-            "it has no position for the node {name}; every node needs one, and it lacks {count}"
+            "it has no coordinates for the node {name}; every node needs them, and it lacks those of {count}"
         )));
     }
     let surface = if is_globe { Surface::Globe } else { Surface::Plane };

@@ -47,15 +47,21 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
             .any(|(column, field)| field.matches(char::is_alphabetic).count() > 3 && row.number(column).is_none());
         has_words && (row.field(0).starts_with('#') || filled.nth(1).is_none())
     };
-    while rows.next_if(is_title).is_some() {}
+    let is_empty = |row: &Row| row.fields().all(str::is_empty);
+    // A spreadsheet writes the gap below a title as empty fields, which would else be walls.
+    let mut title_end = None;
+    while let Some(row) = rows.next_if(|row| is_title(row) || title_end.is_some() && is_empty(row)) {
+        title_end = Some(row.line);
+    }
     let counts_from_zero = |row: &Row, first: usize| {
         row.len() > first && row.fields().skip(first).zip(0..).all(|(field, number)| field == number.to_string())
     };
     // pandas numbers the columns, and the rows too unless it is told not to.
     let has_index = rows.next_if(|row| row.field(0).is_empty() && row.len() > 2 && counts_from_zero(row, 1)).is_some();
     let header = if has_index { None } else { rows.next_if(|row| row.len() > 2 && counts_from_zero(row, 0)) };
-    let mut cells = Cells::new(options);
+    let (mut cells, mut first_empty) = (Cells::new(options), None);
     for row in rows {
+        first_empty = first_empty.or(is_empty(&row).then_some(row.line));
         for (column, field) in row.fields().enumerate().skip(has_index.into()) {
             let symbol = field.parse().ok().and_then(Cell::of_symbol).or(field.is_empty().then_some(Cell::Wall));
             let cell = symbol.or_else(|| row.number(column).map(Cell::Number)).ok_or_else(|| {
@@ -71,5 +77,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
         has_index.then(|| "the first row and the first column only number the others, so they are left out".to_owned()),
     );
     map.notes.extend(header.map(|_| "the first row only numbers the columns, so it is left out".to_owned()));
+    map.notes
+        .extend(title_end.map(|line| format!("the map begins after line {line}; what is above is taken as a title")));
+    map.notes.extend(first_empty.map(|line| format!("line {line} has only empty fields, so it is a row of walls")));
     Ok(map)
 }

@@ -3,8 +3,11 @@
 use super::digits::{digit_string, is_varied};
 use super::lists::Lists;
 use super::row::{self, Item, Row, tokens};
-use super::{fills_board, quoted};
+use super::{BoardError, fills_board, quoted};
 use crate::tiles::Size;
+
+/// Far more than a board and any other fields of its line.
+const MOST_TOKENS: usize = 4 * Size::MAX_SIDE * Size::MAX_SIDE;
 
 pub fn items<'a>(text: &'a str, size: Option<Size>, notes: &mut Vec<String>) -> Vec<Item<'a>> {
     let lines = text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'));
@@ -69,6 +72,10 @@ pub fn is_title(line: &str) -> bool {
 
 /// One line, or the inside of one list.
 pub fn item<'a>(line: usize, text: &'a str, size: Option<Size>, starts_line: bool) -> Item<'a> {
+    // Cells take many times the memory of their text.
+    if text.len() > 2 * MOST_TOKENS && tokens(text).nth(MOST_TOKENS).is_some() {
+        return Item::Fault(BoardError::new(line, "it has more cells than the largest board, of 256x256"));
+    }
     let unlabelled = text.split_once([':', '=']).map_or(text, |(_, rest)| rest);
     let board = board_field(unlabelled, size).unwrap_or(if is_empty(unlabelled) { text } else { unlabelled });
     let mut rows = rows(line, board, starts_line && board.len() == text.len());

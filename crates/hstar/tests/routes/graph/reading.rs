@@ -149,12 +149,20 @@ fn a_bad_graph_is_refused_with_its_place_and_cause() {
 fn a_doubtful_reading_has_a_note() {
     for (text, note) in [
         ("4 3\n1 2\n2 3\n3 4", "if it counts the nodes"),
+        ("Bonn,Trier\nTRIER,Metz", "\"Trier\" and \"TRIER\" are two nodes"),
+        ("bonn,trier\ntrier.,metz", "are two nodes"),
         ("u,v\nv,w", "if it is an edge"),
         ("digraph { a -> b [dir=back] }", "edges run as written"),
     ] {
         assert!(read(text).notes.concat().contains(note), "{text}");
     }
     assert_eq!(read("1 2\n2 3\n3 4\n4 1").notes, [""; 0]);
+}
+
+#[test]
+fn a_name_may_be_typed_in_another_way_unless_that_fits_two() {
+    let graph = read("Ko\u{308}ln,Bad Ems\nab,AB").graph;
+    assert_eq!(["KÖLN", "bad  ems", "AB", "Ab"].map(|name| graph.node(name).ok()), [Some(0), Some(1), Some(3), None]);
 }
 
 #[test]
@@ -219,7 +227,7 @@ fn estimates_coordinates_and_queries_go_with_a_graph() {
         assert_eq!((graph.surface(), graph.coordinates(0)), (Some(surface), Some([12.0, 41.0])));
     }
     for (text, cause) in [
-        ("1,0,0\n2,0,0", "no position for the node \"3\""),
+        ("1,0,0\n2,0,0", "no coordinates for the node \"3\""),
         ("id,lon,lat\n1,0,0\n2,0,0\n3,0,122", "not a longitude and a latitude"),
     ] {
         assert!(read_coordinates(text.as_bytes(), &mut graph).unwrap_err().cause().contains(cause), "{text}");
