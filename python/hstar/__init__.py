@@ -32,10 +32,11 @@ from ._graph import Graph, GraphResult
 from ._grid import Grid, GridResult
 from ._native import VERSION as __version__
 from ._options import FormulaOptions, Limits, Options, OwnOptions
-from ._own import Node, Result, Steps, audit, search, steps, trace
+from ._own import Node, OwnResult, Steps, audit, search, steps, trace
 from ._problem import Problem
-from ._report import Report
+from ._result import Result
 from ._trace import Trace
+from .tiles import TilesResult
 
 __all__ = [
     "Audit",
@@ -49,10 +50,11 @@ __all__ = [
     "Node",
     "Options",
     "OwnOptions",
+    "OwnResult",
     "Problem",
-    "Report",
     "Result",
     "Steps",
+    "TilesResult",
     "Trace",
     "__version__",
     "anytime",

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar, Unpack, overload
 
-from ._options import OwnOptions
-from ._own import Result, search
+from ._options import OwnOptions, checked
+from ._own import OwnResult, search
 from ._problem import Heuristic, S, Successors
 
 _F = TypeVar("_F", bound=Callable[..., Any])
@@ -20,11 +20,11 @@ class Informed(Protocol):
         heuristic: Heuristic[S] | None,
         is_goal: Callable[[S], object] | None = None,
         **options: Unpack[OwnOptions],
-    ) -> Result[S]: ...
+    ) -> OwnResult[S]: ...
     @overload
     def __call__(
         self, problem: object, /, heuristic: Heuristic[Any] | None = None, **options: Unpack[OwnOptions]
-    ) -> Result[Any]: ...
+    ) -> OwnResult[Any]: ...
 
 
 class Uninformed(Protocol):
@@ -35,9 +35,9 @@ class Uninformed(Protocol):
         successors: Successors[S],
         is_goal: Callable[[S], object] | None = None,
         **options: Unpack[OwnOptions],
-    ) -> Result[S]: ...
+    ) -> OwnResult[S]: ...
     @overload
-    def __call__(self, problem: object, /, **options: Unpack[OwnOptions]) -> Result[Any]: ...
+    def __call__(self, problem: object, /, **options: Unpack[OwnOptions]) -> OwnResult[Any]: ...
 
 
 def _named(function: _F, name: str, about: str) -> _F:
@@ -47,7 +47,7 @@ def _named(function: _F, name: str, about: str) -> _F:
 
 
 def _with_algorithm(algorithm: str, options: dict[str, Any]) -> dict[str, Any]:
-    if options.setdefault("algorithm", algorithm) != algorithm:
+    if checked("algorithm", options.setdefault("algorithm", algorithm)) != checked("algorithm", algorithm):
         raise TypeError(f"this function runs {algorithm}; hstar.search takes any algorithm")
     return options
 
@@ -55,15 +55,15 @@ def _with_algorithm(algorithm: str, options: dict[str, Any]) -> dict[str, Any]:
 def _informed(name: str, about: str) -> Any:
     def run(
         start: Any, successors: Any = None, heuristic: Any = None, is_goal: Any = None, **options: Any
-    ) -> Result[Any]:
-        return search(start, successors, heuristic, is_goal, **_with_algorithm(name.replace("_", "-"), options))
+    ) -> OwnResult[Any]:
+        return search(start, successors, heuristic, is_goal, **_with_algorithm(name, options))
 
     return _named(run, name, about)
 
 
 def _uninformed(name: str, about: str) -> Any:
-    def run(start: Any, successors: Any = None, is_goal: Any = None, **options: Any) -> Result[Any]:
-        return search(start, successors, None, is_goal, **_with_algorithm(name.removesuffix("_search"), options))
+    def run(start: Any, successors: Any = None, is_goal: Any = None, **options: Any) -> OwnResult[Any]:
+        return search(start, successors, None, is_goal, **_with_algorithm(name, options))
 
     return _named(run, name, about)
 

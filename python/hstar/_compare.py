@@ -14,24 +14,25 @@ FORMATS = {".html": "html", ".csv": "csv", ".json": "json", ".txt": "table"}
 class Comparison(list[dict[str, Any]]):
     """A record for each method on each problem, so `pandas.DataFrame(comparison)` takes it.
 
-    It prints as a table with a row for each method, and in a notebook draws its charts.
+    It prints as a table with a row for each method, and in a notebook draws its charts. Those follow the records, so
+    `extend` adds other methods' runs of the same problems.
     """
-
-    summary: list[dict[str, Any]]
-    """A record for each method."""
 
     def __init__(self, parts: Iterable[dict[str, Any]]) -> None:
         # The climbs that are charted are those of the last part, which should have the hardest problem.
         parts = sorted(parts, key=lambda part: max((run.get("optimal_cost") or 0 for run in part["runs"]), default=0))
-        whole = {name: [item for part in parts for item in part[name]] for name in ("runs", "descents")}
-        self._json = _native.render_comparison(json.dumps({"setting": parts[0]["setting"], **whole}), "json")
-        found = json.loads(self._json)
+        self._rest = {"setting": parts[0]["setting"], "descents": [own for part in parts for own in part["descents"]]}
+        super().__init__(run for part in parts for run in part["runs"])
         columns = self._render("csv").partition("\n")[0].split(",")
-        super().__init__({column: run[column] for column in columns} for run in found["runs"])
-        self.summary = [{"method": method["method"]} | method for method in found["methods"]]
+        self[:] = [{column: run[column] for column in columns} for run in json.loads(self._render("json"))["runs"]]
+
+    @property
+    def summary(self) -> list[dict[str, Any]]:
+        """A record for each method."""
+        return [{"method": method["method"]} | method for method in json.loads(self._render("json"))["methods"]]
 
     def _render(self, form: str) -> str:
-        return _native.render_comparison(self._json, form)
+        return _native.render_comparison(json.dumps(self._rest | {"runs": self}), form)
 
     def save(self, path: str | PathLike[str]) -> None:
         """The name's ending picks the format: .html, .csv, .json or .txt."""
@@ -48,7 +49,7 @@ def compare(space: Any, queries: Iterable[Any] | None = None, **options: Any) ->
     """Runs several methods on the same problems.
 
     `space` is a list of boards, with perhaps a `goal`; or a `Grid` or a `Graph`, with (start, goal) `queries` or else
-    seeded ones; or problem objects of your own.
+    seeded ones; or problem objects of your own, in a list or in a dict by name.
 
     `algorithm`, `heuristic`, `score`, `ties`, `weight`, `beam_width` and `lookahead` may be lists, and each algorithm
     runs with every combination that it takes. With none, the usual methods run. For your own problems a heuristic is a

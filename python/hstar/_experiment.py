@@ -1,6 +1,7 @@
 """The problems and methods of a comparison. It can be pickled and run in parts, so a cluster can share it."""
 
 import json
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -23,10 +24,12 @@ def _by_title(functions: Any) -> dict[str, Any]:
     if isinstance(functions, Mapping):
         return {str(name): function for name, function in functions.items()}
     functions = [] if functions is None else listed(functions)
-    counts = Counter(map(title, functions))
-    return {
-        title(own) + (f" {number}" if counts[title(own)] > 1 else ""): own for number, own in enumerate(functions, 1)
-    }
+    return dict(zip(_distinct([title(own) if own else "none" for own in functions]), functions, strict=True))
+
+
+def _distinct(names: list[str]) -> list[str]:
+    counts = Counter(names)
+    return [f"{name} #{number}" if counts[name] > 1 else name for number, name in enumerate(names, 1)]
 
 
 class Experiment:
@@ -42,12 +45,17 @@ class Experiment:
         elif isinstance(space, str) or not (is_problem(space) or isinstance(space, Iterable)):
             raise TypeError("compare takes a Grid, a Graph, a list of boards, or problem objects")
         else:
-            self.problems = [space] if is_problem(space) else list(space)
+            named = space if isinstance(space, Mapping) else {}
+            self.problems = [space] if is_problem(space) else list(named.values() or space)
             self.is_own = any(map(is_problem, self.problems))
             if self.is_own:
+                starts = (str(getattr(own, "initial", getattr(own, "start", own)))[:80] for own in self.problems)
+                self.names = _distinct(list(map(str, named)) or list(starts))
                 self.claim = {"claim": options.pop("claim")} if "claim" in options else {}
                 self.functions = {name: _by_title(options.get(name)) for name in ("heuristic", "score")}
                 options |= {name: list(functions) for name, functions in self.functions.items()}
+            elif named:
+                raise TypeError("a dict names problems of your own; give boards as a list")
             else:
                 self.problems = boards_of(self.problems, options.pop("size", None), options.pop("goal", None))
                 self.goal = goal_text(None, self.problems)
@@ -83,10 +91,11 @@ class Experiment:
         problems, limits = self.problems[part], limits | self.limits
         found: dict[str, Any]
         if self.is_own:
+            names = enumerate(zip(problems, self.names[part], strict=True), 1)
             runs = [
-                self._run_own(problem, line, method, limits)
-                for line, problem in enumerate(problems, 1)
-                for method in self.methods
+                run | {"problem": name, "line": line}
+                for line, (problem, name) in names
+                for run in self._run_all(problem, limits)
             ]
             shown = ", ".join(
                 f"{name} {limits[name]}" for name in ("time_limit", "node_limit", "cost_limit") if name in limits
@@ -98,13 +107,20 @@ class Experiment:
             run["line"] += part.start
         return found
 
-    def _run_own(self, problem: Any, line: int, method: tuple[str, str], limits: dict[str, Any]) -> dict[str, Any]:
+    def _run_all(self, problem: Any, limits: dict[str, Any]) -> list[dict[str, Any]]:
+        runs = [self._run_own(problem, method, limits) for method in self.methods]
+        proved = {run["cost"] for run in runs if run["optimal"]}
+        least = min((run["cost"] for run in runs if run["cost"] is not None), default=0)
+        if any(cost > least * (1 + 1e-9) for cost in proved):
+            warnings.warn("a heuristic's claim is false: another method found a cheaper path", stacklevel=4)
+        # As for the other spaces, the yardstick may take longer than the runs.
+        generous = {name: 10 * limits[name] for name in ("time_limit", "node_limit") if name in limits}
+        yardstick = None if proved else search(problem, algorithm="ucs", **limits | generous).cost
+        return [run | {"optimal_cost": yardstick} for run in runs]
+
+    def _run_own(self, problem: Any, method: tuple[str, str], limits: dict[str, Any]) -> dict[str, Any]:
         options = json.loads(method[1])
         options |= {name: functions.get(options[name]) for name, functions in self.functions.items()}
         result = search(problem, **self.claim, **options, **limits)
-        name = str(problem.initial if hasattr(problem, "initial") else problem.start)[:80]
-        steps = len(result.path) - 1 if result.path else None
-        run = {"problem": name, "line": line, "method": method[0], "steps": steps, "optimal_cost": None}
-        return {
-            key: value for key, value in result.to_dict().items() if key not in ("path", "partial", "actions")
-        } | run
+        run = {key: value for key, value in result.to_dict().items() if key not in ("path", "partial", "actions")}
+        return run | {"method": method[0], "steps": len(result.path) - 1 if result.path else None}

@@ -12,7 +12,7 @@ from typing import Any, Literal, Self, TypeAlias, Unpack
 from . import _draw, _native
 from ._audit import Audit, read_audit
 from ._options import USUAL, FormulaOptions, Limits, limits_only, listed, pairs, settings
-from ._report import Report
+from ._result import Result
 from ._trace import USUAL_STEPS, Trace, extent
 
 _Path: TypeAlias = str | PathLike[str]
@@ -20,7 +20,7 @@ _MOST_EDGES_DRAWN = 20_000
 
 
 @dataclass(repr=False)
-class GraphResult(Report):
+class GraphResult(Result):
     """The end of a search in a graph."""
 
     path: list[Any] | None

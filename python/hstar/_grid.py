@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, Unpack
 from . import _draw, _native
 from ._audit import Audit, read_audit
 from ._options import USUAL, FormulaOptions, Limits, count, limits_only, listed, pairs, settings
-from ._report import Report
+from ._result import Result
 from ._trace import USUAL_STEPS, Trace, extent
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def _costs(array: ArrayLike, wall: float | None) -> NDArray[np.float64]:
 
 
 @dataclass(repr=False)
-class GridResult(Report):
+class GridResult(Result):
     """The end of a search on a grid. Until the grid is edited, it draws itself with the cells that were searched."""
 
     path: list[Cell] | None = field(init=False)
@@ -114,7 +114,7 @@ class GridResult(Report):
         return None if packed is None else np.frombuffer(packed, np.int32).reshape(-1, 2)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GridResult, (*(getattr(self, common.name) for common in fields(Report)), *self._packed.values())
+        return GridResult, (*(getattr(self, common.name) for common in fields(Result)), *self._packed.values())
 
     def _repr_html_(self) -> str:
         if self._origin is None or self._origin[0]._edits != self._origin[1]:

@@ -4,7 +4,7 @@ from typing import Any, TypeAlias, final
 
 VERSION: str
 
-# The fields of hstar.Report, and then the domain's own.
+# The fields of hstar.Result, and then the domain's own.
 _Fields: TypeAlias = tuple[Any, ...]
 _Cell: TypeAlias = tuple[int, int]
 _Ends: TypeAlias = tuple[_Cell, list[_Cell]]

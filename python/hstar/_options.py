@@ -110,6 +110,9 @@ def pairs(queries: Iterable[Any]) -> list[Any]:
 def checked(name: str, value: Any) -> Any:
     if name == "weight" and value == math.inf:
         raise ValueError("weight must be finite; greedy search ranks by h alone")
+    if name == "algorithm" and isinstance(value, str):
+        # The names of the functions will do too.
+        return value.removesuffix("_search").replace("_", "-")
     if name in _COUNTS:
         return count(name, value)
     if name in _AMOUNTS:

@@ -7,16 +7,16 @@ from typing import Any, Generic, Unpack
 
 from . import _draw, _native
 from ._audit import Audit, read_audit
-from ._options import Limits, OwnOptions, count, limits_only, listed, settings
+from ._options import Limits, OwnOptions, checked, count, limits_only, listed, settings
 from ._problem import Heuristic, Problem, S, Successors, Textbook, of_states, overestimate_along, pose, title
-from ._report import Report
+from ._result import Result
 from ._trace import USUAL_STEPS, Trace, extent
 
 _UNINFORMED = ("bfs", "dfs", "iddfs", "random", "ucs", "dijkstra")
 
 
 @dataclass(slots=True, repr=False)
-class Result(Report, Generic[S]):
+class OwnResult(Result, Generic[S]):
     """The end of a search of your own space."""
 
     path: list[S] | None
@@ -43,7 +43,7 @@ class Node:
 
 
 def _prepare(problem: Problem[S], options: dict[str, Any]) -> tuple[_native.Settings, Problem[S], Any]:
-    algorithm, score = options.get("algorithm"), options.pop("score", None)
+    algorithm, score = checked("algorithm", options.get("algorithm") or "auto"), options.pop("score", None)
     if algorithm in _UNINFORMED:
         problem = replace(problem, heuristic=None)
     if algorithm == "bidirectional" and (problem.predecessors is None or problem.goals is None):
@@ -56,8 +56,8 @@ def _prepare(problem: Problem[S], options: dict[str, Any]) -> tuple[_native.Sett
     return settings(options | names), problem, score
 
 
-def _finish(fields: tuple[Any, ...], problem: Problem[Any], book: Textbook | None) -> Result[Any]:
-    result: Result[Any] = Result(*fields)
+def _finish(fields: tuple[Any, ...], problem: Problem[Any], book: Textbook | None) -> OwnResult[Any]:
+    result: OwnResult[Any] = OwnResult(*fields)
     if book and result.path:
         result.actions = book.actions(result.path)
     if problem.claim and result.heuristic and result.path and (fault := overestimate_along(problem, result.path)):
@@ -72,7 +72,7 @@ def search(
     heuristic: Heuristic[S] | None = None,
     is_goal: Callable[[S], object] | None = None,
     **options: Unpack[OwnOptions],
-) -> Result[S]:
+) -> OwnResult[S]:
     """Searches by the `algorithm` that is named, or else by A*.
 
     In place of the four parts it takes a `Problem`, or an object with `initial`, `actions`, `result`, `is_goal` and
@@ -107,7 +107,7 @@ class Steps(Iterator[Node]):
         ]
 
     @property
-    def result(self) -> Result[Any]:
+    def result(self) -> OwnResult[Any]:
         """What is found and proved so far. Until the search ends its status is "limit", unless it has a solution."""
         return _finish(self._stepper.report(), self._problem, self._book)
 

@@ -27,9 +27,10 @@ class Problem(Generic[S]):
     start: S
     successors: Successors[S]
     """Gives (state, cost) pairs, or a dict of them. Their order settles ties."""
-    heuristic: Heuristic[S] | None
+    heuristic: Heuristic[S] | None = None
     """None is 0 everywhere, and `math.inf` marks a dead end."""
-    is_goal: Callable[[S], object]
+    is_goal: Callable[[S], object] | None = None
+    """By default, whether the state is one of `goals`."""
     claim: Literal["admissible", "consistent"] | None = None
     """What you vouch for of the heuristic. Without it, nothing that rests on the heuristic is called optimal."""
     predecessors: Successors[S] | None = None
@@ -42,12 +43,15 @@ class Problem(Generic[S]):
             hash(self.start)
         except TypeError as error:
             raise TypeError(f"states must be hashable, such as tuples, but the start is not: {error}") from None
+        object.__setattr__(self, "goals", _goal_list(self.goals))
+        if self.is_goal is None and self.goals:
+            object.__setattr__(self, "is_goal", frozenset(self.goals).__contains__)
         for name in ("successors", "is_goal", "heuristic", "predecessors", "backward_heuristic"):
             function = getattr(self, name)
             if not callable(function) and (function is not None or name in ("successors", "is_goal")):
                 raise TypeError(f"{name} must be a function of a state, and not {function!r}")
-        for goal in _goal_list(self.goals) or ():
-            if not self.is_goal(goal):
+        for goal in self.goals or ():
+            if self.is_goal and not self.is_goal(goal):
                 raise ValueError(f"goals has {goal!r}, which is_goal does not accept")
         if self.claim not in (None, "admissible", "consistent"):
             raise ValueError(f'claim must be "admissible" or "consistent", and not {self.claim!r}')
@@ -88,7 +92,8 @@ def of_states(heuristic: Callable[[Any], float]) -> Callable[[Any], float]:
         first = next(iter(inspect.signature(heuristic).parameters), "")
     except (TypeError, ValueError):
         return heuristic
-    if first not in ("node", "n"):
+    # Elsewhere than in the problem's own method, n is as likely a number.
+    if first != "node" and not (first == "n" and inspect.ismethod(heuristic)):
         return heuristic
 
     def estimate(state: Any) -> float:
@@ -144,11 +149,7 @@ def pose(
     more: dict[str, Any] = {
         name: options.pop(name) for name in ("claim", "predecessors", "goals", "backward_heuristic") if name in options
     }
-    if "goals" in more:
-        more["goals"] = _goal_list(more["goals"])
     if is_goal is not None or not is_problem(start):
-        if is_goal is None and more.get("goals"):
-            is_goal = frozenset(more["goals"]).__contains__
         return Problem(start, successors, heuristic, is_goal, **more), None
     heuristic = successors if heuristic is None else heuristic
     if isinstance(start, Problem):
@@ -157,4 +158,4 @@ def pose(
         return replace(own, **more), None
     book = Textbook(start)
     heuristic = getattr(start, "h", None) if heuristic is None else heuristic
-    return Problem(start.initial, book.successors, heuristic and of_states(heuristic), book.is_goal, **more), book  # type: ignore[arg-type]
+    return Problem(start.initial, book.successors, heuristic and of_states(heuristic), book.is_goal, **more), book

@@ -18,16 +18,16 @@ from . import _draw, _native
 from ._audit import Audit, read_audit
 from ._board import Board, BoardLike, Size, all_good, boards_of, goal_text, read_entries, size_and_goal, wrap
 from ._options import FormulaOptions, Limits, count, limits_only, listed, settings
-from ._report import Report
+from ._result import Result
 from ._trace import USUAL_STEPS, Trace, extent
 
-__all__ = ["Board", "Result", "audit", "build_tables", "load", "scramble", "solve", "solve_all", "trace"]
+__all__ = ["Board", "TilesResult", "audit", "build_tables", "load", "scramble", "solve", "solve_all", "trace"]
 
 _MOST_TILES_DRAWN = 2000
 
 
 @dataclass(slots=True, repr=False)
-class Result(Report):
+class TilesResult(Result):
     """The end of a search for one board."""
 
     moves: str | None
@@ -46,7 +46,7 @@ class Result(Report):
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields, as for a row of a data frame."""
-        return Report.to_dict(self) | {"board": str(self.board)}
+        return Result.to_dict(self) | {"board": str(self.board)}
 
     def _repr_html_(self) -> str:
         moves, room = self.moves or "", _MOST_TILES_DRAWN // len(self.board.tiles)
@@ -66,7 +66,7 @@ def solve(
     optimal: bool = False,
     checkpoint: str | PathLike[str] | None = None,
     **options: Unpack[FormulaOptions],
-) -> Result:
+) -> TilesResult:
     """A proved shortest solution, or what the `algorithm` that is named finds.
 
     Above 16 cells it gives the best solution found within `time_limit` or else 10 s, unless `optimal` asks for a proof.
@@ -79,7 +79,7 @@ def solve(
     """
     start = Board(board, size, goal=goal)
     [found] = _native.solve_boards(settings(options), [start._native], start.goal, optimal, checkpoint)
-    return Result(*found, board=start)
+    return TilesResult(*found, board=start)
 
 
 def solve_all(
@@ -89,13 +89,13 @@ def solve_all(
     size: Size | None = None,
     optimal: bool = False,
     **options: Unpack[FormulaOptions],
-) -> list[Result]:
+) -> list[TilesResult]:
     """`solve` for each board, on all cores."""
     starts = boards_of(boards, size, goal)
     answers = _native.solve_boards(
         settings(options), [start._native for start in starts], goal_text(None, starts), optimal, None
     )
-    return [Result(*found, board=start) for found, start in zip(answers, starts, strict=True)]
+    return [TilesResult(*found, board=start) for found, start in zip(answers, starts, strict=True)]
 
 
 def load(path: str | PathLike[str], size: Size | None = None) -> list[Board]:

@@ -103,7 +103,7 @@ def test_a_textbook_problem_has_its_actions():
     Third.step_cost = lambda self, *step: 3
     assert hstar.ucs(Third()).cost == 18
     with pytest.raises(TypeError, match="gets a node"):
-        hstar.astar(Jugs(), lambda n: int(n != (4, 3)))
+        hstar.astar(Jugs(), lambda node: int(node != (4, 3)))
 
 
 def test_a_claim_that_the_path_refutes_proves_nothing():
@@ -257,6 +257,19 @@ def test_comparisons_of_own_problems():
     assert list(frame.optimal_cost) == [8] * 3 + [9] * 3
     assert frame.cost_ratio[1] > 1
     assert [method["solved"] for method in hstar.compare(Jugs()).summary] == [1] * 5
+
+
+def test_a_comparison_refutes_a_false_claim_and_has_a_yardstick():
+    edges = {"s": {"a": 1, "b": 1}, "a": {"g": 1}, "b": {"g": 9}, "g": {}}
+    problem = hstar.Problem("s", edges.get, lambda state: 50 * (state == "a"), claim="admissible", goals=["g"])
+    with pytest.warns(UserWarning, match="claim is false"):
+        runs = hstar.compare({"trap": problem}, algorithm=["astar", "ucs"])
+    assert [(run["problem"], run["optimal"], run["cost_ratio"]) for run in runs] == [
+        ("trap", False, 5),
+        ("trap", True, 1),
+    ]
+    runs.extend(hstar.compare({"trap": problem}, algorithm="hill_climb"))
+    assert (runs[-1]["optimal_cost"], len(runs.summary)) == (2, 3)
 
 
 def test_results_pickle_and_draw_with_text_kept_as_text():

@@ -18,7 +18,8 @@ pub struct MethodOptions {
     /// Rank nodes by this formula, least first. It may use g, and h for the heuristic
     #[arg(long, value_name = "FORMULA", allow_hyphen_values = true)]
     score: Option<String>,
-    /// Which of two equal nodes goes first
+    /// Which of two equal nodes goes first: the older, the newer, or that of higher g. auto is high-g, but fifo for
+    /// greedy, beam and hill-climb
     #[arg(long, default_value = "auto", value_parser = by_name::<Ties>())]
     ties: Ties,
     /// Multiply h by this, for astar; the first weight, for anytime [default: 1, or 3 for anytime]

@@ -203,6 +203,7 @@ impl Method {
                 other != Algorithm::Auto
                     && other.name() == name
                     && self.refused_by(other).all(|refused| refused != option)
+                    && (option != "--ties" || !matches!(other, Algorithm::Bfs | Algorithm::Dfs))
             };
             let takers = Vec::from_iter(Algorithm::NAMES.iter().filter(takes_it).map(|entry| entry.0)).join(", ");
             return Err(MethodError(format!(

@@ -46,7 +46,7 @@ pub fn number(py: Python<'_>, number: Option<f64>) -> PyResult<Bound<'_, PyAny>>
     }
 }
 
-/// The fields of `hstar.Report` in their order, and then the domain's `own`.
+/// The fields of `hstar.Result` in their order, and then the domain's `own`.
 pub fn fields<'py, D, const N: usize>(
     py: Python<'py>,
     report: &Report<D>,

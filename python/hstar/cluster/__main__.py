@@ -32,13 +32,13 @@ def _read(arguments: Namespace) -> _Entries:
     return [(line, own if isinstance(own, str) else tiles.Board(own, goal=arguments.goal)) for line, own in entries]
 
 
-def _as_the_command(result: tiles.Result) -> dict[str, Any]:
+def _as_the_command(result: tiles.TilesResult) -> dict[str, Any]:
     moves = result.partial
     partial = None if moves is None else {"cost": len(moves), "moves": moves, "board": str(result.board.apply(moves))}
     return result.to_dict() | {"partial": partial}
 
 
-def _in_words(result: tiles.Result) -> str:
+def _in_words(result: tiles.TilesResult) -> str:
     if result.moves is not None:
         return f"{result}\n{result.moves}"
     if result.partial and result.status == "limit":
@@ -46,7 +46,9 @@ def _in_words(result: tiles.Result) -> str:
     return f"{result}" + (f"; at least {result.lower_bound} moves needed" if result.lower_bound else "")
 
 
-def _results(client: Client, boards: list[tiles.Board], arguments: Namespace, meter: Meter) -> Iterator[tiles.Result]:
+def _results(
+    client: Client, boards: list[tiles.Board], arguments: Namespace, meter: Meter
+) -> Iterator[tiles.TilesResult]:
     limit = {"time_limit": arguments.time_limit}
     if len(boards) == 1:
         yield solve(client, boards[0], checkpoint=arguments.checkpoint, progress=meter.proof, **limit)
@@ -61,7 +63,7 @@ def _solve(client: Client, entries: _Entries, arguments: Namespace, meter: Meter
     are_all_solved = True
     for line, entry in entries:
         if isinstance(entry, str):
-            blank = dict.fromkeys(field.name for field in fields(tiles.Result))
+            blank = dict.fromkeys(field.name for field in fields(tiles.TilesResult))
             record, words = blank | {"status": "invalid", "reason": entry, "optimal": False}, None
         else:
             result = next(results)

@@ -55,14 +55,14 @@ def solve_all(
     optimal: bool = False,
     progress: Counter | None = None,
     **options: Unpack[FormulaOptions],
-) -> list[tiles.Result]:
+) -> list[tiles.TilesResult]:
     """`hstar.tiles.solve_all` on the cluster, with one thread for a board. `progress` is told how many of all are done."""
     return list(solve_each(client, boards_of(boards, size, goal), {"optimal": optimal, **options}, progress))
 
 
 def solve_each(
     client: Client, boards: list[tiles.Board], options: dict[str, Any], progress: Counter | None
-) -> Iterator[tiles.Result]:
+) -> Iterator[tiles.TilesResult]:
     _refuse_cancel(options)
     goal = goal_text(None, boards)
     # Faults in the options are found here, and not once by each worker.

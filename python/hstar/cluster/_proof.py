@@ -45,7 +45,7 @@ def solve(
     checkpoint: str | PathLike[str] | None = None,
     time_limit: float | None = None,
     progress: Callable[[Progress], object] | None = None,
-) -> tiles.Result:
+) -> tiles.TilesResult:
     """Proves a shortest solution of one board, with every thread of the cluster. Workers may join, leave and die.
 
     `checkpoint` is a file on this machine, the same that `hstar tiles solve --checkpoint` uses. It is saved every 10 s
@@ -60,8 +60,8 @@ def solve(
     campaign = _native.Campaign(start._native, start.goal, checkpoint)
     saved_at, reported_at, tasks = began, began, 0
 
-    def result() -> tiles.Result:
-        return tiles.Result(*campaign.report(), board=start)
+    def result() -> tiles.TilesResult:
+        return tiles.TilesResult(*campaign.report(), board=start)
 
     try:
         with dispatcher:

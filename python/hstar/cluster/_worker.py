@@ -37,7 +37,7 @@ def perform(task: str) -> str:
     return _native.perform(settings(_limits(get_worker().state.nthreads)), task)
 
 
-def solve_boards(boards: list[tiles.Board], goal: str, options: dict[str, Any]) -> list[tiles.Result]:
+def solve_boards(boards: list[tiles.Board], goal: str, options: dict[str, Any]) -> list[tiles.TilesResult]:
     limits = _limits(1)
     return list(_unless_abandoned(tiles.solve_all(boards, goal, **limits | options), limits))
 

@@ -33,17 +33,21 @@ pub struct TraceOptions {
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Show this many expansions, or all [default: 200 in a table, 30 in a tree, all in JSON]
-    #[arg(long, value_name = "N|all", value_parser = |text: &str| if text == "all" { Ok(u64::MAX) } else { parse_count(text) })]
+    #[arg(long, value_name = "N|all", value_parser = count_or_all)]
     steps: Option<u64>,
     /// Show this many entries of OPEN and of CLOSED
-    #[arg(long, value_name = "N", default_value_t = Options::default().entries)]
-    entries: usize,
+    #[arg(long, value_name = "N|all", default_value_t = Options::default().entries as u64, value_parser = count_or_all)]
+    entries: u64,
     #[command(flatten)]
     method: MethodOptions,
     #[command(flatten)]
     limits: LimitOptions,
     #[command(flatten)]
     pub resources: ResourceOptions,
+}
+
+fn count_or_all(text: &str) -> Result<u64, String> {
+    if text == "all" { Ok(u64::MAX) } else { parse_count(text) }
 }
 
 impl TraceOptions {
@@ -65,7 +69,8 @@ impl TraceOptions {
             format => format,
         };
         let (mut options, (usual, most)) = (Options::default(), format.step_limits());
-        (options.steps, options.entries) = (self.steps.or(usual).into_iter().chain(most).min(), self.entries);
+        (options.steps, options.entries) =
+            (self.steps.or(usual).into_iter().chain(most).min(), self.entries.min(1 << 31) as usize);
         let (destination, allowance) =
             (Destination::new(output, self.output.as_ref(), inputs)?, self.limits.allowance(context.interrupt.token()));
         let work = || trace(domain, 0, &method, &allowance, format.writer(destination), options);

@@ -83,7 +83,8 @@ impl<'a> Display<'a> {
                     &format!("{moves} to {}", if is_short { &partial.board } else { "the best board found" }),
                 );
             }
-            field("", &partial.moves);
+            field("", partial.written.as_ref().unwrap_or(&partial.moves));
+            field("moves", self.request.notation.unwrap_or_default().meaning());
         }
         if report.status != ReportStatus::Unsolvable {
             print_search(self.output, report);

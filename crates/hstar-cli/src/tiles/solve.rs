@@ -45,7 +45,8 @@ pub struct Arguments {
     /// Save the progress of a proof in this file, and carry on from it if it exists; implies --optimal
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
-    /// How to write moves: DDRR, D2R2, DOWN DOWN RIGHT RIGHT, UULL, U2L2, [1, 4, 7, 8] [default: blank]
+    /// How to write moves: by where the blank goes (DDRR) or the tile (UULL), each also in runs (U2L2) or in words; or
+    /// by the numbers of the tiles that slide [default: blank]
     #[arg(long, value_parser = one_of(Notation::ALL.iter().map(|&notation| (notation.name(), notation))))]
     notation: Option<Notation>,
     /// Draw the board after each move

@@ -149,3 +149,10 @@ fn optimal_never_settles_for_an_unproved_solution() {
     let ended = ended.exits(1).has(json!({"status": "limit", "cost": null, "options": {"weight": 5.0}}));
     assert_eq!(ended.objects()[0]["partial"]["board"], "1 2 3/4 5 6/7 8 0");
 }
+
+#[test]
+fn an_unfinished_path_is_in_the_notation_asked_for() {
+    let (home, line) = (Home::new(), "tiles solve 023156478 --algorithm astar --node-limit 3 --notation tile-words");
+    home.run(line).exits(1).prints("UP UP LEFT\n").prints("where the tile goes");
+    assert_eq!(home.run(&format!("{line} --json")).objects()[0]["partial"]["written"], "UP UP LEFT");
+}

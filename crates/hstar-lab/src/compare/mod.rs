@@ -129,14 +129,24 @@ impl Comparison {
 
     /// A problem's least cost, if anything has proved it.
     pub fn optimum(&self, problem: usize) -> Option<f64> {
-        let proved = self.methods.iter().filter_map(|method| method.run(problem)).find(|report| report.optimal);
-        self.optima.get(problem).copied().flatten().or(proved.and_then(|report| report.cost))
+        let claims = self.methods.iter().filter_map(|method| method.run(problem)).filter(|report| report.optimal);
+        let costs = claims.filter_map(|report| report.cost).chain(self.optima.get(problem).copied().flatten());
+        costs.filter(|&cost| !self.is_beaten(problem, cost)).reduce(f64::min)
     }
 
     /// That, or else the least that any method has found.
     pub fn best(&self, problem: usize) -> Option<f64> {
-        self.optimum(problem)
-            .or_else(|| self.methods.iter().filter_map(|method| method.run(problem)?.cost).reduce(f64::min))
+        self.optimum(problem).or_else(|| self.costs(problem).reduce(f64::min))
+    }
+
+    fn costs(&self, problem: usize) -> impl Iterator<Item = f64> {
+        let found = self.methods.iter().filter_map(move |method| method.run(problem)?.cost);
+        found.chain(self.optima.get(problem).copied().flatten())
+    }
+
+    /// A cheaper solution refutes a proof that rested on a user's claim.
+    fn is_beaten(&self, problem: usize, cost: f64) -> bool {
+        self.costs(problem).any(|other| other < cost * (1.0 - 1e-9))
     }
 }
 

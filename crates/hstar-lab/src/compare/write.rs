@@ -100,7 +100,7 @@ impl Comparison {
                     cost: report.cost,
                     optimal_cost: self.optimum(problem),
                     cost_ratio: self.ratio(problem, report),
-                    optimal: report.optimal,
+                    optimal: report.optimal && report.cost.is_some_and(|cost| !self.is_beaten(problem, cost)),
                     steps: report.steps,
                     expanded: report.expanded,
                     generated: report.generated,

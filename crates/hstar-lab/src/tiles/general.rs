@@ -111,11 +111,8 @@ impl<'a> General<'a> {
             _ => outcome.lower_bound().unwrap_or(0.0),
         };
         let lower_bound = manhattan + ((proved - 1e-6).ceil() as u64).saturating_sub(manhattan).next_multiple_of(2);
-        let partial = |path: &Solution<S, Move, f64>| Partial {
-            cost: path.actions().len() as u64,
-            moves: Move::spell(path.actions()),
-            board: puzzle.board(path.end()).to_string(),
-        };
+        let partial =
+            |path: &Solution<S, Move, f64>| Partial::new(path.actions(), puzzle.board(path.end()).to_string());
         let (status, reason) = match (outcome.status(), outcome.reason()) {
             _ if moves.is_some() => (ReportStatus::Solved, None),
             (Status::Paused(pause), _) => (ReportStatus::Limit, Some(pause.to_string())),

@@ -40,7 +40,7 @@ impl Request {
         let moves = size.cells() as u64 * (size.width() + size.height()) as u64 * 3 / 4;
         let (nanoseconds, bytes) = match self.notation {
             None => (0, 0),
-            Some(Notation::BlankWords | Notation::Numbers) => (60, 16),
+            Some(Notation::BlankWords | Notation::TileWords | Notation::Numbers) => (60, 16),
             Some(_) => (25, 3),
         };
         (Duration::from_nanos(moves * nanoseconds), moves * bytes)

@@ -1,3 +1,4 @@
+use hstar::tiles::Move;
 use serde::Serialize;
 
 /// The fields of a [`Report`](crate::Report) that only sliding tiles have.
@@ -20,6 +21,13 @@ pub struct Detail {
     pub goal: String,
 }
 
+impl Partial {
+    /// `board` is where the moves end.
+    pub(super) fn new(moves: &[Move], board: String) -> Self {
+        Self { cost: moves.len() as u64, moves: Move::spell(moves), written: None, board }
+    }
+}
+
 /// The best unfinished path.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -28,6 +36,9 @@ pub struct Partial {
     pub cost: u64,
     /// The letters U, D, L and R, for where the blank goes.
     pub moves: String,
+    /// Those in the notation that was asked for, if one was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written: Option<String>,
     /// Where it ends.
     pub board: String,
 }

@@ -93,7 +93,7 @@ fn only_if_proved((mut report, moves): Answer, board: String) -> Answer {
         return (report, moves);
     };
     report.end(ReportStatus::Limit, "a limit was reached before the proof");
-    report.detail.partial = Some(Partial { cost: unproved.len() as u64, moves: Move::spell(unproved), board });
+    report.detail.partial = Some(Partial::new(unproved, board));
     (report, None)
 }
 
@@ -136,9 +136,12 @@ impl Refusal {
     }
 }
 
-pub(super) fn completed((report, moves): Answer, entry: &BoardEntry, request: &Request) -> Report {
+pub(super) fn completed((mut report, moves): Answer, entry: &BoardEntry, request: &Request) -> Report {
     let (board, moves) = (entry.board().ok(), moves.as_deref());
     let cost = moves.map(|moves| moves.len() as f64);
+    if let Some((partial, notation)) = report.detail.partial.as_mut().zip(request.notation) {
+        partial.written = Move::from_letters(&partial.moves).and_then(|moves| notation.write(board?, &moves).ok());
+    }
     let detail = Detail {
         moves: moves.map(Move::spell),
         straight_runs: moves.map(count_runs),
@@ -162,5 +165,5 @@ fn why_unsolvable(board: &Board, goal: &Goal) -> String {
         [] => "nor can it reach any other usual goal".to_owned(),
         _ => format!("it is solvable with {}", others.join(" or ")),
     };
-    format!("by parity, the board cannot reach the goal {goal}; {advice}")
+    format!("by parity, the board cannot reach the goal {goal}, as happens when two tiles are swapped; {advice}")
 }

@@ -1,7 +1,7 @@
 //! The tuned solver's outcomes as reports.
 
 use hstar::search::Status;
-use hstar::tiles::{Board, Move, Outcome, Solver, Strategy};
+use hstar::tiles::{Board, Outcome, Solver, Strategy};
 
 use super::Partial;
 use super::solve::{Answer, Report};
@@ -34,7 +34,7 @@ pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, blank: Repor
     report.detail.partial = outcome.best_moves().filter(|_| outcome.moves().is_none()).map(|moves| {
         let mut end = board.clone();
         moves.iter().for_each(|&step| drop(end.apply(step)));
-        Partial { cost: moves.len() as u64, moves: Move::spell(moves), board: end.to_string() }
+        Partial::new(moves, end.to_string())
     });
     (report, outcome.moves().map(<[_]>::to_vec))
 }

@@ -8,6 +8,8 @@ use crate::compare::{self, Contender};
 
 /// Several methods on the same problems, as `hstar tiles compare` reports them.
 ///
+/// Costs are held against the least that a run has proved, or else the least found. So include an optimal method.
+///
 /// ```
 /// use hstar::search::{BestFirst, Limits, Search};
 ///

@@ -22,7 +22,11 @@ pub struct Atlas<'a, P: Problem> {
 impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
     /// The states that [`audit`](super::audit) checks: the whole space if it fits, and else a sample.
     pub fn new(problem: &'a P, limits: &Limits) -> Result<Self, Error> {
-        let capped = |most: u64| limits.clone().expansions(limits.expansions.unwrap_or(most));
+        // The listing and the sample each get half of the time.
+        let capped = |most: u64| {
+            let halved = limits.less(limits.time.unwrap_or_default() / 2, 0);
+            halved.expansions(limits.expansions.unwrap_or(most))
+        };
         let atlas = match Self::whole(problem, [problem.start()], &capped(2_000_000))? {
             Some(atlas) => atlas,
             None => Self::sampled(problem, 100, 0, &capped(100_000))?,

@@ -1,6 +1,7 @@
 //! True distances in a space that is too large to list.
 
 use std::hash::Hash;
+use std::time::Instant;
 
 use oorandom::Rand32;
 
@@ -40,11 +41,13 @@ impl<P: Problem> Problem for Restarted<'_, P> {
 
 impl<'a, P: Problem<State: Eq + Hash>> Atlas<'a, P> {
     /// The states of cheapest paths from the start and from `walks` others. Each of those lies a short random walk from
-    /// a state that is already solved. Uniform-cost search solves them, each within `limits`, and what it cannot solve
-    /// is left out.
+    /// a state that is already solved. Uniform-cost search solves them, and what it cannot solve is left out. The
+    /// time limit is for all of them, and the other limits for each.
     pub fn sampled(problem: &'a P, walks: usize, seed: u64, limits: &Limits) -> Result<Self, Error> {
         let (mut random, mut known) = (Rand32::new(seed), Vec::<(P::State, f64)>::new());
+        let began = limits.time.map(|_| Instant::now());
         for walk in 0..=walks {
+            let limits = &limits.less(began.map(|began| began.elapsed()).unwrap_or_default(), 0);
             let from = known.get(random.rand_range(0..known.len().max(1) as u32) as usize);
             let mut start = from.map_or_else(|| problem.start(), |known| known.0.clone());
             for _ in 0..if walk == 0 { 0 } else { random.rand_range(1..12) } {

@@ -83,7 +83,7 @@ impl Names {
     pub fn twins(&self) -> Option<[Cow<'_, str>; 2]> {
         let mut seen = HashMap::new();
         let is_plain = |name: &str| name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-'));
-        self.listed().filter(|name| name.len() > 2 && !is_plain(name)).find_map(|name| {
+        self.listed().filter(|name| !is_plain(name)).find_map(|name| {
             let plain = folded(name).trim_end_matches('.').to_owned();
             let other = self.number(&plain).map(|node| self.get(node)).filter(|other| other != name);
             Some([other.or(seen.insert(plain, name).map(Cow::Borrowed))?, name.into()])

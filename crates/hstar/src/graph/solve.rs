@@ -19,6 +19,13 @@ pub struct Path {
     cost: f64,
 }
 
+impl Outcome<Path> {
+    /// What the solution costs.
+    pub fn cost(&self) -> Option<f64> {
+        self.solution().map(Path::cost)
+    }
+}
+
 impl Path {
     /// The nodes in order, both ends included. [`Graph::edge`] gives the edge between two.
     pub fn nodes(&self) -> &[u32] {

@@ -9,6 +9,13 @@ pub struct Path {
     cost: f64,
 }
 
+impl super::Outcome<Path> {
+    /// What the solution costs.
+    pub fn cost(&self) -> Option<f64> {
+        self.solution().map(Path::cost)
+    }
+}
+
 impl Path {
     /// The start, each cell where the path turns, and the end.
     pub fn waypoints(&self) -> &[Point] {
@@ -32,6 +39,11 @@ impl Path {
     /// The sum of the steps' costs.
     pub fn cost(&self) -> f64 {
         self.cost
+    }
+
+    /// The first cell.
+    pub fn start(&self) -> Point {
+        self.waypoints[0]
     }
 
     /// The last cell.

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::num::TryFromIntError;
 
 use super::Direction;
 
@@ -37,6 +38,21 @@ impl From<(u32, u32)> for Point {
         Self { x, y }
     }
 }
+
+macro_rules! try_from_pairs {
+    ($($number:ty),*) => {$(
+        /// From x and y. It fails for one that is negative or too large.
+        impl TryFrom<($number, $number)> for Point {
+            type Error = TryFromIntError;
+
+            fn try_from((x, y): ($number, $number)) -> Result<Self, TryFromIntError> {
+                Ok(Self { x: x.try_into()?, y: y.try_into()? })
+            }
+        }
+    )*};
+}
+
+try_from_pairs!(i32, i64, usize);
 
 impl From<Point> for (u32, u32) {
     fn from(point: Point) -> Self {

@@ -1,6 +1,6 @@
 use crate::search::{Stats, Status};
 
-/// What a tuned search has found and proved. `P` is a grid's path or a graph's route.
+/// What a tuned search has found and proved. `P` is a grid's path or a graph's.
 #[derive(Clone, Debug)]
 pub struct Outcome<P> {
     pub(crate) status: Status,
@@ -17,7 +17,7 @@ impl<P> Outcome<P> {
         Self { status: Status::Unsolvable, path: None, lower_bound: None, stats: Stats::default(), method: (proof, "") }
     }
 
-    /// How the search ended. It gives up only at a cost limit.
+    /// How the search ended. It gives up only at a cost limit. After a pause, another call begins anew.
     pub fn status(&self) -> Status {
         self.status
     }

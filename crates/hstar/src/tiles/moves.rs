@@ -64,6 +64,8 @@ pub enum Notation {
     Tile,
     /// Where the tile goes, with runs counted: `U2L2`.
     TileRuns,
+    /// Where the tile goes, in words: `UP UP LEFT LEFT`.
+    TileWords,
     /// The tiles that slide: `[1, 4, 7, 8]`.
     Numbers,
 }
@@ -71,18 +73,18 @@ pub enum Notation {
 impl Notation {
     /// Every notation.
     pub const ALL: &[Self] =
-        &[Self::Blank, Self::BlankRuns, Self::BlankWords, Self::Tile, Self::TileRuns, Self::Numbers];
+        &[Self::Blank, Self::BlankRuns, Self::BlankWords, Self::Tile, Self::TileRuns, Self::TileWords, Self::Numbers];
 
     /// Its name on the command line, such as `tile-runs`.
     pub fn name(self) -> &'static str {
-        ["blank", "blank-runs", "blank-words", "tile", "tile-runs", "numbers"][self as usize]
+        ["blank", "blank-runs", "blank-words", "tile", "tile-runs", "tile-words", "numbers"][self as usize]
     }
 
     /// What its symbols stand for, such as "where the tile goes".
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Blank | Self::BlankRuns | Self::BlankWords => "where the blank goes",
-            Self::Tile | Self::TileRuns => "where the tile goes",
+            Self::Tile | Self::TileRuns | Self::TileWords => "where the tile goes",
             Self::Numbers => "the tiles that slide",
         }
     }
@@ -91,12 +93,16 @@ impl Notation {
     pub fn write(self, board: &Board, moves: &[Move]) -> Result<String, Error> {
         let (mut board, mut text) = (board.clone(), String::from(if self == Self::Numbers { "[" } else { "" }));
         for run in moves.chunk_by(Move::eq) {
-            let letter = if matches!(self, Self::Tile | Self::TileRuns) { run[0].opposite() } else { run[0] }.letter();
+            let way =
+                if matches!(self, Self::Tile | Self::TileRuns | Self::TileWords) { run[0].opposite() } else { run[0] };
+            let letter = way.letter();
             for &direction in run {
                 let tile = board.apply(direction)?;
                 match self {
                     Self::Blank | Self::Tile => text.push(letter),
-                    Self::BlankWords => text.push_str(["UP ", "DOWN ", "LEFT ", "RIGHT "][direction as usize]),
+                    Self::BlankWords | Self::TileWords => {
+                        text.push_str(["UP ", "DOWN ", "LEFT ", "RIGHT "][way as usize])
+                    }
                     Self::Numbers => _ = write!(text, "{tile}, "),
                     Self::BlankRuns | Self::TileRuns => {}
                 }

@@ -7,7 +7,7 @@ use crate::{board, seeded, size};
 fn each_notation_writes_the_example() {
     let (start, moves) = (board("023156478"), [Move::Down, Move::Down, Move::Right, Move::Right]);
     let written = Vec::from_iter(Notation::ALL.iter().map(|notation| notation.write(&start, &moves).unwrap()));
-    assert_eq!(written, ["DDRR", "D2R2", "DOWN DOWN RIGHT RIGHT", "UULL", "U2L2", "[1, 4, 7, 8]"]);
+    assert_eq!(written, ["DDRR", "D2R2", "DOWN DOWN RIGHT RIGHT", "UULL", "U2L2", "UP UP LEFT LEFT", "[1, 4, 7, 8]"]);
     assert_eq!(count_runs(&moves), 2);
     assert_eq!(Notation::Blank.write(&start, &[Move::Up]), Err(Error::OffTheBoard(Move::Up)));
 }

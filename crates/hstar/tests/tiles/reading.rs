@@ -291,6 +291,8 @@ fn a_stated_goal_is_never_lost_in_silence() {
     assert_eq!(goal("1 2/0 3\rgoal: snail"), Some(Err(2)));
     assert_eq!(goal(r#"{"board": [1, 2, 0, 3], "target": [0, 1, 3, 2]}"#), Some(Ok("0 1/3 2".to_owned())));
     assert_eq!(goal(r#"{"goal": null, "board": [1, 2, 0, 3]}"#), None);
+    assert_eq!(goal("Initial state: 1 2 0 3\nFinal state: 0 1 3 2"), Some(Ok("0 1/3 2".to_owned())));
+    assert_eq!(goal("Start\n1 2\n0 3\nEnd\n0 1\n3 2"), Some(Ok("0 1/3 2".to_owned())));
     assert_eq!(goal("Goal: put the tiles in order\n1 2/0 3"), None);
 }
 

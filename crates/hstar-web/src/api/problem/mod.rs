@@ -65,9 +65,9 @@ pub trait Subject {
 }
 
 /// Keeps the one report of a batch.
-fn keep<D: Serialize>(place: &mut Value, mut report: Report<D>, plan_notes: &[String]) -> ControlFlow<()> {
+fn keep<D: Serialize>(place: &mut Value, mut report: Report<D>, notes: &[String]) -> ControlFlow<()> {
     report.reason = report.reason.as_deref().map(without_flags);
     *place = json!(report);
-    place["notes"] = plan_notes.iter().chain(&report.notes).map(|note| without_flags(note)).collect();
+    place["notes"] = notes.iter().chain(&report.notes).map(|note| without_flags(note)).collect();
     ControlFlow::Continue(())
 }

@@ -52,14 +52,22 @@ impl Problem {
         let size = checked(board.size(), "board")?;
         let stated = || file.goal().transpose().map(|goal| goal.cloned().unwrap_or_default());
         let goal = read_goal(self.goal.as_deref(), size)?.map_or_else(stated, Ok).map_err(Fault::at("board"))?;
-        Ok(Reading { end: goal.board(size).map_err(Fault::at("goal"))?, board, goal, notes: file.notes().to_vec() })
+        let placed = file.entries()[0].blank_was_placed().then(|| format!("no blank is written; read as {board}"));
+        let notes = file.notes().iter().cloned().chain(placed).collect();
+        Ok(Reading { end: goal.board(size).map_err(Fault::at("goal"))?, board, goal, notes })
     }
 
     pub fn load(self, job: &Job, allowance: &Allowance) -> Result<Puzzle, Fault> {
-        let (Reading { board, goal, .. }, mut request) = (self.read()?, Request::default());
+        let (Reading { board, goal, notes, .. }, mut request) = (self.read()?, Request::default());
         (request.goal, request.allowance) = (goal, allowance.clone());
         (request.threads, request.memory) = (job.resources.threads, Some(job.resources.memory));
-        Ok(Puzzle { size: board.size(), entries: vec![BoardEntry::new(1, board)], request, solver: job.solver() })
+        Ok(Puzzle {
+            size: board.size(),
+            entries: vec![BoardEntry::new(1, board)],
+            request,
+            solver: job.solver(),
+            notes,
+        })
     }
 }
 
@@ -68,6 +76,7 @@ pub struct Puzzle {
     entries: Vec<BoardEntry>,
     request: Request,
     solver: Solver,
+    notes: Vec<String>,
 }
 
 impl Subject for Puzzle {
@@ -83,7 +92,7 @@ impl Subject for Puzzle {
             &self.request,
             &self.solver,
             |_| (),
-            |_, report| keep(&mut answer, report, &[]),
+            |_, report| keep(&mut answer, report, &self.notes),
         );
         Ok(answer)
     }

@@ -173,7 +173,8 @@ impl Draft {
         column.numbers.iter().for_each(|&(edge, number)| costs[edge as usize] = Some(number));
         if let Some(edge) = costs.iter().position(Option::is_none) {
             if !(self.weight_defaults_to_one && name.eq_ignore_ascii_case("weight")) {
-                return Err(fault(edge, &format!("nothing under {}", quoted(name))));
+                let advice = if edge == 0 { "; if this line is a title, begin it with #" } else { "" };
+                return Err(fault(edge, &format!("nothing under {}{advice}", quoted(name))));
             }
             self.notes.push(format!(
                 "edges with no weight cost 1; it has {}",

@@ -118,6 +118,10 @@ pub fn read(text: &str) -> Result<Draft, ReadError> {
     let (mut draft, (header, rows)) =
         (Draft::default(), table(text, |row| named_ends(row).is_some() || lists_nodes(row) || has_index(row))?);
     let mut rows = rows.peekable();
+    let is_title = |row: &Row| row.fields().skip(1).all(str::is_empty) && row.field(0).contains(' ');
+    if let Some(title) = rows.next_if(|row| header.is_none() && is_title(row)) {
+        draft.notes.push(format!("line {} is taken as a title", title.line));
+    }
     let names = match &header {
         Some(header) => Vec::from_iter(header.fields().map(str::to_owned)),
         None => (1..=rows.peek().map_or(0, Row::len).max(3)).map(|column| format!("column {column}")).collect(),

@@ -1,5 +1,6 @@
 //! Graphs as people and programs save them. `docs/formats.md` describes each form.
 
+mod arrows;
 mod columns;
 mod dimacs;
 mod dot;
@@ -108,6 +109,7 @@ pub fn read_graph(bytes: &[u8], options: &ReadOptions) -> Result<GraphFile, Read
         {
             Err(ReadError::whole("it is JSON or GML; save the graph as a CSV edge list, GraphML, DOT or DIMACS"))
         }
+        _ if arrows::is_arrows(&text) => arrows::read(&text)?.finish(options),
         _ => edge_list::read(&text)?.finish(options),
     }?;
     if file.graph.node_count() == 0 {

@@ -70,9 +70,17 @@ fn auxiliary<'a>(
 /// Reads a table with a node and its estimate in each row.
 pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<Estimates, ReadError> {
     let (text, mut estimates) = (plain_text(bytes)?, Estimates::new(graph));
+    let text = as_table(&text).map_or(text, Into::into);
     let value_column = |header: &Row| column_of(header, Role::Estimate).or_else(|| column_of(header, Role::Cost));
     let (header, rows) = table(&text, |row| value_column(row).is_some() && row.is_all_words())?;
     let name = node_column(header.as_ref());
+    if let Some(header) = &header {
+        if header.len() > 2 && header.fields().skip(1).all(|title| graph.node(title).is_ok()) {
+            return Err(ReadError::at(header.line, "the nodes stand side by side; give each a row, with its estimate"));
+        } else if value_column(header).is_none() && graph.node(header.field(name)).is_ok() {
+            numbers(header, [name + 1], None)?;
+        }
+    }
     let column = header.as_ref().and_then(value_column).unwrap_or(name + 1);
     let (mut seen, mut rows) = (Seen::new(graph), rows.peekable());
     if let Some((header, first)) = header.as_ref().zip(rows.peek()) {
@@ -92,6 +100,20 @@ pub fn read_estimates(bytes: &[u8], graph: &Graph) -> Result<Estimates, ReadErro
     } else {
         Ok(estimates)
     }
+}
+
+/// If every line is like `A: 7` or `h(A) = 7`: the same as a table.
+fn as_table(text: &str) -> Option<String> {
+    let row = |line: &str| {
+        if line.trim().is_empty() || line.starts_with('#') {
+            return Some("\n".to_owned());
+        }
+        let (name, value) = line.rsplit_once([':', '=']).filter(|_| !line.contains([';', '\t', '|', '"']))?;
+        let (name, value) = (name.trim(), value.trim());
+        let name = name.strip_prefix("h(").and_then(|call| call.strip_suffix(')')).unwrap_or(name);
+        (!value.contains(' ') && !name.contains(',')).then(|| format!("{name}\t{value}\n"))
+    };
+    text.split('\n').map(row).collect()
 }
 
 /// Reads a DIMACS `.co` file, or a table with a node and its position in each row, and gives `graph` those coordinates.

@@ -87,14 +87,14 @@ pub struct Frontier<C> {
     oldest: NodeId,
     list: Vec<NodeId>,
     ranked: Calendar,
-    /// For costs that have no rank.
-    exact: BinaryHeap<Exact<C>>,
+    /// For costs that have no rank. In Rust 1.89, even an empty heap needs `C` to be a cost.
+    exact: Option<BinaryHeap<Exact<C>>>,
 }
 
 impl<C> Default for Frontier<C> {
     fn default() -> Self {
         let (ties, oldest, list, ranked) = Default::default();
-        Self { ties, random: Rand32::from_state((0, 1)), oldest, list, ranked, exact: BinaryHeap::default() }
+        Self { ties, random: Rand32::from_state((0, 1)), oldest, list, ranked, exact: None }
     }
 }
 
@@ -103,11 +103,13 @@ impl<C> Frontier<C> {
         self.oldest = 0;
         self.list.clear();
         self.ranked.clear();
-        self.exact.clear();
+        self.exact.iter_mut().for_each(BinaryHeap::clear);
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.list[..]) + self.ranked.bytes() + self.exact.len() * size_of::<Exact<C>>()
+        size_of_val(&self.list[..])
+            + self.ranked.bytes()
+            + self.exact.as_ref().map_or(0, BinaryHeap::len) * size_of::<Exact<C>>()
     }
 }
 
@@ -122,7 +124,9 @@ impl<C: Cost> Frontier<C> {
         match (lane, rank) {
             (Lane::Oldest, _) => {}
             (Lane::Newest | Lane::Random, _) => self.list.push(node),
-            (_, Rank::Cost(cost)) if Self::is_exact(lane) => self.exact.push(Exact(cost, self.ties.bits(node, g))),
+            (_, Rank::Cost(cost)) if Self::is_exact(lane) => {
+                self.exact.get_or_insert_default().push(Exact(cost, self.ties.bits(node, g)))
+            }
             _ => self.ranked.push(rank.bits(), self.ties.bits(node, g)),
         }
     }
@@ -140,7 +144,9 @@ impl<C: Cost> Frontier<C> {
                 Some(self.list.swap_remove(self.random.rand_range(0..self.list.len() as u32) as usize))
             }
             Lane::Newest | Lane::Random => self.list.pop(),
-            _ if Self::is_exact(lane) => self.exact.pop().map(|entry| self.ties.node(entry.1)),
+            _ if Self::is_exact(lane) => {
+                self.exact.as_mut().and_then(BinaryHeap::pop).map(|entry| self.ties.node(entry.1))
+            }
             _ => self.ranked.pop(move |tie| !tree.is_done(ties.node(tie))).map(|tie| self.ties.node(tie)),
         }
     }
@@ -153,7 +159,7 @@ impl<C: Cost> Frontier<C> {
             Lane::Newest => self.list.iter().rev().copied().filter(waits).take(most).collect(),
             Lane::Random => least(self.list.iter().copied().filter(waits).collect(), most, Ord::cmp),
             _ if Self::is_exact(lane) => {
-                let entries = self.exact.iter().filter(|entry| waits(&self.ties.node(entry.1))).collect();
+                let entries = self.exact.iter().flatten().filter(|entry| waits(&self.ties.node(entry.1))).collect();
                 least(entries, most, |a, b| b.cmp(a)).into_iter().map(|entry| self.ties.node(entry.1)).collect()
             }
             _ => {

@@ -9,7 +9,8 @@ use crate::tiles::{Error, Goal, Size};
 pub fn take(text: &str, size: Option<Size>) -> Option<(String, Result<Goal, BoardError>)> {
     let lowered = text.to_ascii_lowercase();
     let (mut rest, mut stated) = (String::new(), None::<(&str, Result<Goal, BoardError>)>);
-    let mut labels = Vec::from_iter(lowered.match_indices("goal").chain(lowered.match_indices("target")));
+    let mut labels =
+        Vec::from_iter(["goal", "target", "final", "end"].into_iter().flat_map(|word| lowered.match_indices(word)));
     labels.sort_unstable();
     // Each miss may have read to the end of the text.
     let mut misses_left = 100;
@@ -20,7 +21,7 @@ pub fn take(text: &str, size: Option<Size>) -> Option<(String, Result<Goal, Boar
         let fault = |cause: String| BoardError::new(1 + text[..at].matches('\n').count(), cause);
         if !stated.as_ref().is_some_and(|(first, goal)| goal.is_err() || *first == written) {
             let goal = match (Goal::parse_with(written, |text| super::only_board(text, size)), &stated) {
-                (Err(error), _) if label == "target" || is_prose(&error, &text[value.clone()]) => {
+                (Err(error), _) if label != "goal" || is_prose(&error, &text[value.clone()]) => {
                     misses_left -= 1;
                     continue;
                 }

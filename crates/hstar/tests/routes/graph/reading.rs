@@ -48,6 +48,10 @@ fn each_form_reads_the_same_however_it_is_saved() {
         ("id,start,end,source,target,cost\n1,08:00,09:00,A,B,3", "A>B 3"),
         ("| from | to | cost |\n|---|:--|--:|\n| A | B | 2 |", "A>B 2"),
         ("digraph { edge [dir=none, label=x]; a -> b [dir=forward, label=2] }", "a>b 2"),
+        ("Homework\nS - A 1\nS->New York: 2,5\nA → 7 (3)", "S>A 1, S>New York 2.5, A>S 1, A>7 3"),
+        ("1 -> 2\n2 -> B2", "1>2 1, 2>B2 1"),
+        ("Ems - Lahn,Bonn,1\nBonn,Ems - Lahn,2", "Ems - Lahn>Bonn 1, Bonn>Ems - Lahn 2"),
+        ("Homework 3\nS,A,1\nA,G,3", "S>A 1, A>G 3"),
         ("1,2\n2,3", "1>2 1, 2>3 1"),
         ("A,B,5\nA,C,1\nA,B,2\nA,B,3\nC,B,inf", "A>B 2, A>C 1"),
         ("c x\np sp 3 3\na 1 2 7\nc y\na 2 2 0\na 1 2 5", "1>2 5, 2>2 0"),
@@ -150,6 +154,7 @@ fn a_doubtful_reading_has_a_note() {
     for (text, note) in [
         ("4 3\n1 2\n2 3\n3 4", "if it counts the nodes"),
         ("Bonn,Trier\nTRIER,Metz", "\"Trier\" and \"TRIER\" are two nodes"),
+        ("S,A\na,G", "are two nodes"),
         ("bonn,trier\ntrier.,metz", "are two nodes"),
         ("u,v\nv,w", "if it is an edge"),
         ("digraph { a -> b [dir=back] }", "edges run as written"),
@@ -200,9 +205,10 @@ fn a_route_follows_the_bends_of_its_edges() {
 #[test]
 fn estimates_coordinates_and_queries_go_with_a_graph() {
     let mut graph = read("1,2,5\n2,3,5").graph;
-    for bytes in ["node,h\n2,4\n1,7.5", "2 4\n1 7.5", "h,node\n4,2\n7.5,1", "Stadt;Schätzung\n2;4\n1;7,5"]
-        .into_iter()
-        .flat_map(as_saved)
+    for bytes in
+        ["node,h\n2,4\n1,7.5", "2 4\n1 7.5", "2: 4\nh(1) = 7,5", "h,node\n4,2\n7.5,1", "Stadt;Schätzung\n2;4\n1;7,5"]
+            .into_iter()
+            .flat_map(as_saved)
     {
         let estimates = read_estimates(&bytes, &graph).unwrap();
         assert_eq!(([0, 1, 2].map(|node| estimates.get(node)), estimates.unset_count()), ([7.5, 4.0, 0.0], 1));
@@ -210,6 +216,7 @@ fn estimates_coordinates_and_queries_go_with_a_graph() {
     for (text, cause) in [
         ("1,2\n1,3", "line 2: the node \"1\" is already on line 1"),
         ("1,-2", "0 or more"),
+        ("node,1,2,3\nh,7,4,0", "line 1"),
         ("name,straight_line,elevation_km\n1,7,2", "several columns"),
         ("9,1", "no node \"9\""),
         ("1,2\n2,far", "line 2"),

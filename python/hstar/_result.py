@@ -3,7 +3,7 @@ from typing import Any, Literal
 
 
 @dataclass(slots=True, repr=False)
-class Report:
+class Result:
     """What every result has. The fields are those of the command's JSON. It is true if it is solved."""
 
     status: Literal["solved", "unsolvable", "gave-up", "limit"]
