@@ -31,7 +31,7 @@ enum Mark {
     Expanded,
 }
 
-/// It starts as the bare map, and [`solve`](super::solve) draws on it.
+/// It starts as the bare map, and `solve` draws on it.
 pub struct Picture<'a> {
     grid: &'a Grid,
     marks: Vec<Mark>,
