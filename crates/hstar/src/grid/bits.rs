@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::edit::Area;
 use super::movement::Around;
 use super::{Direction, Point};
 
@@ -109,14 +110,13 @@ impl Bits {
         marks
     }
 
-    /// Brings marks up to date after `cell` has changed in `walls`.
-    pub fn mark_again(&mut self, walls: &Self, frame: &Frame, cell: Point, rule: impl Fn(&Neighbours) -> u64) {
+    /// Brings marks up to date within `area`.
+    pub fn mark_again(&mut self, walls: &Self, frame: &Frame, area: Area, rule: impl Fn(&Neighbours) -> u64) {
         for (part, ray) in frame.parts.iter().zip(Direction::ALL) {
-            let bit = frame.bit(ray, cell);
-            for bit in
-                [bit - part.stride, bit, bit + part.stride].into_iter().filter(|bit| part.lines.contains(&(bit / 8)))
-            {
-                self.mark_word(walls, part, bit / 8 - 1, &rule);
+            let (length, firsts) = area.lines(ray);
+            for bit in firsts.map(|first| frame.bit(ray, first)) {
+                let bytes = bit / 8..(bit + length as usize).div_ceil(8);
+                bytes.step_by(Self::WORD / 8).for_each(|byte| self.mark_word(walls, part, byte, &rule));
             }
         }
     }

@@ -60,6 +60,32 @@ pub enum Error {
     /// Distances from walls were asked of a map of hexagons.
     #[error("distances from walls are for square cells, and these are hexagons")]
     NeedsSquares,
+    /// A path at any angle was asked of a map whose rule does not fit the plane.
+    #[error("a path at any angle needs square cells, and a rule that lets no step pass between two walls")]
+    AnyAngleMovement,
+    /// A shortest path at any angle was asked of a weighted map.
+    #[error("an exact path at any angle needs cells that all cost the same, and this map is weighted")]
+    AnyAngleCosts,
+    /// A patch is no rectangle.
+    #[error("a patch must have one or more whole rows, but this one is {width} wide and has {cells} costs")]
+    #[non_exhaustive]
+    PatchShape {
+        /// The width given.
+        width: u32,
+        /// The number of costs given.
+        cells: usize,
+    },
+    /// A patch reaches past the edge of the map.
+    #[error("a patch of {}x{} cells at {top_left} reaches past the edge of the map, which has {}x{}", .size[0], .size[1], .map[0], .map[1])]
+    #[non_exhaustive]
+    PatchOffMap {
+        /// Where it was to lie.
+        top_left: Point,
+        /// Its width and height.
+        size: [u64; 2],
+        /// Those of the map.
+        map: [u32; 2],
+    },
 }
 
 /// What a point was given as.

@@ -1,7 +1,6 @@
 //! Estimates of the cost to the nearest goal.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use super::movement::as_length;
 use super::{Grid, GridProblem, Movement, Point, StepCost};
@@ -186,17 +185,6 @@ impl<'a> GoalSet<'a> {
             Some((landmarks, target)) => open.max(landmarks.estimate(self.grid.index(cell), target)),
             None => open,
         }
-    }
-}
-
-impl Grid {
-    /// Makes the landmarks now, and not at the first use of their heuristic.
-    pub fn prepare_landmarks(&self) {
-        self.landmarks();
-    }
-
-    pub(super) fn landmarks(&self) -> &Landmarks {
-        self.landmarks.get_or_init(|| Arc::new(Landmarks::new(self)))
     }
 }
 

@@ -4,15 +4,16 @@ use std::sync::{Arc, OnceLock};
 
 use super::bits::{Bits, Frame};
 use super::cost_counts::CostCounts;
-use super::jump::{JumpTable, Scanner};
+use super::edit::Journal;
+use super::jump::Scanner;
 use super::movement::{Around, Directions};
 use super::numbers::Numbers;
 use super::regions::Regions;
 use super::slots::Slots;
 use super::solve::Scratch;
-use super::wave::RimLandmarks;
+use super::prepare::Preparation;
 use super::{Direction, Error, Movement, Point, Role, StepCost};
-use crate::routing::{Landmarks, Pool};
+use crate::routing::Pool;
 
 /// A map of walls and free cells, with a rule for moving on it.
 ///
@@ -28,17 +29,14 @@ pub struct Grid {
     pub(super) frame: Frame,
     pub(super) walls: Bits,
     /// By slot, with infinity for a wall. While every free cell costs 1, it is made only for a search that needs it.
-    costs: OnceLock<Arc<Numbers>>,
-    cost_counts: CostCounts,
-    /// These two are made by the first query that needs them, and kept true by edits.
+    pub(super) costs: OnceLock<Arc<Numbers>>,
+    pub(super) cost_counts: CostCounts,
+    /// These three are made by the first query that needs them. An edit keeps the first two true, or drops them.
     pub(super) regions: OnceLock<Regions>,
     pub(super) scanner: OnceLock<Scanner>,
-    /// An edit drops these five. The first says that queries use the landmarks, which others may also make meanwhile.
-    pub(super) is_prepared: bool,
-    usual_cost: OnceLock<f64>,
-    pub(super) rim_landmarks: Option<Arc<RimLandmarks>>,
-    pub(super) jump_table: Option<Arc<JumpTable>>,
-    pub(super) landmarks: OnceLock<Arc<Landmarks>>,
+    pub(super) usual_cost: OnceLock<f64>,
+    pub(super) preparation: Preparation,
+    pub(super) journal: Journal,
     pub(super) scratch: Pool<Scratch>,
 }
 
@@ -72,11 +70,9 @@ impl Grid {
             cost_counts,
             regions: Default::default(),
             scanner: Default::default(),
-            jump_table: Default::default(),
             usual_cost: Default::default(),
-            is_prepared: false,
-            rim_landmarks: Default::default(),
-            landmarks: Default::default(),
+            preparation: Default::default(),
+            journal: Default::default(),
             scratch: Default::default(),
         })
     }
@@ -132,10 +128,8 @@ impl Grid {
             movement,
             regions: Default::default(),
             scanner: Default::default(),
-            jump_table: Default::default(),
-            is_prepared: false,
-            rim_landmarks: Default::default(),
-            landmarks: Default::default(),
+            preparation: Default::default(),
+            journal: Default::default(),
             ..self
         }
     }
@@ -146,7 +140,7 @@ impl Grid {
         if step_cost == self.step_cost {
             return self;
         }
-        Self { step_cost, is_prepared: false, rim_landmarks: Default::default(), landmarks: Default::default(), ..self }
+        Self { step_cost, preparation: Default::default(), journal: Default::default(), ..self }
     }
 
     /// What a step costs.
@@ -202,49 +196,6 @@ impl Grid {
     #[inline]
     pub fn is_weighted(&self) -> bool {
         !self.cost_counts.is_even()
-    }
-
-    /// Makes `cell` a wall. See [`Grid::set_cost`].
-    pub fn set_wall(&mut self, cell: impl Into<Point>) -> Result<(), Error> {
-        self.set_cost(cell, f64::INFINITY)
-    }
-
-    /// Makes `cell` free at `cost`, or a wall if that is infinite.
-    ///
-    /// It takes a few microseconds, unless it may cut a region in two: then it walks round the obstacle, or through the
-    /// smaller side. The first cost other than 1 makes room for a cost in each cell. A change drops what [`Grid::prepare`] made.
-    pub fn set_cost(&mut self, cell: impl Into<Point>, cost: f64) -> Result<(), Error> {
-        let cell = self.checked(Role::Cell, cell.into())?;
-        check_cost(cost, || cell)?;
-        let old = self.cost(cell).unwrap_or(f64::INFINITY);
-        let slot = self.slots.of(cell) as usize;
-        if old == cost {
-            return Ok(());
-        } else if cost != 1.0 && cost.is_finite() {
-            self.slot_costs();
-        }
-        self.costs.get_mut().into_iter().for_each(|costs| Arc::make_mut(costs).set(slot, cost));
-        self.cost_counts.add(cost);
-        self.cost_counts.remove(old);
-        if self.cost_counts.is_used_up() {
-            self.cost_counts = CostCounts::of(self.slot_costs().iter());
-        }
-        self.usual_cost = Default::default();
-        self.is_prepared = false;
-        self.rim_landmarks = None;
-        self.jump_table = None;
-        self.landmarks = Default::default();
-        if old.is_finite() != cost.is_finite() {
-            self.walls.set(&self.frame, cell, cost.is_infinite());
-            if let Some(mut scanner) = self.scanner.take() {
-                scanner.after_change(self, cell);
-                self.scanner = scanner.into();
-            }
-            if let Some(regions) = self.regions.take() {
-                self.regions = regions.after_change(self, cell).into();
-            }
-        }
-        Ok(())
     }
 
     /// The steps that may leave `cell`.
@@ -360,7 +311,7 @@ fn by_slot(slots: Slots, mut cost: impl FnMut(Point) -> f64) -> Numbers {
 }
 
 #[inline]
-fn check_cost(cost: f64, cell: impl FnOnce() -> Point) -> Result<(), Error> {
+pub fn check_cost(cost: f64, cell: impl FnOnce() -> Point) -> Result<(), Error> {
     if Grid::COSTS.contains(&cost) || cost == f64::INFINITY { Ok(()) } else { Err(Error::Cost { cell: cell(), cost }) }
 }
 

@@ -20,6 +20,7 @@
 mod bits;
 mod clearance;
 mod cost_counts;
+mod edit;
 mod error;
 mod field;
 mod heuristic;
@@ -30,12 +31,15 @@ mod movement;
 mod nearest;
 mod numbers;
 mod path;
+mod plane;
 mod point;
+mod prepare;
 mod problem;
 mod query;
 #[cfg(feature = "files")]
 mod read;
 mod regions;
+mod rim;
 mod slots;
 mod solve;
 mod sweep;
@@ -52,6 +56,7 @@ pub use jump::JumpProblem;
 pub use map::Grid;
 pub use movement::{Corners, Direction, Movement, StepCost};
 pub use path::Path;
+pub use plane::{AnyAngle, EndsAt, PlanePoint, Polyline, VisibilityProblem};
 pub use point::Point;
 pub use problem::GridProblem;
 pub use query::Query;
@@ -66,3 +71,7 @@ pub use solve::GridSearch;
 
 /// Told of each cell that a search kept, with whether it was expanded.
 type Show<'a> = Option<&'a mut dyn FnMut(Point, bool)>;
+
+fn kind_of(is_expanded: bool) -> crate::search::EventKind {
+    if is_expanded { crate::search::EventKind::Expanded } else { crate::search::EventKind::Generated }
+}

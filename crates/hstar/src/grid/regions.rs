@@ -10,6 +10,8 @@ use crate::routing::UnionFind;
 pub struct Regions {
     labels: Vec<u32>,
     sets: UnionFind,
+    /// The cells that edits have changed or flooded.
+    work: usize,
 }
 
 /// A flood from one side of a new wall. It has a label of its own.
@@ -68,7 +70,7 @@ impl Regions {
             let label = |cell: Point| labels[grid.index(cell) as usize];
             neighbours(grid, cell).filter(|next| next.y < cell.y).for_each(|next| sets.join(label(cell), label(next)));
         }
-        Self { labels, sets }
+        Self { labels, sets, work: 0 }
     }
 
     /// The region of a free cell.
@@ -77,11 +79,17 @@ impl Regions {
         self.sets.find(self.labels[grid.index(cell) as usize])
     }
 
+    /// Whether mending has taken as long as labelling the whole map does.
+    pub fn is_cheaper_anew(&self) -> bool {
+        self.work > self.labels.len() / 32
+    }
+
     /// The regions of `grid`, in which `cell` has just become a wall or ceased to be one.
     pub fn after_change(mut self, grid: &Grid, cell: Point) -> Self {
         if self.sets.len() > grid.cells() + 64 {
             return Self::new(grid);
         }
+        self.work = self.work.saturating_add(1);
         if grid.is_free(cell) {
             let label =
                 neighbours(grid, cell).next().map(|first| self.of(grid, first)).unwrap_or_else(|| self.sets.add());
@@ -103,6 +111,7 @@ impl Regions {
             Flood { label, front: VecDeque::from([side]) }
         }));
         while floods.iter().any(|flood| self.sets.find(flood.label) != self.sets.find(floods[0].label)) {
+            self.work = self.work.saturating_add(floods.len());
             floods.retain_mut(|Flood { label, front }| {
                 for next in front.pop_front().into_iter().flat_map(|cell| neighbours(grid, cell)) {
                     match &mut self.labels[grid.index(next) as usize] {

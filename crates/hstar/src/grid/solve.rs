@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 use std::ops::Deref;
-use std::sync::Arc;
 
 use super::heuristic::GoalSet;
-use super::jump::{JumpPointSearch, JumpTable};
-use super::wave::{RimLandmarks, TwoWaySearch, Wave};
-use super::{Error, Grid, Movement, Outcome, Path, Point, Query, Show};
-use crate::routing::{AStar, Landmarks, Meter};
+use super::jump::JumpPointSearch;
+use super::plane::TautSearch;
+use super::wave::{TwoWaySearch, Wave};
+use super::{Error, Grid, Movement, Outcome, Path, Point, Query, Show, kind_of};
+use crate::routing::Meter;
 use crate::search::{EventKind, Limits, Pause, Stats, Status};
 
 /// The working memory of one query. Each method's part is empty until that method runs.
@@ -17,13 +17,14 @@ pub struct Scratch {
     jps: JumpPointSearch,
     two_way: TwoWaySearch,
     pub(super) field: Option<Box<Wave>>,
+    pub(super) plane: TautSearch,
 }
 
 /// A query that has been checked.
-struct Task<'a> {
-    start: Point,
+pub struct Task<'a> {
+    pub start: Point,
     /// All are within reach. There are none if the regions have settled it.
-    goals: Cow<'a, [Point]>,
+    pub goals: Cow<'a, [Point]>,
     /// Whether they only stand in for goals that are not.
     is_stand_in: bool,
 }
@@ -50,32 +51,12 @@ impl Grid {
         limits: &Limits,
         mut show: impl FnMut(Point, EventKind),
     ) -> Result<Outcome<Path>, Error> {
-        let kind = |is_expanded| if is_expanded { EventKind::Expanded } else { EventKind::Generated };
-        self.solve_once(query, limits, Some(&mut |cell, is_expanded| show(cell, kind(is_expanded))))
+        self.solve_once(query, limits, Some(&mut |cell, is_expanded| show(cell, kind_of(is_expanded))))
     }
 
     /// Begins a [`Grid::solve`] that can go on after a limit has stopped it.
     pub fn search(&self, query: &Query) -> Result<GridSearch<&Self>, Error> {
         GridSearch::new(self, query)
-    }
-
-    /// Makes later queries several times as fast, until a cell changes. A 512x512 map takes under a second.
-    pub fn prepare(&mut self) {
-        if self.has_jump_points() {
-            self.jump_table = self.jump_table.take().or_else(|| Some(Arc::new(JumpTable::new(self))));
-        } else if !self.is_prepared {
-            self.rim_landmarks = RimLandmarks::new(self).map(Arc::new);
-            if self.rim_landmarks.is_none() {
-                self.landmarks();
-            }
-            self.is_prepared = true;
-        }
-    }
-
-    /// The most memory that [`Grid::prepare`] or the landmarks heuristic adds.
-    pub fn bytes_to_prepare(&self) -> u64 {
-        let for_rim = self.slots.count() as u64 * (RimLandmarks::BYTES_PER_SLOT + Wave::BYTES_PER_SLOT) as u64;
-        for_rim.max(self.cells() as u64 * (Landmarks::BYTES_PER_NODE + AStar::BYTES_PER_NODE + 12) as u64)
     }
 
     /// The memory that [`Grid::solve`] asks of its limit.
@@ -95,11 +76,16 @@ impl Grid {
 
     fn solve_once(&self, query: &Query, limits: &Limits, show: Show<'_>) -> Result<Outcome<Path>, Error> {
         let task = self.task(query)?;
-        Ok(self.scratch.lend(|scratch| self.answer(&task, scratch, &mut Meter::new(limits), false, show)).of(&task))
+        Ok(task.conclude(self.answer_once(&task, &mut Meter::new(limits), show)))
     }
 
     #[inline]
-    fn task<'a>(&self, query: &'a Query) -> Result<Task<'a>, Error> {
+    pub(super) fn answer_once(&self, task: &Task<'_>, meter: &mut Meter<'_>, show: Show<'_>) -> Outcome<Path> {
+        self.scratch.lend(|scratch| self.answer(task, scratch, meter, false, show))
+    }
+
+    #[inline]
+    pub(super) fn task<'a>(&self, query: &'a Query) -> Result<Task<'a>, Error> {
         let start = query.start();
         let mut goals = query.ends(self)?;
         let can_reach = self.reach_from(start);
@@ -133,15 +119,15 @@ impl Grid {
     }
 }
 
-impl Outcome<Path> {
+impl Task<'_> {
     /// The way to a cell that stands in for the goal is only a partial path.
     #[inline]
-    fn of(self, task: &Task<'_>) -> Self {
-        if !task.is_stand_in {
-            return self;
+    pub fn conclude<P>(&self, outcome: Outcome<P>) -> Outcome<P> {
+        if !self.is_stand_in {
+            return outcome;
         }
-        let path = self.path.filter(|_| self.status == Status::Solved);
-        Self { status: Status::Unsolvable, lower_bound: None, path, ..self }
+        let path = outcome.path.filter(|_| outcome.status == Status::Solved);
+        Outcome { status: Status::Unsolvable, lower_bound: None, path, ..outcome }
     }
 }
 
@@ -190,10 +176,10 @@ impl<G: Deref<Target = Grid>> GridSearch<G> {
         match outcome.status {
             Status::Paused(_) => outcome,
             // A higher cost limit may follow.
-            Status::GaveUp => outcome.of(&self.task),
+            Status::GaveUp => self.task.conclude(outcome),
             _ => {
                 self.scratch.take().into_iter().for_each(|scratch| self.grid.scratch.give(scratch));
-                self.end.insert(outcome.of(&self.task)).clone()
+                self.end.insert(self.task.conclude(outcome)).clone()
             }
         }
     }

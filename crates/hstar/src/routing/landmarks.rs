@@ -17,6 +17,7 @@ const MOST_QUANTA: f64 = (1u32 << (f32::MANTISSA_DIGITS - 1)) as f64;
 #[repr(align(64))]
 struct Row([f32; LANES]);
 
+#[derive(Clone)]
 pub struct Landmarks {
     rows: Vec<Row>,
     quantum: f64,
@@ -64,6 +65,46 @@ impl Landmarks {
             landmark = farthest.0;
         }
         Self { rows, quantum, is_symmetric }
+    }
+
+    #[cfg(feature = "grid")]
+    pub fn is_symmetric(&self) -> bool {
+        self.is_symmetric
+    }
+
+    /// Makes the bounds hold again, after arcs have come or become cheaper. Both ends of each must be among `changed`.
+    /// A symmetric network may have more nodes.
+    #[cfg(feature = "grid")]
+    pub fn mend(&mut self, network: &impl Network, changed: impl IntoIterator<Item = u32>) {
+        use std::cmp::Reverse;
+        self.rows.resize(network.node_count(), Row([f32::INFINITY; LANES]));
+        let changed = Vec::from_iter(changed);
+        let per_quantum = 1.0 / self.quantum;
+        let mut is_waiting = foldhash::HashSet::default();
+        for is_backward in [false, true].into_iter().take(2 - usize::from(self.is_symmetric)) {
+            let sign = if is_backward { -1.0 } else { 1.0 };
+            let is_own = |lane: usize| self.is_symmetric || (lane % 2 == 1) == is_backward;
+            // All lanes spread together, outward from the change.
+            let mut queue = std::collections::BinaryHeap::new();
+            queue.extend(changed.iter().filter(|&&node| is_waiting.insert(node)).map(|&node| Reverse((0u64, node))));
+            while let Some(Reverse((distance, node))) = queue.pop() {
+                is_waiting.remove(&node);
+                let Row(from) = self.rows[node as usize];
+                network.arcs(node, is_backward, |next, cost| {
+                    let price = (cost * per_quantum).min(MOST_QUANTA) as i32;
+                    let mut has_fallen = false;
+                    for (lane, own) in self.rows[next as usize].0.iter_mut().enumerate() {
+                        let offer = lesser(sign * from[lane] + price as f32, MOST_QUANTA as f32);
+                        let falls = is_own(lane) & from[lane].is_finite() & (offer < sign * *own);
+                        *own = if falls { sign * offer } else { *own };
+                        has_fallen |= falls;
+                    }
+                    if has_fallen && is_waiting.insert(next) {
+                        queue.push(Reverse((distance + price as u64, next)));
+                    }
+                });
+            }
+        }
     }
 
     /// The rows, the quantum, and whether the network is symmetric.

@@ -7,6 +7,7 @@
 //! Harabor and Grastien (2011), "Online graph pruning for pathfinding on grid maps". Scanning by blocks of bits:
 //! Harabor and Grastien (2014), "Improving jump point search".
 
+mod cell_landmarks;
 mod landmarks;
 mod open;
 mod plain;
@@ -15,6 +16,7 @@ mod search;
 mod table;
 mod turns;
 
+pub use cell_landmarks::{CellLandmarks, Spread};
 use open::OpenList;
 pub use plain::JumpProblem;
 pub use scanner::Scanner;
@@ -52,7 +54,7 @@ impl JumpPointSearch {
     ) -> Outcome<Path> {
         self.prepared.0.goes_on = goes_on;
         self.scanning.goes_on = goes_on;
-        match grid.jump_table.as_deref() {
+        match grid.preparation.jump_table.as_deref() {
             Some(table) => {
                 let found = table.search(grid, &mut self.prepared, meter, start, goal_set);
                 conclude(
@@ -65,8 +67,10 @@ impl JumpPointSearch {
                 )
             }
             None => {
-                let found = search::search(grid, &mut self.scanning, meter, start, goal_set);
-                conclude(grid, meter, (goal_set.name(), goal_set), found, (&self.scanning, Place::cell), show)
+                let spread = grid.cell_landmarks().map(|landmarks| landmarks.spread_of(grid, &goal_set.goals));
+                let heuristic = if spread.is_some() { "landmarks" } else { goal_set.name() };
+                let found = search::search(grid, &mut self.scanning, meter, start, goal_set, spread);
+                conclude(grid, meter, (heuristic, goal_set), found, (&self.scanning, Place::cell), show)
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use super::turns::{Turns, ends_ray, turns};
 use crate::grid::bits::Bits;
+use crate::grid::edit::Area;
 use crate::grid::movement::{DIAGONAL, Directions, Legs, STRAIGHT};
 use crate::grid::{Direction, Grid, Movement, Point};
 
@@ -33,6 +34,11 @@ fn parts(movement: Movement, sweep: Direction) -> ([Direction; 2], u8) {
     }
 }
 
+/// With four directions, only the horizontal ones.
+fn rays(movement: Movement) -> &'static [Direction] {
+    &Direction::ALL[if movement == Movement::Four { 2 } else { 0 }..4]
+}
+
 impl Scanner {
     pub fn new(grid: &Grid) -> Self {
         let movement = grid.movement();
@@ -44,8 +50,7 @@ impl Scanner {
                 scanner.hints[grid.index(cell) as usize..][..8].copy_from_slice(&bytes);
             }
         }
-        let rays = &Direction::ALL[if movement == Movement::Four { 2 } else { 0 }..4];
-        rays.iter().for_each(|&ray| scanner.hint_rays(grid, ray));
+        rays(movement).iter().for_each(|&ray| scanner.hint_rays(grid, ray));
         scanner
     }
 
@@ -74,28 +79,50 @@ impl Scanner {
         }
     }
 
-    /// Updates the bit maps after `cell` has become a wall in `grid`, or ceased to be one.
-    pub fn after_change(&mut self, grid: &Grid, cell: Point) {
-        self.stops.mark_again(&grid.walls, &grid.frame, cell, |walls| ends_ray(grid.movement(), walls));
-        for near in
-            Direction::ALL.into_iter().map(|step| cell.moved(step, 1)).chain([cell]).filter(|&near| grid.contains(near))
-        {
-            let hint = &mut self.hints[grid.index(near) as usize];
-            *hint = *hint & 0xf | sweep_hints(grid, near) as u8;
-            for &ray in &Direction::ALL[if grid.movement() == Movement::Four { 2 } else { 0 }..4] {
-                let bit = grid.frame.bit(ray, near) - 1;
-                let is_fruitful = !grid.walls.has(bit + self.stops.distance_to_next(bit));
-                let behind = (1..=self.stops.distance_to_previous(bit + 1) as u32)
-                    .map(|steps| near.moved(ray.opposite(), steps));
-                let behind = behind.take_while(|&cell| grid.contains(cell)).map(|cell| grid.index(cell) as usize);
-                for index in behind {
-                    let hint = &mut self.hints[index];
-                    if (*hint & ray.bit() != 0) == is_fruitful {
-                        break;
-                    }
-                    *hint ^= ray.bit();
-                }
+    /// Updates the bit maps after walls have come or gone within `area` of `grid`.
+    pub fn after_change(&mut self, grid: &Grid, area: Area) {
+        let area = area.and_rim(grid);
+        self.stops.mark_again(&grid.walls, &grid.frame, area, |walls| ends_ray(grid.movement(), walls));
+        let (width, firsts) = area.lines(Direction::Right);
+        for first in firsts {
+            let row = &mut self.hints[grid.index(first) as usize..][..width as usize];
+            for (hints, x) in row.chunks_mut(8).zip((first.x..).step_by(8)) {
+                let sweeps = sweep_hints(grid, Point { x, ..first }).to_le_bytes();
+                hints.iter_mut().zip(sweeps).for_each(|(hint, sweeps)| *hint = *hint & 0xf | sweeps);
             }
+        }
+        for &ray in rays(grid.movement()) {
+            let (length, lasts) = area.lines(ray.opposite());
+            lasts.for_each(|last| self.hint_ray_again(grid, ray, last, length));
+        }
+    }
+
+    /// Walks back from `last` against `ray`, through `length` cells and then for as long as hints change.
+    #[inline]
+    fn hint_ray_again(&mut self, grid: &Grid, ray: Direction, last: Point, length: u32) {
+        let on_map = match ray {
+            Direction::Up => grid.height() - last.y,
+            Direction::Down => last.y + 1,
+            Direction::Left => grid.width() - last.x,
+            _ => last.x + 1,
+        } as usize;
+        let (bit, back) = (grid.frame.bit(ray, last), grid.index_shift(ray.opposite()));
+        let mut index = grid.index(last) as usize;
+        let mut done = 0;
+        while done < on_map {
+            let next_stop = bit - done + self.stops.distance_to_next(bit - done);
+            let hint = if grid.walls.has(next_stop) { 0 } else { ray.bit() };
+            // The cells back to the stop before share that one, but past the area they may have it already.
+            let count = self.stops.distance_to_previous(bit - done + 1).min(on_map - done);
+            for at in done..done + count {
+                let old = self.hints[index];
+                if at >= length as usize && old & ray.bit() == hint {
+                    return;
+                }
+                self.hints[index] = old & !ray.bit() | hint;
+                index = index.wrapping_add_signed(back);
+            }
+            done += count;
         }
     }
 

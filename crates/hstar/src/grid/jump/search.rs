@@ -2,7 +2,7 @@
 
 use super::open::OpenList;
 use super::turns::FROM_NOWHERE;
-use super::{Scanner, Trail};
+use super::{Scanner, Spread, Trail};
 use crate::grid::heuristic::GoalSet;
 use crate::grid::{Corners, Grid, Movement, Point};
 use crate::routing::{Meter, NO_NODE, NoPath};
@@ -29,8 +29,14 @@ pub fn search(
     meter: &mut Meter<'_>,
     start: Point,
     goal_set: &GoalSet<'_>,
+    goal_spread: Option<Spread<'_>>,
 ) -> Result<Trail, NoPath> {
     const USUAL: Movement = Movement::Eight(Corners::Never);
+    if let Some(spread) = goal_spread {
+        let movement = grid.movement();
+        let estimate = |cell| goal_set.span(movement, cell).max(spread.distance_from(grid.slots.of(cell)));
+        return run(grid, movement, open, meter, start, &goal_set.goals, estimate);
+    }
     // With the rule a constant, each of these compiles to a loop of its own.
     match (grid.movement(), &goal_set.goals[..]) {
         (Movement::Four, &[goal]) => {

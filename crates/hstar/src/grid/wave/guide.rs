@@ -1,6 +1,8 @@
 //! Lower bounds on the way from a cell to the goals, and from the start to it.
 
+use super::landmarks::Bearings;
 use crate::grid::heuristic::GoalSet;
+use crate::grid::jump::Spread;
 use crate::grid::movement::as_length;
 use crate::grid::{Grid, Movement, Point};
 use crate::routing::{Landmarks, Target};
@@ -66,22 +68,56 @@ impl Guide for OpenGround<'_> {
     }
 }
 
+/// The landmarks that the grid has for the query, unless open ground bounds its path as well.
+pub fn of_landmarks<'a>(open_ground: &'a OpenGround<'a>) -> Option<Box<dyn Guide + 'a>> {
+    let OpenGround { grid, start, goal_set } = *open_ground;
+    let goals = &goal_set.goals;
+    let guide: Box<dyn Guide> = if let Some(landmarks) = grid.rim_landmarks() {
+        Box::new(Bearings::new(landmarks, grid, start, goals)?)
+    } else if let Some(landmarks) = grid.spare_landmarks() {
+        let goals = landmarks.target(goals.iter().map(|&goal| (grid.index(goal), 0.0)));
+        Box::new(PlainLandmarks { grid, landmarks, targets: [goals, landmarks.source(grid.index(start))] })
+    } else {
+        let landmarks = grid.cell_landmarks()?;
+        Box::new(AmongWalls { open_ground, spreads: [goals, &[start][..]].map(|ends| landmarks.spread_of(grid, ends)) })
+    };
+    let bound = |guide: &dyn Guide| guide.bounds_of(grid.slots.of(start))[0];
+    (bound(&*guide) > bound(open_ground)).then_some(guide)
+}
+
+/// Distances round the walls, at the least cost: for a map that was prepared before it had costs.
+struct AmongWalls<'a> {
+    open_ground: &'a OpenGround<'a>,
+    /// Of the goals, and of the start.
+    spreads: [Spread<'a>; 2],
+}
+
+impl Guide for AmongWalls<'_> {
+    fn bounds(&self, slots: &[u32], bounds: &mut [[f64; 2]]) {
+        let unit = as_length(1) * self.open_ground.grid.least_cost();
+        self.open_ground.bounds(slots, bounds);
+        for (&slot, bounds) in slots.iter().zip(bounds) {
+            for (bound, spread) in bounds.iter_mut().zip(&self.spreads) {
+                *bound = bound.max(spread.distance_from(slot) as i64 as f64 * unit);
+            }
+        }
+    }
+
+    fn slack(&self) -> f64 {
+        0.0
+    }
+
+    fn bucket_width(&self) -> f64 {
+        self.open_ground.bucket_width()
+    }
+}
+
 /// The landmarks of the general algorithms. They are fewer than those on the rim, but suit any costs.
-pub struct PlainLandmarks<'a> {
+struct PlainLandmarks<'a> {
     grid: &'a Grid,
     landmarks: &'a Landmarks,
     /// The goals, and the start.
     targets: [Target; 2],
-}
-
-impl<'a> PlainLandmarks<'a> {
-    /// `None` unless they bound the path by more than `to_beat`.
-    pub fn new(grid: &'a Grid, start: Point, goals: &[Point], to_beat: f64) -> Option<Self> {
-        let landmarks = grid.landmarks.get()?;
-        let goals = landmarks.target(goals.iter().map(|&goal| (grid.index(goal), 0.0)));
-        let guide = Self { grid, landmarks, targets: [goals, landmarks.source(grid.index(start))] };
-        (guide.bounds_of(grid.slots.of(start))[0] > to_beat).then_some(guide)
-    }
 }
 
 impl Guide for PlainLandmarks<'_> {

@@ -2,13 +2,15 @@
 //!
 //! Goldberg and Harrelson (2005), "Computing the shortest path: A* search meets graph theory".
 
-use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use super::guide::Guide;
 use super::{Course, Tariff, Wave};
+use crate::grid::edit::Area;
 use crate::grid::numbers::Numbers;
+use crate::grid::rim::rim;
 use crate::grid::slots::Slots;
-use crate::grid::{Grid, Movement, Point, StepCost};
+use crate::grid::{Direction, Grid, Movement, Point, StepCost};
 use crate::hints::{prefer_huge_pages, prefetch};
 use crate::routing::Meter;
 use crate::search::Limits;
@@ -23,6 +25,7 @@ const MOST_QUANTA: f64 = u16::MAX as f64;
 #[repr(align(64))]
 struct Row([u16; LANES]);
 
+#[derive(Clone)]
 pub struct RimLandmarks {
     /// By slot.
     rows: Vec<Row>,
@@ -33,6 +36,8 @@ pub struct RimLandmarks {
     /// then from a landmark, and bounds both directions.
     asymmetry: Option<f64>,
     isa: Isa,
+    /// The lanes hold for any map on which no cell costs less than in these.
+    costs: Arc<Numbers>,
 }
 
 impl RimLandmarks {
@@ -52,8 +57,7 @@ impl RimLandmarks {
             (StepCost::Enter, Movement::Eight(_)) => None,
             (StepCost::Enter, _) => Some(1.0),
         };
-        let rim = rim(grid);
-        for (lane, &landmark) in rim.iter().enumerate() {
+        for (lane, landmark) in landmarks_of_lanes(grid).into_iter().enumerate() {
             let is_backward = asymmetry.is_none() && lane % 2 == 1;
             let tariff = Tariff::new(grid, is_backward, grid.movement().diagonal());
             wave.begin(grid, Course { tariff, floor: 0.0, bucket_width: grid.flood_bucket_width() });
@@ -71,7 +75,66 @@ impl RimLandmarks {
             }
         }
         let quantum = quantum.unwrap_or(1.0);
-        Some(Self { rows, quantum, rounding: if is_rounded { quantum } else { 0.0 }, asymmetry, isa: Isa::chosen() })
+        let rounding = if is_rounded { quantum } else { 0.0 };
+        Some(Self { rows, quantum, rounding, asymmetry, isa: Isa::chosen(), costs: Arc::clone(grid.slot_costs()) })
+    }
+
+    /// For `grid`, which differs from the old one only within `areas`. Only a cell that has become cheaper needs work.
+    pub fn mended(mut self, grid: &Grid, areas: &[Area]) -> Self {
+        let old = |cell: Point| self.costs.get(grid.slots.of(cell) as usize);
+        let cells = areas.iter().flat_map(|area| area.cells());
+        let cheaper = Vec::from_iter(cells.filter(|&cell| grid.cost(cell).is_some_and(|cost| cost < old(cell))));
+        let mut steps = Vec::new();
+        for &cell in &cheaper {
+            let near = Area::of(cell).and_rim(grid);
+            for from in near.cells().filter(|&from| grid.is_free(from)) {
+                // A wall that has gone may also free the diagonals beside it.
+                let is_cheaper = |to: Point| [from, to].contains(&cell) || old(cell).is_infinite() && near.meets(Area::of(to));
+                steps.extend(grid.steps(from).filter(|&step| is_cheaper(from.moved(step, 1))).map(|step| (from, step)));
+            }
+        }
+        if !cheaper.is_empty() {
+            let mut is_rounded = false;
+            grid.scratch.lend(|scratch| {
+                let wave = scratch.field.get_or_insert_default();
+                (0..LANES).for_each(|lane| is_rounded |= self.lower(grid, wave, lane, &steps));
+            });
+            self.rounding = if is_rounded { self.quantum } else { self.rounding };
+            self.costs = Arc::clone(grid.slot_costs());
+        }
+        self
+    }
+
+    /// Spreads what `steps` offer to one lane, for as far as that may be less than it has. Tells whether it has rounded.
+    fn lower(&mut self, grid: &Grid, wave: &mut Wave, lane: usize, steps: &[(Point, Direction)]) -> bool {
+        let is_backward = self.asymmetry.is_none() && lane % 2 == 1;
+        let flip = if is_backward { u16::MAX } else { 0 };
+        let tariff = Tariff::new(grid, is_backward, grid.movement().diagonal());
+        let Self { quantum, rounding, .. } = *self;
+        let known = |slot: u32| f64::from(self.rows[slot as usize].0[lane] ^ flip) * quantum;
+        let may_be_less = |slot: u32, cost: f64| cost < (known(slot) + rounding).min(MOST_QUANTA * quantum);
+        let offers = steps.iter().map(|&(from, step)| {
+            let to = from.moved(step, 1);
+            (grid.slots.of(to), known(grid.slots.of(from)) + tariff.price(step, grid.cost_at(from), grid.cost_at(to)))
+        });
+        let offers = Vec::from_iter(offers.filter(|&(slot, cost)| may_be_less(slot, cost)));
+        let Some(floor) = offers.iter().map(|offer| offer.1).reduce(f64::min) else { return false };
+        wave.begin(grid, Course { tariff, floor, bucket_width: grid.flood_bucket_width() });
+        for (slot, cost) in offers {
+            if cost < wave.cost(slot) {
+                wave.add_source(slot, cost, cost);
+            }
+        }
+        wave.flood_while(grid, &mut Meter::new(&Limits::none()), may_be_less).expect("nothing limits it");
+        let mut is_rounded = false;
+        wave.each_reached(|slot, cost| {
+            let own = &mut self.rows[slot as usize].0[lane];
+            if cost / quantum < f64::from(*own ^ flip) {
+                *own = (cost / quantum) as u16 ^ flip;
+                is_rounded |= (cost / quantum).fract() != 0.0;
+            }
+        });
+        is_rounded
     }
 }
 
@@ -84,27 +147,9 @@ fn quantum_for(wave: &Wave, slots: Slots) -> f64 {
     (2.0 * radius / MOST_QUANTA).max(1e-200).log2().ceil().exp2()
 }
 
-/// In the largest region, the farthest cell from its middle in each of some equal sectors.
-fn rim(grid: &Grid) -> Vec<Point> {
-    let free = || grid.slots.cells().filter(|&cell| grid.is_free(cell));
-    let mut regions = Vec::from_iter(free().step_by((grid.cells() / 4096) | 1).map(|cell| grid.region(cell)));
-    regions.sort_unstable();
-    let Some(&[largest, ..]) = regions.chunk_by(|a, b| a == b).max_by_key(|same| same.len()) else { return Vec::new() };
-    let cells = || free().filter(|&cell| grid.region(cell) == largest);
-    let [count, x, y] =
-        cells().fold([0.0; 3], |[n, x, y], cell| [n + 1.0, x + f64::from(cell.x), y + f64::from(cell.y)]);
-    let mut farthest = [None::<(f64, Point)>; LANES];
-    let is_on_edge = |cell: &Point| grid.around(*cell).0 != 0;
-    for cell in cells().filter(is_on_edge) {
-        let dx = (f64::from(cell.x) - x / count) / f64::from(grid.width());
-        let dy = (f64::from(cell.y) - y / count) / f64::from(grid.height());
-        let sector = &mut farthest[((dy.atan2(dx) / TAU + 1.0) * LANES as f64 + 0.5) as usize % LANES];
-        if sector.is_none_or(|(reach, _)| dx.hypot(dy) > reach) {
-            *sector = Some((dx.hypot(dy), cell));
-        }
-    }
-    // On a map that leaves sectors empty, the lanes to spare give the other direction.
-    let found = Vec::from_iter(farthest.into_iter().flatten().map(|(_, cell)| cell));
+/// The landmark of each lane. On a map that leaves sectors empty, the lanes to spare give the other direction.
+fn landmarks_of_lanes(grid: &Grid) -> Vec<Point> {
+    let found = rim(grid, LANES, 1);
     let lanes = LANES.min(2 * found.len());
     (0..lanes).map(|lane| found[lane * found.len() / lanes]).collect()
 }
@@ -120,14 +165,8 @@ pub struct Bearings<'a> {
 }
 
 impl<'a> Bearings<'a> {
-    /// `None` unless they bound the path by more than `to_beat`, and by much more than they round.
-    pub fn new(
-        landmarks: &'a RimLandmarks,
-        grid: &'a Grid,
-        start: Point,
-        goals: &[Point],
-        to_beat: f64,
-    ) -> Option<Self> {
+    /// `None` unless they bound the path by much more than they round.
+    pub fn new(landmarks: &'a RimLandmarks, grid: &'a Grid, start: Point, goals: &[Point]) -> Option<Self> {
         let row = |cell: Point| landmarks.rows[grid.slots.of(cell) as usize];
         let each =
             |a: Row, b: Row, pick: fn(u16, u16) -> u16| Row(std::array::from_fn(|lane| pick(a.0[lane], b.0[lane])));
@@ -141,7 +180,7 @@ impl<'a> Bearings<'a> {
             goals,
         };
         let bound = bearings.bounds_of(grid.slots.of(start))[0];
-        (bound > to_beat && bound > 16.0 * landmarks.quantum).then_some(bearings)
+        (bound > 16.0 * landmarks.quantum).then_some(bearings)
     }
 }
 

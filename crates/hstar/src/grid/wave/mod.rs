@@ -263,10 +263,18 @@ impl Wave {
 
     /// Spreads from the sources until no cell that costs at most `cost_limit` is left.
     pub fn flood(&mut self, grid: &Grid, meter: &mut Meter<'_>, cost_limit: f64) -> Result<(), NoPath> {
+        self.flood_while(grid, meter, |_, cost| cost <= cost_limit)
+    }
+
+    /// Spreads from the sources, through each slot that `goes_on` at its cost.
+    #[inline(always)]
+    pub fn flood_while(&mut self, grid: &Grid, meter: &mut Meter<'_>, goes_on: impl Fn(u32, f64) -> bool) -> Result<(), NoPath> {
         self.settle();
         while self.floor() < f64::INFINITY {
-            self.advance(grid, meter, MOST_IN_BATCH, 0.0, |_, keys| {
-                keys.iter_mut().for_each(|key| *key = if *key <= cost_limit { *key } else { f64::INFINITY });
+            self.advance(grid, meter, MOST_IN_BATCH, 0.0, |slots, keys| {
+                for (key, &slot) in keys.iter_mut().zip(slots) {
+                    *key = if goes_on(slot, *key) { *key } else { f64::INFINITY };
+                }
             })?;
             self.settle();
             self.keep_order(|_, cost| cost);
@@ -283,6 +291,14 @@ impl Wave {
     /// Each slot that has a label, with whether it was expanded.
     pub fn reached(&self) -> impl Iterator<Item = (u32, bool)> {
         (0..).zip(&self.marks).filter(|(_, mark)| **mark != 0).map(|(slot, mark)| (slot, mark & EXPANDED != 0))
+    }
+
+    /// Passes each slot that has a label, with its cost. It may pass one more than once.
+    pub fn each_reached(&self, mut visit: impl FnMut(u32, f64)) {
+        match listed(&self.touched, &self.labels) {
+            Some(slots) => slots.iter().for_each(|&slot| visit(slot, self.cost(slot))),
+            None => self.reached().for_each(|(slot, _)| visit(slot, self.cost(slot))),
+        }
     }
 
     /// Each slot that has a label, in order, with its cost and its mark; unless they are a large part of the map.

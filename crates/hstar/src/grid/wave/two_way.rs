@@ -2,8 +2,7 @@
 //!
 //! Ikeda and others (1994), "A fast algorithm for finding better routes by AI search techniques".
 
-use super::guide::{Guide, OpenGround, PlainLandmarks};
-use super::landmarks::Bearings;
+use super::guide::{self, Guide, OpenGround};
 use super::{Course, MOST_IMPROVED, Tariff, Wave};
 use crate::grid::heuristic::GoalSet;
 use crate::grid::{Grid, Outcome, Path, Point, Show};
@@ -50,18 +49,13 @@ impl TwoWaySearch {
         show: Show<'_>,
     ) -> Outcome<Path> {
         let open_ground = OpenGround { grid, start, goal_set };
-        let to_beat = open_ground.bounds_of(grid.slots.of(start))[0];
         self.is_begun &= goes_on;
         self.has_started_over &= goes_on;
-        let has_landmarks = grid.is_free(start) && grid.is_prepared && !self.has_started_over;
-        let bearings = grid.rim_landmarks.as_deref().filter(|_| has_landmarks);
-        let bearings = bearings.and_then(|landmarks| Bearings::new(landmarks, grid, start, &goal_set.goals, to_beat));
-        let plain = (has_landmarks && grid.rim_landmarks.is_none())
-            .then(|| PlainLandmarks::new(grid, start, &goal_set.goals, to_beat));
-        let (guide, heuristic): (&dyn Guide, _) = match (&bearings, &plain) {
-            (Some(bearings), _) => (bearings, "landmarks"),
-            (_, Some(Some(plain))) => (plain, "landmarks"),
-            _ => (&open_ground, goal_set.name()),
+        let has_landmarks = grid.is_free(start) && !self.has_started_over;
+        let landmarks = has_landmarks.then(|| guide::of_landmarks(&open_ground)).flatten();
+        let (guide, heuristic): (&dyn Guide, _) = match &landmarks {
+            Some(guide) => (&**guide, "landmarks"),
+            None => (&open_ground, goal_set.name()),
         };
         let method = ("wavefront", heuristic);
         if let Err(no_path) = meter.afford(grid.slots.count() * Self::BYTES_PER_SLOT) {
