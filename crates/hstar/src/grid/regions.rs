@@ -79,30 +79,28 @@ impl Regions {
         self.sets.find(self.labels[grid.index(cell) as usize])
     }
 
-    /// Whether mending has taken as long as labelling the whole map does.
-    pub fn is_cheaper_anew(&self) -> bool {
-        self.work > self.labels.len() / 32
-    }
-
     /// The regions of `grid`, in which `cell` has just become a wall or ceased to be one.
-    pub fn after_change(mut self, grid: &Grid, cell: Point) -> Self {
-        if self.sets.len() > grid.cells() + 64 {
-            return Self::new(grid);
-        }
+    ///
+    /// With more edits to come, it is `None` once mending has taken about as long as labelling the whole map would.
+    pub fn after_change(mut self, grid: &Grid, cell: Point, is_one_of_many: bool) -> Option<Self> {
+        let most_work = if is_one_of_many { grid.cells() / 512 } else { usize::MAX };
         self.work = self.work.saturating_add(1);
+        if self.sets.len() > grid.cells() + 64 || self.work > most_work {
+            return None;
+        }
         if grid.is_free(cell) {
             let label =
                 neighbours(grid, cell).next().map(|first| self.of(grid, first)).unwrap_or_else(|| self.sets.add());
             neighbours(grid, cell).for_each(|next| self.sets.join(label, self.labels[grid.index(next) as usize]));
             self.labels[grid.index(cell) as usize] = label;
         } else if is_hex(grid) || may_divide(grid, cell) {
-            self.divide(grid, cell);
+            self.divide(grid, cell, most_work)?;
         }
-        self
+        Some(self)
     }
 
     /// Floods from every side of `wall` in turns, until all floods but one have met or run dry.
-    fn divide(&mut self, grid: &Grid, wall: Point) {
+    fn divide(&mut self, grid: &Grid, wall: Point, most_work: usize) -> Option<()> {
         let old = self.of(grid, wall);
         let first_new = self.sets.len() as u32;
         let mut floods = Vec::from_iter(neighbours(grid, wall).map(|side| {
@@ -112,6 +110,7 @@ impl Regions {
         }));
         while floods.iter().any(|flood| self.sets.find(flood.label) != self.sets.find(floods[0].label)) {
             self.work = self.work.saturating_add(floods.len());
+            (self.work <= most_work).then_some(())?;
             floods.retain_mut(|Flood { label, front }| {
                 for next in front.pop_front().into_iter().flat_map(|cell| neighbours(grid, cell)) {
                     match &mut self.labels[grid.index(next) as usize] {
@@ -127,6 +126,7 @@ impl Regions {
         }
         // The cells that no flood came to belong with those that still run.
         floods.first().into_iter().for_each(|flood| self.sets.join(flood.label, old));
+        Some(())
     }
 }
 

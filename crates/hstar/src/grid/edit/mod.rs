@@ -40,19 +40,19 @@ impl Grid {
     /// ```
     pub fn patch(&mut self, top_left: impl Into<Point>, width: u32, costs: &[f64]) -> Result<(), Error> {
         let area = self.area_of_patch(top_left.into(), width, costs.len())?;
-        let rows = || costs.chunks(width as usize).zip(area.first.y..);
-        let cells = || rows().flat_map(|(row, y)| row.iter().zip(area.first.x..).map(move |(&cost, x)| (Point { x, y }, cost)));
-        cells().try_for_each(|(cell, cost)| check_cost(cost, || cell))?;
+        let cell_at = |at: u32| Point::new(area.first.x + at % width, area.first.y + at / width);
+        costs.iter().zip(0..).try_for_each(|(&cost, at)| check_cost(cost, || cell_at(at)))?;
         let mut changed = None::<Area>;
         let mut has_moved_walls = false;
-        cells().for_each(|(cell, cost)| {
+        for (row, y) in costs.chunks(width as usize).zip(area.first.y..) { for (&cost, x) in row.iter().zip(area.first.x..) {
+            let cell = Point { x, y };
             let old = self.cost(cell).unwrap_or(f64::INFINITY);
             if old != cost {
                 changed = Some(changed.map_or(Area::of(cell), |area| area.with(cell)));
                 has_moved_walls |= old.is_finite() != cost.is_finite();
                 self.change(cell, old, cost, costs.len() > 1);
             }
-        });
+        }}
         let Some(changed) = changed else { return Ok(()) };
         if self.cost_counts.is_used_up() {
             self.cost_counts = CostCounts::of(self.slot_costs().iter());
@@ -92,8 +92,8 @@ impl Grid {
         self.cost_counts.remove(old);
         if old.is_finite() != cost.is_finite() {
             self.walls.set(&self.frame, cell, cost.is_infinite());
-            if let Some(regions) = self.regions.take().filter(|own| !(is_one_of_many && own.is_cheaper_anew())) {
-                self.regions = regions.after_change(self, cell).into();
+            if let Some(regions) = self.regions.take().and_then(|own| own.after_change(self, cell, is_one_of_many)) {
+                self.regions = regions.into();
             }
         }
     }

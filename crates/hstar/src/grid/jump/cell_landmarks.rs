@@ -74,8 +74,9 @@ impl CellLandmarks {
                 own.rows[grid.slots.of(cell) as usize].0[lane] = u16::MAX;
             }
             let areas = Vec::from_iter(landmarks.iter().map(|&cell| Area::of(cell)));
-            let faintest = own.isa.run(Spreading { landmarks: &mut own, grid, areas: &areas });
-            if faintest > lengths[1] {
+            own.isa.run(Spreading { landmarks: &mut own, grid, areas: &areas });
+            let runs_out = |row: &Row| row.0.iter().any(|&nearness| (1..u16::MAX / 64).contains(&nearness));
+            if !own.rows.iter().step_by(61).any(runs_out) {
                 break;
             }
         }
@@ -125,11 +126,10 @@ struct Spreading<'a> {
 }
 
 impl Kernel for Spreading<'_> {
-    /// The least nearness above 0 that it has met. If that is under a step, some lane has run out.
-    type Output = u16;
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> u16 {
+    fn run<L: Lanes>(self) {
         let Self { landmarks: CellLandmarks { rows, step_lengths, waiting, .. }, grid, areas } = self;
         let blocks = grid.width().div_ceil(BLOCK);
         let mut sweep = Sweep { rows, step_lengths: *step_lengths, waiting, grid, blocks, spans: [NONE; 2] };
@@ -138,7 +138,6 @@ impl Kernel for Spreading<'_> {
                 (first.x / BLOCK..=last.x / BLOCK).for_each(|block| (0..2).for_each(|way| sweep.wake(way, y, block)));
             }
         }
-        let mut faintest = Row([u16::MAX; LANES]);
         let mut visits = Vec::new();
         for way in [0, 1].into_iter().cycle() {
             if sweep.spans == [NONE; 2] {
@@ -147,12 +146,11 @@ impl Kernel for Spreading<'_> {
             // The span grows ahead of the sweep.
             let mut y = sweep.spans[way][way];
             while (sweep.spans[way][0]..=sweep.spans[way][1]).contains(&y) {
-                sweep.row(way, y, &mut visits, &mut faintest);
+                sweep.row(way, y, &mut visits);
                 y = if way == 0 { y + 1 } else { y.wrapping_sub(1) };
             }
             sweep.spans[way] = NONE;
         }
-        faintest.0.into_iter().min().unwrap_or(u16::MAX).saturating_add(1)
     }
 }
 
@@ -181,7 +179,7 @@ impl Sweep<'_> {
 
     /// Takes steps from the row before and from the left, and then from the right.
     #[inline(always)]
-    fn row(&mut self, way: usize, y: u32, visits: &mut Vec<(u32, u32)>, faintest: &mut Row) {
+    fn row(&mut self, way: usize, y: u32, visits: &mut Vec<(u32, u32)>) {
         let first = (y * self.blocks) as usize;
         let mut spills = false;
         for block in 0..self.blocks {
@@ -194,7 +192,7 @@ impl Sweep<'_> {
             }
         }
         while let Some((block, changed)) = visits.pop() {
-            let changed = changed | self.push_left(Point::new(block * BLOCK, y), faintest);
+            let changed = changed | self.push_left(Point::new(block * BLOCK, y));
             if changed & 1 == 1 && block > 0 && visits.last().is_none_or(|visit| visit.0 != block - 1) {
                 visits.push((block - 1, 0));
             }
@@ -255,7 +253,7 @@ impl Sweep<'_> {
     }
 
     #[inline(always)]
-    fn push_left(&mut self, first: Point, faintest: &mut Row) -> u32 {
+    fn push_left(&mut self, first: Point) -> u32 {
         let count = BLOCK.min(self.grid.width() - first.x) as usize;
         let free = self.free(first, 0, 0);
         let slot = self.grid.slots.of(first) as usize;
@@ -266,7 +264,6 @@ impl Sweep<'_> {
                 let new = own.or_from(right, self.step_lengths[0]);
                 changed |= u32::from(new != *own) << at;
                 *own = new;
-                *faintest = faintest.each(new, |least, own| least.min(own.wrapping_sub(1)));
             }
             right = *own;
         }

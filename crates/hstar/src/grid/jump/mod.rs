@@ -9,6 +9,7 @@
 
 mod cell_landmarks;
 mod landmarks;
+mod memo;
 mod open;
 mod plain;
 mod scanner;
@@ -17,10 +18,11 @@ mod table;
 mod turns;
 
 pub use cell_landmarks::{CellLandmarks, Spread};
+use memo::Memo;
 use open::OpenList;
 pub use plain::JumpProblem;
 pub use scanner::Scanner;
-use search::Place;
+use search::{Jumps, Place, Scanning};
 use table::Jump;
 pub use table::JumpTable;
 
@@ -32,6 +34,8 @@ use crate::routing::{Meter, NoPath};
 #[derive(Default)]
 pub struct JumpPointSearch {
     scanning: OpenList<Place>,
+    memo: Memo,
+    uses_memo: bool,
     prepared: (OpenList<Jump>, Vec<Jump>),
 }
 
@@ -69,8 +73,17 @@ impl JumpPointSearch {
             None => {
                 let spread = grid.cell_landmarks().map(|landmarks| landmarks.spread_of(grid, &goal_set.goals));
                 let heuristic = if spread.is_some() { "landmarks" } else { goal_set.name() };
-                let found = search::search(grid, &mut self.scanning, meter, start, goal_set, spread);
-                conclude(grid, meter, (heuristic, goal_set), found, (&self.scanning, Place::cell), show)
+                if !goes_on {
+                    self.uses_memo = self.memo.admits(grid, meter);
+                }
+                let Self { scanning: open, memo, uses_memo, .. } = self;
+                let found = if *uses_memo {
+                    search::search(grid, (open, memo), meter, start, goal_set, spread)
+                } else {
+                    search::search(grid, (open, &mut Scanning), meter, start, goal_set, spread)
+                };
+                let cell = |place| if *uses_memo { memo.cell(place) } else { Scanning.cell(place) };
+                conclude(grid, meter, (heuristic, goal_set), found, (open, cell), show)
             }
         }
     }

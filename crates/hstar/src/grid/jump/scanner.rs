@@ -163,7 +163,7 @@ impl Scanner {
             let length = end_of(from, ray);
             found(from.moved(ray, length), u64::from(length) * STRAIGHT, ray);
         }
-        let mut swept = [0; 8];
+        let mut swept = [0; 4];
         for sweep in Directions(steps & sweeps) {
             let (rays, goes_on) = parts(movement, sweep);
             let shift = grid.index_shift(sweep);
@@ -197,7 +197,7 @@ impl Scanner {
                 made += 1;
                 found(from.moved(sweep, made), u64::from(made) * DIAGONAL, sweep);
             }
-            swept[sweep as usize] = made;
+            swept[sweep as usize % 4] = made;
         }
         Swept(swept)
     }
@@ -213,14 +213,15 @@ impl Scanner {
 }
 
 /// How many steps each sweep of a scan made, by direction.
-pub struct Swept([u32; 8]);
+#[derive(Clone, Copy, Default)]
+pub struct Swept([u32; 4]);
 
 impl Swept {
     /// Whether the scan from one cell came to the other, or would have if no jump point had ended its ray.
     #[inline(always)]
     pub fn passes(&self, grid: &Grid, movement: Movement, from: Point, to: Point) -> bool {
         let legs = movement.legs(from, to);
-        legs.sweep.1 <= self.0[legs.sweep.0 as usize] && is_ray_clear(grid, from, &legs)
+        legs.sweep.1 <= self.0[legs.sweep.0 as usize % 4] && is_ray_clear(grid, from, &legs)
     }
 }
 
