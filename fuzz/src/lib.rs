@@ -75,6 +75,10 @@ fn read(reader: &str, bytes: &[u8]) -> Reading {
             let all = grid::read_scenarios(bytes, &grid::Grid::new(4, 3).expect("it is small"));
             Ok(format!("{:?}", all.map_err(said)?))
         }
+        "changing" => changing(bytes, b"type patch\npatches 1\npatch 0\nheight 1\nwidth 2\nmap\n@."),
+        "patches" => {
+            changing(b"version 2\nheight 3\nwidth 4\ncost 0\npatch a\ncommands\nP 0 1 1 1\nQ 0 0 0 3 2", bytes)
+        }
         "graph" => network(graph::read_graph(bytes, &graph::ReadOptions::new()).map_err(said)?),
         "class" => hstar_lab::check::read_class(bytes, "S").map(|all| format!("{all:?}")).map_err(|fault| fault.text),
         "trace" => trace(bytes),
@@ -147,6 +151,12 @@ fn map(file: grid::MapFile) -> Reading {
     let costs =
         (0..height.min(99)).flat_map(|y| (0..width.min(99)).map(move |x| (x, y))).map(|cell| file.grid.cost(cell));
     Ok(format!("{width} {:?} {:?} {:?}", Vec::from_iter(costs), file.start, file.goals))
+}
+
+fn changing(scenario: &[u8], patches: &[u8]) -> Reading {
+    let mut read = grid::read_changing_scenario(scenario, |_| Ok::<_, String>(patches.to_vec())).map_err(said)?;
+    read.rounds.iter().for_each(|round| round.apply(&mut read.grid).expect("its patches are checked"));
+    Ok(format!("{:?}", read.rounds))
 }
 
 fn network(file: graph::GraphFile) -> Reading {

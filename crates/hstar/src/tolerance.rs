@@ -13,5 +13,9 @@ pub const ROUTE_COST_LIMIT: f64 = 1e-10;
 pub const GEOMETRY: f64 = 1e-13;
 /// An arc that costs this little of a route may be lost in the sum, so the route is checked for loops.
 pub const NEGLIGIBLE_ARC: f64 = 1e-9;
+/// A label of a grid that is repaired after edits stands, if it is within this much of what its neighbours offer.
+pub const REPAIRED_LABEL: f64 = 2e-15;
+/// Labels are repaired only while the cheapest step is more than this much of them.
+pub const REPAIRED_STEP: f64 = 1e-11;
 /// A suboptimality factor is printed rounded up, unless it is only this many thousandths above a whole thousandth.
 pub const PRINTED_FACTOR: f64 = 1e-9;

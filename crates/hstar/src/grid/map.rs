@@ -8,10 +8,10 @@ use super::edit::Journal;
 use super::jump::Scanner;
 use super::movement::{Around, Directions};
 use super::numbers::Numbers;
+use super::prepare::Preparation;
 use super::regions::Regions;
 use super::slots::Slots;
 use super::solve::Scratch;
-use super::prepare::Preparation;
 use super::{Direction, Error, Movement, Point, Role, StepCost};
 use crate::routing::Pool;
 

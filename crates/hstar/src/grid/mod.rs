@@ -16,6 +16,9 @@
 //! that fits, and [`Grid::prepare`] makes it faster still. [`Grid::problem`] and [`GridHeuristic`] put the same query to
 //! any algorithm of [`search`](crate::search). [`Grid::field`] gives the cost to every cell, and [`Grid::inflated`] the
 //! map for a unit that has a size.
+//!
+//! [`Grid::any_angle_path`] gives the shortest path in the plane. [`Grid::patch`] changes many cells at once, and a
+//! [`Replanner`] or [`Field::mend`] then starts from the last answer.
 
 mod bits;
 mod clearance;
@@ -39,6 +42,7 @@ mod query;
 #[cfg(feature = "files")]
 mod read;
 mod regions;
+mod replan;
 mod rim;
 mod slots;
 mod solve;
@@ -66,7 +70,11 @@ pub use read::read_numbers;
 #[cfg(feature = "images")]
 pub use read::read_ros_map;
 #[cfg(feature = "files")]
-pub use read::{Legend, MapFile, ReadOptions, Scenario, World, load_map, read_map, read_scenarios};
+pub use read::{
+    ChangingScenario, Legend, MapFile, ReadOptions, Round, Scenario, World, load_map, read_changing_scenario, read_map,
+    read_scenarios,
+};
+pub use replan::Replanner;
 pub use solve::GridSearch;
 
 /// Told of each cell that a search kept, with whether it was expanded.

@@ -100,9 +100,8 @@ impl Grid {
     /// Drops the tables for steps, unless they are for the map as it is.
     fn begin_preparing(&mut self, solver: Solver) {
         let version = self.journal.version;
-        let Preparation { steps, plane, corner_graph, .. } = &mut self.preparation;
-        if steps.replace((solver, version)).is_some_and(|before| before.1 != version) {
-            let (steps, plane, corner_graph) = (*steps, *plane, std::mem::take(corner_graph));
+        if self.preparation.steps.replace((solver, version)).is_some_and(|before| before.1 != version) {
+            let Preparation { steps, plane, corner_graph, .. } = std::mem::take(&mut self.preparation);
             self.preparation = Preparation { steps, plane, corner_graph, ..Preparation::default() };
         }
     }

@@ -64,6 +64,13 @@ impl<'a> Meter<'a> {
             .map_err(|pause| Self::paused(pause, lower_bound))
     }
 
+    /// Fails if not even one may be made. Report it to [`Meter::count`].
+    #[cfg(feature = "grid")]
+    #[inline]
+    pub fn may_expand(&mut self, lower_bound: f64) -> Result<(), NoPath> {
+        if self.room(lower_bound)? == 0 { self.expand(lower_bound) } else { Ok(()) }
+    }
+
     /// Fails if the time is up, after work that is no expansion.
     #[cfg(feature = "grid")]
     pub fn check_time(&mut self) -> Result<(), NoPath> {

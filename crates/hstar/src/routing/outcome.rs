@@ -22,7 +22,7 @@ impl<P> Outcome<P> {
         self.status
     }
 
-    /// The path to a goal. It is always a cheapest one.
+    /// The path to a goal. It is a cheapest one, unless the method says that it proves nothing.
     pub fn solution(&self) -> Option<&P> {
         self.path.as_ref().filter(|_| self.status == Status::Solved)
     }

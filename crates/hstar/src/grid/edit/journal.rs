@@ -106,6 +106,7 @@ impl Grid {
         let Journal { version: now, edits } = &self.journal;
         let first = if version == *now { edits.len() } else { edits.iter().rposition(|edit| edit.0 == version)? };
         let areas = Vec::from_iter(edits.range(first..).map(|edit| edit.1));
-        (areas.iter().map(|area| area.size() as u64).sum::<u64>() <= 1024.max(self.cells() as u64 / 256)).then_some(areas)
+        (areas.iter().map(|area| area.size() as u64).sum::<u64>() <= 1024.max(self.cells() as u64 / 256))
+            .then_some(areas)
     }
 }

@@ -2,11 +2,13 @@
 
 mod journal;
 mod kept;
+mod repair;
 
 use std::sync::Arc;
 
 pub use journal::{Area, Journal, Version};
 pub use kept::Kept;
+pub use repair::{Agenda, Repair, resolves_steps};
 
 use super::cost_counts::CostCounts;
 use super::map::check_cost;
@@ -44,15 +46,17 @@ impl Grid {
         costs.iter().zip(0..).try_for_each(|(&cost, at)| check_cost(cost, || cell_at(at)))?;
         let mut changed = None::<Area>;
         let mut has_moved_walls = false;
-        for (row, y) in costs.chunks(width as usize).zip(area.first.y..) { for (&cost, x) in row.iter().zip(area.first.x..) {
-            let cell = Point { x, y };
-            let old = self.cost(cell).unwrap_or(f64::INFINITY);
-            if old != cost {
-                changed = Some(changed.map_or(Area::of(cell), |area| area.with(cell)));
-                has_moved_walls |= old.is_finite() != cost.is_finite();
-                self.change(cell, old, cost, costs.len() > 1);
+        for (row, y) in costs.chunks(width as usize).zip(area.first.y..) {
+            for (&cost, x) in row.iter().zip(area.first.x..) {
+                let cell = Point { x, y };
+                let old = self.cost(cell).unwrap_or(f64::INFINITY);
+                if old != cost {
+                    changed = Some(changed.map_or(Area::of(cell), |area| area.with(cell)));
+                    has_moved_walls |= old.is_finite() != cost.is_finite();
+                    self.change(cell, old, cost, costs.len() > 1);
+                }
             }
-        }}
+        }
         let Some(changed) = changed else { return Ok(()) };
         if self.cost_counts.is_used_up() {
             self.cost_counts = CostCounts::of(self.slot_costs().iter());
@@ -70,7 +74,7 @@ impl Grid {
         Ok(())
     }
 
-    fn area_of_patch(&self, first: Point, width: u32, cells: usize) -> Result<Area, Error> {
+    pub(super) fn area_of_patch(&self, first: Point, width: u32, cells: usize) -> Result<Area, Error> {
         self.checked(Role::Cell, first)?;
         let height = cells.checked_div(width as usize).filter(|&rows| rows > 0 && rows * width as usize == cells);
         let height = height.ok_or(Error::PatchShape { width, cells })?;

@@ -84,8 +84,7 @@ impl Labels {
             Self::All(costs, steps) => {
                 costs.iter_mut().for_each(|cost| *cost *= factor);
                 if let Steps::Downhill(.., tariff) = steps {
-                    tariff.here *= factor;
-                    tariff.there *= factor;
+                    *tariff = tariff.scaled(factor);
                 }
             }
             Self::Few(labels) => labels.iter_mut().for_each(|label| label.1 *= factor),

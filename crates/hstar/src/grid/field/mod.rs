@@ -1,12 +1,14 @@
 //! The least cost between some cells and every other.
 
 mod labels;
+mod mend;
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use labels::{Labels, Steps};
 
+use super::edit::Version;
 use super::slots::Slots;
 use super::wave::{Course, Tariff, Wave};
 use super::{Direction, Error, Grid, Path, Point, Role, sweep};
@@ -16,7 +18,7 @@ use crate::tolerance;
 
 /// For each cell, the least cost from the nearest source or to the nearest goal, and the way there.
 ///
-/// It is a copy: later edits to the grid leave it as it is.
+/// It is a copy: later edits to the grid leave it as it is, until [`Field::mend`].
 ///
 /// ```
 /// use hstar::grid::{Direction, Grid, Movement};
@@ -40,6 +42,18 @@ pub struct Field {
     status: Status,
     reached: usize,
     max_cost: f64,
+    recipe: Recipe,
+}
+
+/// What else it takes to make a field again. The costs are before scaling.
+#[derive(Clone, Copy)]
+struct Recipe {
+    /// These two are of the map that it is true for.
+    version: Version,
+    least_cost: f64,
+    cost_limit: Option<f64>,
+    slack: f64,
+    scale: f64,
 }
 
 impl Grid {
@@ -78,6 +92,7 @@ impl Grid {
         if approach.status != Status::Solved {
             field.status = approach.status;
         }
+        field.recipe = Recipe { slack, ..approach.recipe };
         field.approach = Some((Box::new(approach), with_tolerance(most)));
         (field.reached, field.max_cost) =
             field.cells().fold((0, 0.0), |(count, most), own| (count + 1, own.1.max(most)));
@@ -107,10 +122,27 @@ impl Grid {
         self.afford(self.bytes_of_field(), limits)?;
         let tariff = Tariff::new(self, is_toward_goals, self.movement().exact_diagonal());
         let meter = &mut Meter::new(limits);
+        let recipe = Recipe {
+            version: self.journal.version,
+            least_cost: self.least_cost(),
+            cost_limit: limits.cost_limit(),
+            slack: 0.0,
+            scale: 1.0,
+        };
         let field = |(labels, status): (Labels, Status)| {
             let (reached, max_cost) = labels.tally();
             let sources = sources.clone();
-            Field { slots: self.slots, labels, sources, is_toward_goals, approach: None, status, reached, max_cost }
+            Field {
+                slots: self.slots,
+                labels,
+                sources,
+                is_toward_goals,
+                approach: None,
+                status,
+                reached,
+                max_cost,
+                recipe,
+            }
         };
         let is_whole = limits.cost_limit().is_none() && limits.expansion_limit().is_none();
         let swept = is_whole.then(|| self.sweep(&sources, tariff, meter, limits)).flatten().map(field);
@@ -191,6 +223,7 @@ impl Field {
             self.labels.scale(factor);
         }
         self.max_cost *= factor;
+        self.recipe.scale *= factor;
         if let Some((approach, most)) = &mut self.approach {
             approach.scale(factor);
             *most *= factor;
@@ -220,6 +253,13 @@ impl Field {
         let mut costs = vec![f64::INFINITY; self.width() as usize * self.height() as usize];
         self.cells().for_each(|(cell, cost)| costs[self.slots.index(cell)] = cost);
         costs.into()
+    }
+
+    pub(super) fn into_costs(self) -> Vec<f64> {
+        match self {
+            Self { labels: Labels::All(costs, _), approach: None, .. } => costs,
+            field => field.costs().into_owned(),
+        }
     }
 
     /// The cells that have a cost, row by row, each with its cost.

@@ -111,7 +111,8 @@ impl Spread<'_> {
     #[inline(always)]
     pub fn distance_from(&self, slot: u32) -> u64 {
         let row = self.rows[slot as usize];
-        let gaps = self.least.each(row, u16::saturating_sub).each(row.each(self.most, u16::saturating_sub), |a, b| a | b);
+        let gaps =
+            self.least.each(row, u16::saturating_sub).each(row.each(self.most, u16::saturating_sub), |a, b| a | b);
         // Plain x86-64 has only a signed maximum of such lanes.
         let greatest = gaps.0.into_iter().fold(i16::MIN, |most, gap| most.max((gap ^ 0x8000) as i16));
         u64::from(greatest as u16 ^ 0x8000) * self.unit
@@ -196,7 +197,11 @@ impl Sweep<'_> {
             if changed & 1 == 1 && block > 0 && visits.last().is_none_or(|visit| visit.0 != block - 1) {
                 visits.push((block - 1, 0));
             }
-            let woken = [(changed != 0, block), (changed & 1 == 1, block.wrapping_sub(1)), (changed >> (BLOCK - 1) == 1, block + 1)];
+            let woken = [
+                (changed != 0, block),
+                (changed & 1 == 1, block.wrapping_sub(1)),
+                (changed >> (BLOCK - 1) == 1, block + 1),
+            ];
             for (is_woken, block) in woken {
                 if is_woken {
                     self.wake(0, y + 1, block);

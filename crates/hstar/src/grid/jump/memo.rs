@@ -41,7 +41,7 @@ impl Memo {
     pub fn admits(&mut self, grid: &Grid, meter: &Meter<'_>) -> bool {
         if self.version.replace(grid.journal.version) != Some(grid.journal.version) {
             self.searches = 0;
-self.slots = 0;
+            self.slots = 0;
             self.ways.clear();
             self.lists.clear();
         }

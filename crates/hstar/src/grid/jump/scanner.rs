@@ -106,7 +106,8 @@ impl Scanner {
             Direction::Left => grid.width() - last.x,
             _ => last.x + 1,
         } as usize;
-        let (bit, back) = (grid.frame.bit(ray, last), grid.index_shift(ray.opposite()));
+        let bit = grid.frame.bit(ray, last);
+        let back = grid.index_shift(ray.opposite());
         let mut index = grid.index(last) as usize;
         let mut done = 0;
         while done < on_map {

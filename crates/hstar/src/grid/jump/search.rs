@@ -63,7 +63,9 @@ impl Jumps for Scanning {
             place.0 as u8,
             #[inline(always)]
             |cell, length, arrival| {
-                reach(grid.index(cell), cell, length, &|| Self.place(grid, cell, scanner.steps(grid, cell, arrival as u8)));
+                reach(grid.index(cell), cell, length, &|| {
+                    Self.place(grid, cell, scanner.steps(grid, cell, arrival as u8))
+                });
             },
         )
     }

@@ -130,7 +130,8 @@ impl Corners {
         let all = areas.iter().copied().reduce(Area::joined)?;
         let is_changed = |horizon: &Area| horizon.meets(all) && areas.iter().any(|&area| horizon.meets(area));
         let changed = Vec::from_iter((0..).zip(&self.horizons).filter(|own| is_changed(own.1)).map(|own| own.0));
-        let (scan, edges) = (&mut Scan::default(), &mut Vec::new());
+        let scan = &mut Scan::default();
+        let edges = &mut Vec::new();
         for &number in &changed {
             self.find_edges(grid, number as usize, scan, edges);
             fits(self).then_some(())?;
@@ -151,7 +152,8 @@ impl Corners {
             let cross = |a: &Edge, b: &Edge| u64::from(a.along) * u64::from(b.across);
             survey.edges[on_first_side..].sort_unstable_by(|a, b| cross(b, a).cmp(&cross(a, b)));
         }
-        let cell = |[x, y]: [i64; 2], margin: i64| Point::new((x / 2 + margin).max(0) as u32, (y / 2 + margin).max(0) as u32);
+        let cell =
+            |[x, y]: [i64; 2], margin: i64| Point::new((x / 2 + margin).max(0) as u32, (y / 2 + margin).max(0) as u32);
         self.horizons[number] = Area { first: cell(survey.least, -2), last: cell(survey.most, 1) };
         self.edge_count = self.edge_count + edges.len() - self.nodes[number].edges.len();
         self.nodes[number] = Node { point, edges: edges[..].into(), on_first_side: on_first_side as u32 };

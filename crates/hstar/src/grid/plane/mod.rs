@@ -179,7 +179,7 @@ impl Grid {
     ) -> Outcome<Polyline> {
         // The steps cost more than what is made of them.
         let mut of_steps = limits.clone();
- of_steps.cost = None;
+        of_steps.cost = None;
         let is_shown = show.is_some();
         let show = &mut |cell: Point, is_expanded| {
             show.iter_mut().for_each(|show| show(cell.into(), cell.into(), is_expanded));
@@ -188,7 +188,8 @@ impl Grid {
             self.answer_once(task, &mut Meter::new(&of_steps), is_shown.then_some(show));
         let path = path.map(|path| smooth::smoothed(self, &path, ends_at));
         let is_too_dear = path.as_ref().is_some_and(|path| !Meter::new(limits).is_within_cost(path.cost()));
-        let (status, path) = if is_too_dear && status == Status::Solved { (Status::GaveUp, None) } else { (status, path) };
+        let (status, path) =
+            if is_too_dear && status == Status::Solved { (Status::GaveUp, None) } else { (status, path) };
         Outcome { status, path, lower_bound, stats, method: ("smooth", method.1) }
     }
 }

@@ -116,7 +116,8 @@ impl Polyline {
         let mut kept = 1;
         for at in 1..points.len() {
             let goes_straight_on = points.get(at + 1).is_some_and(|&next| {
-                let (before, after) = (points[kept - 1].offset_to(points[at]), points[at].offset_to(next));
+                let before = points[kept - 1].offset_to(points[at]);
+                let after = points[at].offset_to(next);
                 before.0 * after.1 == before.1 * after.0 && before.0 * after.0 + before.1 * after.1 > 0
             });
             points[kept] = points[at];

@@ -47,7 +47,7 @@ impl Grid {
 
     /// What a clear line costs. Between two cells, it has the cost of the cheaper.
     pub(super) fn price_of_line(&self, from: PlanePoint, to: PlanePoint) -> f64 {
-        if !self.is_weighted() {
+        if !self.is_weighted() || from == to {
             return from.distance(to) * self.least_cost();
         }
         let (view, along, across) = Quadrant::toward(self, from, to);
@@ -102,8 +102,10 @@ fn are_cells_clear(view: &Quadrant<'_>, along: i64, across: i64) -> bool {
         // It leaves a line of cells in this column, and this many parts into it.
         let parts = 2 * across;
         let leaves = view.start_of(1) * along + view.inset * across;
-        let (mut column, mut rest) = (leaves / parts, leaves % parts);
-        let (columns_per_line, rest_per_line) = (along / across, 2 * (along % across));
+        let mut column = leaves / parts;
+        let mut rest = leaves % parts;
+        let columns_per_line = along / across;
+        let rest_per_line = 2 * (along % across);
         for line in 0..last_line {
             let slips = rest == 0 && view.is_wall(column, line) && view.is_wall(column - 1, line + 1);
             if slips || !is_free(line, first, column + i64::from(rest > 0)) {

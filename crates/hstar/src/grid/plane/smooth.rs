@@ -18,7 +18,9 @@ pub fn smoothed(grid: &Grid, path: &Path, ends_at: EndsAt) -> Polyline {
             let is_no_dearer = || {
                 grid.price_of_line(points[from], points[to]) <= (costs[to] - costs[from]) * (1.0 + tolerance::F64_COST)
             };
-            to < points.len() && grid.has_line_of_sight(points[from], points[to]) && (!grid.is_weighted() || is_no_dearer())
+            to < points.len()
+                && grid.has_line_of_sight(points[from], points[to])
+                && (!grid.is_weighted() || is_no_dearer())
         };
         // Doubling and then halving keeps a long line from being tested once for each of its cells.
         let mut to = from + 1;

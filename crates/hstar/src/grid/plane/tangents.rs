@@ -82,7 +82,8 @@ impl Scan {
     #[inline(always)]
     pub fn onward(&mut self, grid: &Grid, corner: PlanePoint, bend: Bend, finder: &mut impl Finder) {
         let faces = Meeting::at(grid, corner).faces();
-        let (along, across) = (faces[bend.side], faces[1 - bend.side].opposite());
+        let along = faces[bend.side];
+        let across = faces[1 - bend.side].opposite();
         let view = Quadrant::new(grid, corner, along, across);
         follow_seam(&view, finder);
         if bend.heading.across > 0 {

@@ -81,7 +81,10 @@ impl TautSearch {
         last_lines.clear();
         let mut note = |node: u32, point: PlanePoint, goal: PlanePoint| {
             let line = (point.distance(goal), goal);
-            last_lines.entry(node).and_modify(|known| *known = if line < *known { line } else { *known }).or_insert(line);
+            last_lines
+                .entry(node)
+                .and_modify(|known| *known = if line < *known { line } else { *known })
+                .or_insert(line);
         };
         let least = ends.distance_to_goal(start);
         for &goal in &ends.goals {
@@ -92,8 +95,8 @@ impl TautSearch {
                 }
             }
             if ends.goals.len() > 1 {
- meter.check_time()?;
-}
+                meter.check_time()?;
+            }
             scan.around(grid, goal, &mut |corner| note(numbering.number(corner), corner, goal));
         }
         let last_corners = last_lines.iter().filter(|line| *line.0 != first).map(|(&node, line)| (node, line.0));

@@ -55,7 +55,8 @@ fn search(
     astar.search(meter, f64::INFINITY, to_finish, |astar, node, g| {
         let here = numbering.point(node);
         let parent = astar.trail(node).nth(1).unwrap_or(node);
-        let (before, g_before) = (numbering.point(parent), astar.cost(parent));
+        let before = numbering.point(parent);
+        let g_before = astar.cost(parent);
         show.iter_mut().for_each(|show| show(before, here, true));
         let mut count = 0;
         let mut reach = |next: u32, there: PlanePoint| {
@@ -79,7 +80,8 @@ fn search(
             corners_of(grid, start.cell()).for_each(|corner| reach(numbering.number(corner), corner));
         } else {
             let steps = Direction::ALL.into_iter().map(|step| PlanePoint::corner(here.cell().moved(step, 1)));
-            let is_open = |&next: &PlanePoint| grid.has_line_of_sight(here, next) && !Meeting::at(grid, next).is_pinched();
+            let is_open =
+                |&next: &PlanePoint| grid.has_line_of_sight(here, next) && !Meeting::at(grid, next).is_pinched();
             let own = (node == first).then_some(here);
             own.into_iter().chain(steps.filter(is_open)).for_each(|next| reach(numbering.number(next), next));
         }

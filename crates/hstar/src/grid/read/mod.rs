@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod cells;
+mod changing;
 mod drawing;
 mod esri;
 #[cfg(feature = "images")]
@@ -23,6 +24,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+pub use changing::{ChangingScenario, Round, read_changing_scenario};
 pub use legend::Legend;
 pub use scenario::{Scenario, read_scenarios};
 pub use world::World;

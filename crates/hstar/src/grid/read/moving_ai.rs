@@ -13,7 +13,14 @@ const FREE: &[u8] = b".GS";
 const WALLS: &[u8] = b"@OTW";
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
-    let mut lines = numbered_lines(text).map(|(number, line)| (number, line.trim()));
+    read_lines(numbered_lines(text).map(|(number, line)| (number, line.trim())), options)
+}
+
+/// The lines are numbered and trimmed.
+pub fn read_lines<'a>(
+    mut lines: impl Iterator<Item = (usize, &'a str)>,
+    options: &ReadOptions,
+) -> Result<MapFile, ReadError> {
     let mut width = None;
     let mut height = None;
     let map_line = loop {

@@ -17,7 +17,7 @@ pub struct Scenario {
     pub start: Point,
     /// Where it ends.
     pub goal: Point,
-    /// The least cost with eight directions and no corner cutting, as the file has it.
+    /// The least cost as the file has it: as a rule, with eight directions and no corner cutting.
     pub expected: Option<f64>,
 }
 
@@ -25,6 +25,9 @@ pub struct Scenario {
 /// is an error of its own.
 pub fn read_scenarios(bytes: &[u8], grid: &Grid) -> Result<Vec<Result<Scenario, ReadError>>, ReadError> {
     let text = plain_text(bytes)?;
+    if super::changing::is_version_2(&text) {
+        return Err(ReadError::whole("it is a scenario of version 2, which brings its own map; give no other"));
+    }
     let is_version = |line: &str| line.trim_start().to_lowercase().starts_with("version");
     let lines = numbered_lines(&text).filter(|(_, line)| !is_version(line) && !line.trim_start().starts_with('#'));
     if is_version(text.trim_start().lines().next().unwrap_or_default())

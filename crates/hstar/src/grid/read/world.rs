@@ -1,4 +1,4 @@
-use crate::grid::Point;
+use crate::grid::{PlanePoint, Point};
 
 /// Turns the cells of a ROS map into metres and back, or those of a raster into its own units. In those, y grows upward.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,8 +40,13 @@ impl World {
 
     /// The centre of `cell`.
     pub fn metres(&self, cell: Point) -> [f64; 2] {
-        let [right, up] = [f64::from(cell.x) + 0.5, f64::from(self.size[1]) - f64::from(cell.y) - 0.5]
-            .map(|cells| cells * self.resolution);
+        self.position(PlanePoint::centre(cell))
+    }
+
+    /// Where a point of a path at any angle lies.
+    pub fn position(&self, point: PlanePoint) -> [f64; 2] {
+        let [x, y] = point.xy();
+        let [right, up] = [x, f64::from(self.size[1]) - y].map(|cells| cells * self.resolution);
         let (sin, cos) = self.origin[2].sin_cos();
         [self.origin[0] + right * cos - up * sin, self.origin[1] + right * sin + up * cos]
     }

@@ -89,7 +89,8 @@ impl RimLandmarks {
             let near = Area::of(cell).and_rim(grid);
             for from in near.cells().filter(|&from| grid.is_free(from)) {
                 // A wall that has gone may also free the diagonals beside it.
-                let is_cheaper = |to: Point| [from, to].contains(&cell) || old(cell).is_infinite() && near.meets(Area::of(to));
+                let is_cheaper =
+                    |to: Point| [from, to].contains(&cell) || old(cell).is_infinite() && near.meets(Area::of(to));
                 steps.extend(grid.steps(from).filter(|&step| is_cheaper(from.moved(step, 1))).map(|step| (from, step)));
             }
         }

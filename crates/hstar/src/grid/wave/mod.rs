@@ -268,7 +268,12 @@ impl Wave {
 
     /// Spreads from the sources, through each slot that `goes_on` at its cost.
     #[inline(always)]
-    pub fn flood_while(&mut self, grid: &Grid, meter: &mut Meter<'_>, goes_on: impl Fn(u32, f64) -> bool) -> Result<(), NoPath> {
+    pub fn flood_while(
+        &mut self,
+        grid: &Grid,
+        meter: &mut Meter<'_>,
+        goes_on: impl Fn(u32, f64) -> bool,
+    ) -> Result<(), NoPath> {
         self.settle();
         while self.floor() < f64::INFINITY {
             self.advance(grid, meter, MOST_IN_BATCH, 0.0, |slots, keys| {

@@ -40,6 +40,10 @@ impl Tariff {
         Self { here, there: 1.0 - here, diagonal }
     }
 
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { here: self.here * factor, there: self.there * factor, ..self }
+    }
+
     /// Of a step between cells of these costs.
     #[inline(always)]
     pub fn price(self, step: Direction, here: f64, there: f64) -> f64 {

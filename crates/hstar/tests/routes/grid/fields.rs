@@ -6,13 +6,13 @@ use super::Model;
 use super::tuned::{COSTS, WALL, WILD_COSTS, any_cell, random_model, with_any_rule};
 use crate::{is_near, pick};
 
-fn free_cells(model: &Model, random: &mut Rand32) -> Vec<Point> {
+pub fn free_cells(model: &Model, random: &mut Rand32) -> Vec<Point> {
     let cells = (0..pick(random, &[1, 1, 2, 9])).map(|_| any_cell(model, random));
     cells.filter(|&cell| model.costs[model.index(cell)] != WALL).collect()
 }
 
 /// For each source, the cost of each cell.
-fn plain_fields(model: &Model, sources: &[Point], is_toward: bool) -> Vec<Vec<f64>> {
+pub fn plain_fields(model: &Model, sources: &[Point], is_toward: bool) -> Vec<Vec<f64>> {
     let steps_into = |cell: usize| {
         let back =
             |before: usize| model.steps(before).into_iter().find(|step| step.0 == cell).map(|step| (before, step.1));
@@ -22,19 +22,19 @@ fn plain_fields(model: &Model, sources: &[Point], is_toward: bool) -> Vec<Vec<f6
     sources.iter().map(|&source| if is_toward { toward(source) } else { model.distances(source) }).collect()
 }
 
-fn least(fields: &[Vec<f64>]) -> Vec<f64> {
+pub fn least(fields: &[Vec<f64>]) -> Vec<f64> {
     (0..fields[0].len()).map(|cell| fields.iter().map(|field| field[cell]).fold(WALL, f64::min)).collect()
 }
 
 #[track_caller]
-fn check_costs(field: &Field, expected: &[f64]) {
+pub fn check_costs(field: &Field, expected: &[f64]) {
     assert!(field.costs().iter().zip(expected).all(|(&a, &b)| is_near(a, b)), "{field:?}");
     let finite = || expected.iter().copied().filter(|cost| cost.is_finite());
     assert_eq!((field.reached(), field.cells().count()), (finite().count(), finite().count()));
     assert!(is_near(field.max_cost(), finite().fold(0.0, f64::max)));
 }
 
-fn seeded(seed: u64) -> (Model, Rand32) {
+pub fn seeded(seed: u64) -> (Model, Rand32) {
     let costs = if seed.is_multiple_of(3) { WILD_COSTS[seed as usize / 3 % 4] } else { COSTS[seed as usize / 4 % 6] };
     let (model, mut random) = random_model(seed, costs);
     (with_any_rule(model, &mut random), random)

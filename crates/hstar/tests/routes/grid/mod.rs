@@ -1,3 +1,5 @@
+mod any_angle;
+mod changing;
 mod fields;
 mod legends;
 mod published;

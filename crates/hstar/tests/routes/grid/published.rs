@@ -1,6 +1,10 @@
-use hstar::grid::{Point, ReadOptions, load_map, read_scenarios};
+use hstar::grid::{
+    AnyAngle, EndsAt, PlanePoint, Point, Query, ReadOptions, load_map, read_changing_scenario, read_scenarios,
+};
+use hstar::search::Limits;
 
 use super::Model;
+use super::any_angle::Plane;
 use crate::data;
 
 #[test]
@@ -52,5 +56,48 @@ fn a_robots_map_and_a_maze_agree_with_dijkstra() {
         let path = grid.path(start, goal).unwrap().unwrap();
         model.check(&path, start);
         assert!(crate::is_near(path.cost(), model.distances(start)[model.index(goal)]));
+    }
+}
+
+#[test]
+#[ignore = "needs HSTAR_DATA"]
+fn every_query_at_any_angle_has_the_competitions_length() {
+    let maps = ["Aftershock", "Berlin_0_512", "brc202d", "maze512-8-0", "random512-10-0"];
+    let files = maps.map(|name| [format!("grids/{name}.map"), format!("anyangle/{name}.any.scen")]);
+    let cape = ["map", "map.scen"].map(|end| format!("anyangle/AcrosstheCape.{end}"));
+    for [map, scenario] in files.into_iter().chain([cape]) {
+        let plain = load_map(data(&map), &ReadOptions::new()).unwrap().grid;
+        let model = Model::of(&plain);
+        let mut prepared = plain.clone();
+        prepared.prepare_any_angle();
+        let scenarios = read_scenarios(&std::fs::read(data(&scenario)).unwrap(), &plain).unwrap();
+        assert!(scenarios.len() >= 200);
+        for (own, grid) in
+            scenarios.iter().flat_map(|own| [&plain, &prepared].map(|grid| (own.as_ref().unwrap(), grid)))
+        {
+            let query = Query::new(own.start, own.goal);
+            let outcome = grid.solve_any_angle(&query, EndsAt::Corners, AnyAngle::Exact, &Limits::none()).unwrap();
+            assert!((outcome.cost().unwrap() - own.expected.unwrap()).abs() < 1e-7, "{map}: {own:?}");
+            Plane(&model).check(outcome.solution().unwrap(), PlanePoint::corner(own.start));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs HSTAR_DATA"]
+fn every_query_on_a_changing_map_has_the_competitions_length() {
+    let read = |name: &str| std::fs::read(data(&format!("dynamic/{name}")));
+    for name in ["dao_arena2", "switch_sc1_Aurora_TheFrozenSea"] {
+        let scenario = read_changing_scenario(&read(&format!("{name}.scen")).unwrap(), read).unwrap();
+        let mut grids = [scenario.grid.clone(), scenario.grid];
+        grids[1].prepare();
+        assert!(scenario.rounds.iter().map(|round| round.queries.len()).sum::<usize>() >= 2000);
+        for (round, at) in scenario.rounds.iter().flat_map(|round| [(round, 0), (round, 1)]) {
+            round.apply(&mut grids[at]).unwrap();
+            for query in round.queries.iter().map(|query| query.as_ref().unwrap()) {
+                let cost = grids[at].path(query.start, query.goal).unwrap().map_or(-1.0, |path| path.cost());
+                assert!((cost - query.expected.unwrap()).abs() < 1e-7, "{name}: {query:?}");
+            }
+        }
     }
 }

@@ -55,7 +55,7 @@ pub fn any_cell(model: &Model, random: &mut Rand32) -> Point {
 }
 
 /// Asks each of `grids` for paths from one start to one goal and to several.
-fn check_queries(model: &Model, grids: &[&Grid], random: &mut Rand32, queries: usize) {
+pub fn check_queries(model: &Model, grids: &[&Grid], random: &mut Rand32, queries: usize) {
     let start = any_cell(model, random);
     let distances = model.distances(start);
     for _ in 0..queries {
