@@ -1,12 +1,22 @@
 import { checked } from "./point.js";
 
 /** @import { Point } from "./types.js" */
+/** @typedef {{ reply: any[], data: Uint8Array }} Answer */
 
 /** What each code of a step adds to x and to y. 0 is no step. */
 const ACROSS = [0, 0, 0, -1, 1, -1, 1, -1, 1];
 const DOWN = [0, -1, 1, 0, 0, -1, -1, 1, 1];
 
-/** The least cost between some cells and all others. Later edits to the grid leave it as it is. */
+/** The costs, the numbers of their cells unless those are all, and the steps. @param {Answer} answer @returns {[Float64Array<ArrayBuffer>, Uint32Array | null, Uint8Array]} */
+function unpacked({ reply, data }) {
+  const { buffer } = data.slice();
+  const hasCells = reply[6] !== "all";
+  const count = buffer.byteLength / (hasCells ? 13 : 9);
+  const cells = hasCells ? new Uint32Array(buffer, 8 * count, count) : null;
+  return [new Float64Array(buffer, 0, count), cells, new Uint8Array(buffer, buffer.byteLength - count)];
+}
+
+/** The least cost between some cells and all others. Later edits to the grid leave it as it is, until `mend`. */
 export class Field {
   /** After "limit", it has the cells whose costs were proved by then. @readonly @type {"solved" | "unsolvable" | "gave-up" | "limit"} */
   status;
@@ -31,20 +41,30 @@ export class Field {
   #steps;
   /** In order, if they are few. */
   #cells;
+  #mend;
 
-  /** @internal @param {{ width: number, height: number }} grid @param {number[][]} from @param {number[][]} to @param {any[]} reply @param {Uint8Array} data */
-  constructor({ width, height }, from, to, reply, data) {
-    [this.status, this.reason, this.reached, this.maxCost, this.leastCost, this.seconds] = reply;
-    const count = reply[6] ? this.reached : width * height;
-    const { buffer } = data.slice();
+  /** @internal @param {{ width: number, height: number }} grid @param {number[][]} from @param {number[][]} to @param {Answer} answer @param {() => Answer} mend */
+  constructor({ width, height }, from, to, answer, mend) {
+    [this.status, this.reason, this.reached, this.maxCost, this.leastCost, this.seconds] = answer.reply;
     this.#width = width;
     this.#height = height;
     this.#isFromSources = to.length === 0;
     this.#isCorridor = from.length > 0 && to.length > 0;
     this.#ends = (from.length > 0 ? from : to).map(([x, y]) => y * width + x);
-    this.#costs = new Float64Array(buffer, 0, count);
-    this.#cells = reply[6] ? new Uint32Array(buffer, 8 * count, count) : null;
-    this.#steps = new Uint8Array(buffer, buffer.byteLength - count);
+    this.#mend = mend;
+    [this.#costs, this.#cells, this.#steps] = unpacked(answer);
+  }
+
+  /** Makes it true for the grid as that is now. From the second call on, it works only where the edits bear on it. */
+  mend() {
+    const answer = this.#mend();
+    const [status, reason, reached, maxCost, leastCost, seconds, form] = answer.reply;
+    const [costs, cells, steps] = unpacked(answer);
+    Object.assign(this, { status, reason, reached, maxCost, leastCost, seconds });
+    if (form === "changes")
+      cells?.forEach((cell, at) => ((this.costs[cell] = costs[at]), (this.#steps[cell] = steps[at])));
+    else [this.#costs, this.#cells, this.#steps] = [costs, cells, steps];
+    return this;
   }
 
   /** Row by row, with Infinity for a wall and for a cell that is not reached. */

@@ -2,7 +2,8 @@ import { brief, bytesOf, floatsOf, lazyEngine, plain } from "./engine.js";
 import { Field } from "./field.js";
 import module from "./modules/grid.js";
 import { allChecked, checked } from "./point.js";
-import { pathResult } from "./result.js";
+import { Replanner } from "./replanner.js";
+import { OWN_FIELDS, pathResult } from "./result.js";
 import { Search } from "./search.js";
 
 /** @import { Content, Slice } from "./types.js" */
@@ -16,9 +17,10 @@ const currentEngine = /* @__PURE__ */ lazyEngine(module);
 /** In the place of a width, it makes the constructor read a file. @type {any} */
 const FILE = {};
 
-/** @param {MapOptions} [options] */
-function mapOptions(options) {
+/** @param {MapOptions} [options] @param {unknown} [costs] */
+function mapOptions(options, costs) {
   const fields = plain(options);
+  if (costs instanceof Float32Array && typeof fields.wall === "number") fields.wall = Math.fround(fields.wall);
   if (fields.legend instanceof Object)
     fields.legend = String(
       (fields.legend instanceof Map ? [...fields.legend] : Object.entries(fields.legend)).map((pair) => pair.join("=")),
@@ -69,9 +71,7 @@ export class Grid {
       throw new RangeError(
         `a grid of ${width}x${height} needs ${width * height} costs, and there are ${numbers.length}`,
       );
-    const fields = mapOptions(options);
-    if (costs instanceof Float32Array && typeof fields.wall === "number") fields.wall = Math.fround(fields.wall);
-    return this.#engine.call({ new: [width, height, fields] }, new Uint8Array(numbers.buffer));
+    return this.#engine.call({ new: [width, height, mapOptions(options, costs)] }, new Uint8Array(numbers.buffer));
   }
 
   /**
@@ -110,14 +110,45 @@ export class Grid {
     const { to, ...rest } = /** @type {FieldOptions} */ (plain(options));
     const sources = source === null ? [] : allChecked(source, "a source");
     const goals = to === undefined || to === null ? [] : allChecked(to, "a goal");
-    const reply = this.#engine.call({ field: [this.#slot, sources, goals, rest] });
-    return new Field(this, sources, goals, reply, this.#engine.data);
+    const engine = this.#engine;
+    /** @type {number | undefined} */
+    let kept;
+    // Few fields are ever mended, so the module keeps one only from the first time.
+    const mend = () => {
+      if (kept !== undefined) return { reply: engine.call({ mend: [this.#slot, kept] }), data: engine.data };
+      const whole = { ...rest, timeLimit: null, nodeLimit: null };
+      const reply = engine.call({ field: [this.#slot, sources, goals, whole, true] });
+      engine.registry.register(mend, { freeField: (kept = reply.at(-1)) });
+      return { reply, data: engine.data };
+    };
+    const reply = engine.call({ field: [this.#slot, sources, goals, rest, false] });
+    return new Field(this, sources, goals, { reply, data: engine.data }, mend);
   }
 
-  /** Spends some time now on tables that make each later `solve` faster. An edit undoes it. */
-  prepare() {
-    this.#engine.call({ prepare: this.#slot });
+  /** For one agent, whose searches after moves and edits may then start from its last. */
+  replanner() {
+    const slot = this.#engine.call({ replanner: this.#slot });
+    return new Replanner(this.#engine, slot, (start, goal, options) =>
+      this.#result(this.#engine.call({ replan: [slot, this.#query(start, goal, options)] })),
+    );
+  }
+
+  /**
+   * Spends some time now on tables that make each later `solve` faster. The first query after edits mends them. With
+   * `live`, it makes only those that last through edits.
+   * @param {{ live?: boolean }} [options]
+   */
+  prepare(options) {
+    this.#engine.call({ prepare: [this.#slot, plain(options)] });
     return this;
+  }
+
+  /**
+   * Whether the straight line between two cells' centres enters no wall; between their corners, with `endsAt`.
+   * @param {Point} start @param {Point} goal @returns {boolean}
+   */
+  hasLineOfSight(start, goal) {
+    return this.#engine.call({ sight: [this.#slot, checked(start, "the start"), checked(goal, "the goal")] });
   }
 
   /** What it costs to enter the cell; Infinity for a wall. @param {Point} cell @returns {number} */
@@ -143,13 +174,27 @@ export class Grid {
     this.setCost(cell, Infinity);
   }
 
+  /**
+   * Lays a rectangle of costs on the grid. They mean what those of a new grid do. If it is refused, nothing changes.
+   * @param {Point} topLeft @param {number} width @param {ArrayLike<number>} costs row by row @param {{ wall?: number }} [options]
+   */
+  patch(topLeft, width, costs, options) {
+    const numbers = floatsOf(costs, "costs");
+    if (!Number.isInteger(width)) throw new TypeError("a patch takes its top left cell, its width and its costs");
+    if (!(width > 0 && numbers.length > 0 && numbers.length % width === 0))
+      throw new RangeError(`a patch must have whole rows, and this is ${width} wide with ${numbers.length} costs`);
+    const question = [this.#slot, checked(topLeft, "a cell"), width, mapOptions(options, costs)];
+    this.#engine.call({ patch: question }, new Uint8Array(numbers.buffer));
+  }
+
   /** @param {Point} start @param {Point | readonly Point[]} goal @param {GridOptions} [options] */
   #query(start, goal, options) {
     return [this.#slot, checked(start, "the start"), allChecked(goal, "the goal"), plain(options)];
   }
 
-  /** @param {any[]} reply */
+  /** @param {any[]} reply @returns {GridResult} */
   #result(reply) {
+    if (reply[OWN_FIELDS]) return Object.assign(pathResult(reply, reply[OWN_FIELDS]), { array: null });
     const array = this.#engine.words();
     /** @type {[number, number][]} */
     const cells = [];

@@ -17,6 +17,7 @@ export * as tiles from "./tiles.js";
 /** @typedef {import("./types.js").Options} Options */
 /** @typedef {import("./types.js").Result} Result */
 /** @typedef {import("./types.js").GridResult} GridResult */
+/** @typedef {import("./replanner.js").Replanner} Replanner */
 /** @typedef {import("./types.js").TilesResult} TilesResult */
 /** @template S @typedef {import("./types.js").PathResult<S>} PathResult */
 /** @template {Result} R @typedef {import("./search.js").Search<R>} Search */

@@ -34,7 +34,10 @@ export type Algorithm =
   | "beam"
   | "hill-climb"
   | "anytime"
-  | "jps";
+  | "jps"
+  | "dstar-lite"
+  | "theta"
+  | "smooth";
 
 /** How to search. An option that the algorithm would ignore is refused. */
 export interface Options extends Limits {
@@ -91,8 +94,10 @@ export type PathResult<S> = Result &
   );
 
 export interface MapOptions {
-  /** 8 by default. */
-  moves?: 4 | 8;
+  /** 8 by default. "any" is for straight lines at any angle. */
+  moves?: 4 | 8 | "any";
+  /** Where in its cell a path at any angle begins and ends: in the middle, which is the default, or at the top left. */
+  endsAt?: "centres" | "centers" | "corners";
   /** How many of the two cells beside a diagonal step may be walls; "never" by default. */
   corners?: "never" | "one" | "always";
   /** The cells are hexagons: with the odd or even rows (r) or columns (q) shifted, or in axial coordinates. */
@@ -129,8 +134,9 @@ export interface FieldOptions extends Limits {
   slack?: number;
 }
 
+/** At any angle, `path` has the ends and the turns, and the cell [0, 0] is the square from [0, 0] to [1, 1]. */
 export type GridResult = PathResult<[x: number, y: number]> & {
-  /** `path` as x, y, x, y, and so on. */
+  /** `path` as x, y, x, y, and so on. It is null at any angle. */
   array: Uint32Array | null;
 };
 

@@ -40,6 +40,7 @@ from ._native import VERSION as __version__
 from ._options import FormulaOptions, GridRules, Limits, Options, OwnOptions
 from ._own import AllOptimalResult, Node, OwnResult, Steps, all_optimal, audit, search, steps, trace
 from ._problem import Problem
+from ._replanner import Replanner
 from ._result import Result
 from ._trace import Trace, Verdict
 from ._world import World
@@ -68,6 +69,7 @@ __all__ = [
     "OwnOptions",
     "OwnResult",
     "Problem",
+    "Replanner",
     "Result",
     "Route",
     "Sheet",

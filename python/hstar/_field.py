@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import weakref
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 from . import _draw, _native
+from ._options import USUAL
 
 if TYPE_CHECKING:
     import numpy as np
@@ -48,7 +50,7 @@ class Field:
 
 
 class GridField(Field):
-    """What `Grid.field` gives. Its arrays are read-only, and later edits to the grid leave them as they are.
+    """What `Grid.field` gives. Its arrays are read-only, and later edits to the grid leave it as it is until `mend`.
 
     >>> import hstar
     >>> field = hstar.Grid([[1, 5, 1], [1, 1, 1]], moves=4).field((0, 0))
@@ -65,14 +67,31 @@ class GridField(Field):
     def __init__(self, grid: Grid, native: _native.Field, report: tuple[Any, ...]) -> None:
         self._grid = grid
         self._native = native
+        self._loans: weakref.WeakSet[LentCosts] = weakref.WeakSet()
+        self._adopt(report)
+
+    def _adopt(self, report: tuple[Any, ...]) -> None:
         self.status, self.reason, self.reached, self.max_cost, self.least_cost, self.seconds = report
+
+    def mend(self) -> Self:
+        """Makes it true for the grid as that is now, with work only where the edits bear on it.
+
+        Arrays that were taken from it before stay as they are; one of costs that is still held makes it copy its own.
+        """
+        for name in ("costs", "directions", "nearest", "cells"):
+            self.__dict__.pop(name, None)
+        if self._loans:
+            self._native, self._loans = self._native.copy(), weakref.WeakSet()
+        self._adopt(self._native.mend(self._grid._native, USUAL))
+        return self
 
     @cached_property
     def costs(self) -> NDArray[np.float64]:
         """For each cell, with infinity for a wall and for one that is not reached."""
         import numpy as np
 
-        return np.asarray(LentCosts(self._native, self._grid.shape))
+        self._loans.add(loan := LentCosts(self._native, self._grid.shape))
+        return np.asarray(loan)
 
     @cached_property
     def directions(self) -> NDArray[np.int8]:

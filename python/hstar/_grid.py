@@ -29,6 +29,7 @@ from ._options import (
     settings,
     table_of,
 )
+from ._replanner import Replanner
 from ._result import each_answer
 from ._trace import USUAL_STEPS, Trace, traced
 from ._world import Position, World, placement, position
@@ -94,6 +95,7 @@ class Grid:
     """Those that it marks G."""
     _edits = 0
     _is_prepared = False
+    _is_live = False
 
     def __init__(
         self,
@@ -213,19 +215,36 @@ class Grid:
         return self._native.cost(self._cell(cell))
 
     def set_wall(self, cell: Place) -> None:
-        """Makes the cell a wall, in microseconds. It undoes `prepare`."""
+        """Makes the cell a wall, in microseconds."""
         self.set_cost(cell, float("inf"))
 
     def set_cost(self, cell: Place, cost: float = 1) -> None:
-        """Frees the cell if it is a wall, and gives it a cost above 0. It undoes `prepare`."""
+        """Frees the cell if it is a wall, and gives it a cost above 0."""
         self._native.set_cost(self._cell(cell), cost)
-        self._edits, self._is_prepared = self._edits + 1, False
+        self._edits += 1
 
-    def prepare(self) -> Self:
-        """Makes later queries several times as fast. A 512x512 map takes under a second."""
-        self._native.prepare(USUAL)
-        self._is_prepared = True
+    def patch(self, top_left: Place, costs: ArrayLike, *, wall: float | None = None) -> None:
+        """Lays a 2-D array on the grid. Its numbers mean what those of a new grid do. If it is refused, nothing changes."""
+        numbers = plain_costs(costs, wall_number(wall), may_lack_walls=True)
+        self._native.patch(self._cell(top_left), numbers.shape[1], numbers.tobytes())
+        self._edits += 1
+
+    def prepare(self, *, live: bool = False) -> Self:
+        """Makes later queries several times as fast. A 512x512 map takes under a second.
+
+        The first query after edits mends the tables. With `live`, it makes only those that last through edits.
+        """
+        self._native.prepare(USUAL, bool(live))
+        self._is_prepared, self._is_live = True, bool(live)
         return self
+
+    def has_line_of_sight(self, start: Place, goal: Place) -> bool:
+        """Whether the straight line between two cells' centres enters no wall; between their corners, with `ends_at`."""
+        return self._native.has_line_of_sight((self._cell(start), self._cell(goal)))
+
+    def replanner(self) -> Replanner:
+        """For one agent, whose searches after moves and edits may then start from its last."""
+        return Replanner(self)
 
     def solve(
         self,
@@ -361,7 +380,7 @@ class Grid:
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__ = state | {"_native": _native.Grid(*state["_native"])}
         if self._is_prepared:
-            self.prepare()
+            self.prepare(live=self._is_live)
 
     def __repr__(self) -> str:
         return f"<Grid of shape {self.shape}; {self._native.describe()}>"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import InitVar, dataclass, field, fields
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from . import _draw, _native
 from ._functions import guided
@@ -18,22 +18,33 @@ if TYPE_CHECKING:
     from ._world import Frame
 
 
+Packed: TypeAlias = bytes | list[tuple[float, float]]
+"""The cells of a path, or its points at any angle."""
+
+
+def _places(packed: Packed, frame: Frame | None) -> list[Any]:
+    return _native.list_places(packed, frame) if isinstance(packed, bytes) else _native.list_points(packed, frame)
+
+
 @dataclass(repr=False)
 class GridResult(Result):
     """The end of a search on a grid. Until the grid is edited, it draws itself with the cells that were searched."""
 
     path: list[Any] | None = field(init=False)
-    """Every (row, column) from the start to the goal, or every (x, y) if the grid uses its world."""
+    """Every (row, column) from the start to the goal, or every (x, y) if the grid uses its world.
+
+    At any angle it has the ends and the turns, and the cell (0, 0) is the square from (0, 0) to (1, 1).
+    """
     partial: list[Any] | None = field(init=False)
     """Without a solution: the way to the nearest cell, or as far as the search came."""
-    _path: InitVar[bytes | None]
-    _partial: InitVar[bytes | None]
+    _path: InitVar[Packed | None]
+    _partial: InitVar[Packed | None]
     goal: Any = None
     """The goal that was reached."""
     _frames: InitVar[tuple[Frame | None, Frame | None]] = (None, None)
     _source: InitVar[tuple[Grid, int, Any, Any, Any] | None] = field(default=None, kw_only=True)
 
-    def __post_init__(self, path: bytes | None, partial: bytes | None, frames: Any, source: Any) -> None:
+    def __post_init__(self, path: Packed | None, partial: Packed | None, frames: Any, source: Any) -> None:
         self._packed = {"path": path, "partial": partial}
         self._frame, self._placement = frames
         self._origin = source
@@ -44,22 +55,27 @@ class GridResult(Result):
             """Making a path's tuples takes longer than finding it, so that waits until they are wanted."""
             if name not in ("path", "partial"):
                 raise AttributeError(f"'GridResult' object has no attribute {name!r}")
-            setattr(self, name, cells := self._packed[name] and _native.list_places(self._packed[name], self._frame))
+            setattr(self, name, cells := self._packed[name] and _places(self._packed[name], self._frame))
             return cells
 
     @property
-    def array(self) -> NDArray[np.int32] | None:
-        """The path with a row for each cell, which is quicker to make. `costs[tuple(result.array.T)]` indexes by it."""
+    def array(self) -> NDArray[Any] | None:
+        """The path with a row for each cell, which is quicker to make. `costs[tuple(result.array.T)]` indexes by it.
+
+        At any angle it has floats, a row for each point.
+        """
         import numpy as np
 
         packed = self._packed["path"]
+        if isinstance(packed, list):
+            return np.array(packed)
         return None if packed is None else np.frombuffer(packed, np.int32).reshape(-1, 2)
 
     def geojson(self) -> dict[str, Any]:
         """The path as a GeoJSON feature, in the coordinates of the grid's world, or else as (column, row)."""
         if self._packed["path"] is None:
             raise ValueError(f"there is no path: {self.reason}")
-        places = _native.list_places(self._packed["path"], self._placement)
+        places = _places(self._packed["path"], self._placement)
         points = [list(place if self._placement else reversed(place)) for place in places]
         line = {"type": "LineString", "coordinates": points * 2 if len(points) == 1 else points}
         return {"type": "Feature", "geometry": line, "properties": {"cost": self.cost, "optimal": self.optimal}}

@@ -59,7 +59,7 @@ def as_npy(array: ArrayLike) -> bytes:
     return file.getvalue()
 
 
-def plain_costs(array: ArrayLike, wall: float | None) -> NDArray[np.float64]:
+def plain_costs(array: ArrayLike, wall: float | None, *, may_lack_walls: bool = False) -> NDArray[np.float64]:
     """With infinity for a wall."""
     import numpy as np
 
@@ -68,7 +68,7 @@ def plain_costs(array: ArrayLike, wall: float | None) -> NDArray[np.float64]:
     is_wall = ~(given >= 0) | np.ma.getmaskarray(np.ma.asarray(array))
     if wall is not None:
         is_wall |= given == wall
-        if not is_wall.any() and is_zero.any() and not is_zero.all() and given.dtype.kind != "b":
+        if not (may_lack_walls or is_wall.any() or is_zero.all()) and is_zero.any() and given.dtype.kind != "b":
             warnings.warn(f"no cell is {wall:g}, so there is no wall; the greatest is {given.max()}", stacklevel=3)
         elif (is_zero & ~is_wall).any() and (np.isfinite(given) & ~is_zero & ~is_wall).any():
             advice = "legend={0: 0} makes it cost nothing"

@@ -62,8 +62,10 @@ class FormulaOptions(Options, total=False):
 class GridRules(TypedDict, total=False):
     """What steps there are on a grid and what they cost, for a unit of what size."""
 
-    moves: int
-    """8, which is the default, or 4."""
+    moves: int | Literal["any"]
+    """8, which is the default, or 4; or "any" for straight lines at any angle."""
+    ends_at: Literal["centres", "corners", "centers"]
+    """Where in its cell a path at any angle begins and ends: in the middle, or at the top left."""
     corners: Literal["never", "one", "always"]
     """How many of the two cells beside a diagonal step may be walls."""
     hex: Literal["odd-r", "even-r", "odd-q", "even-q", "axial"]
@@ -144,7 +146,9 @@ def checked(name: str, value: Any, kinds: Mapping[str, str] = _KINDS) -> Any:
         # The names of the functions will do too.
         return value.removesuffix("_search").replace("_", "-")
     match kinds[name]:
-        case "count":
+        case "count or word" if isinstance(value, str):
+            return value
+        case "count" | "count or word":
             return count(name, value)
         case "amount":
             return amount(name, value)

@@ -16,7 +16,15 @@ TABLES = [
     (ExerciseOptions, EXERCISE, set()),
     (GridRules, RULES, set()),
 ]
-TYPES = {"switch": bool, "count": int, "amount": float, "formula": str, "choice": str, "text": str}
+TYPES = {
+    "switch": bool,
+    "count": int,
+    "count or word": int,
+    "amount": float,
+    "formula": str,
+    "choice": str,
+    "text": str,
+}
 
 
 @pytest.mark.parametrize(("keywords", "table", "others"), TABLES)

@@ -52,6 +52,14 @@ fn flag(option: &OptionInfo, heading: &'static str) -> Arg {
         Kind::Text => ("TEXT", text.into()),
         Kind::Formula => ("FORMULA", text.into()),
         Kind::Count => ("N", (|text: &str| parse_count(text).map(Value::from)).into()),
+        Kind::CountOr(word) => {
+            let count =
+                move |text: &str| parse_count(text).map(Value::from).map_err(|_| format!("write a number, or {word}"));
+            (
+                "N",
+                (move |text: &str| if text.eq_ignore_ascii_case(word) { Ok(word.into()) } else { count(text) }).into(),
+            )
+        }
         Kind::Amount => {
             ("NUMBER", (|text: &str| number(text, 0.0).ok_or("write a number that is not negative")).into())
         }

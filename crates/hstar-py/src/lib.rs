@@ -23,7 +23,7 @@ mod _native {
         classroom::{Drawing, Exercise, SavedTrace, read_class},
         explain::{Problems, list_methods, render_comparison},
         graph::{Graph, GraphField},
-        grid::{Field, Grid, GridSearch, list_places},
+        grid::{Field, Grid, GridSearch, Replanner, list_places, list_points},
         local::{queens_conflicts, search_locally, solve_queens},
         own::{Stepper, all_optimal_own, audit_own, check_own, read_steps, solve_own, trace_own},
         proof::{Campaign, perform},

@@ -21,7 +21,7 @@ impl Wording for CamelCase {
             ("prepare", _) => "prepare()".to_owned(),
             (_, message::Value::Any) => field,
             (_, message::Value::On) => format!("{field}: true"),
-            ("wall" | "moves", message::Value::Text(number)) => format!("{field}: {number}"),
+            ("wall" | "moves", message::Value::Text(number)) if number != "any" => format!("{field}: {number}"),
             ("ends", message::Value::Text(pair)) => format!("{field}: [{}]", pair.replace(',', ", ")),
             (_, message::Value::Text(text)) => format!("{field}: {}", Value::from(text.as_str())),
         })
@@ -73,6 +73,14 @@ impl Options {
         let fault = |wanted: &str| Fault::about(name, format!("must be {wanted}, and not {value}"));
         let number = || value.as_f64().ok_or_else(|| Refusal::Type(fault("a number")));
         Ok(Some(match kind {
+            Kind::CountOr(word) if value == word => value,
+            Kind::CountOr(word) => value
+                .as_u64()
+                .ok_or_else(|| {
+                    let fault = fault(&format!("a whole number or \"{word}\""));
+                    if value.is_number() { Refusal::Value(fault) } else { Refusal::Type(fault) }
+                })?
+                .into(),
             Kind::Switch if !value.is_boolean() => return Err(Refusal::Type(fault("true or false"))),
             Kind::Text | Kind::Formula | Kind::Choice(_) if !value.is_string() => {
                 return Err(Refusal::Type(fault("a string")));

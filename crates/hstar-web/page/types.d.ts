@@ -15,7 +15,8 @@ export interface GridShape {
   goal: Pair;
 }
 export interface RuledMap extends Omit<GridShape, "start" | "goal"> {
-  moves?: number;
+  moves?: number | "any";
+  ends_at?: string;
   corners?: string;
   hex?: string;
   step_cost?: string;
@@ -37,6 +38,15 @@ export interface FieldAnswer {
   cost?: number;
   costs: (number | null)[];
   directions: number[];
+}
+export interface WalkQuestion {
+  map: GridProblem;
+  sight: number;
+  edits: [step: number, cell: number, cost: number][];
+}
+export interface WalkAnswer {
+  steps: { at: number; cost: number | null; plan: number[] | null; expanded: number[] }[];
+  reason: string | null;
 }
 export interface GraphNode {
   name: string;
@@ -119,6 +129,8 @@ export interface Recording {
   };
   boards: number[][];
   path: number[];
+  /** Where there are no frames: the cells that were expanded. */
+  looked: number[];
   cut: boolean;
   notes: string[];
   result: Report;
@@ -280,6 +292,8 @@ export interface Actions extends Record<`${Domain}/exercise`, [Method, Exercise]
     GridShape & { has_own_rule: boolean; hex: string | null; notes: string[] },
   ];
   "page/grid/inflated": [RuledMap, Pair[]];
+  "page/grid/sketch": [{ map: GridProblem; method: Method; limits?: Limits }, Recording];
+  "page/grid/walk": [WalkQuestion, WalkAnswer];
   "grid/field": [FieldQuestion, FieldAnswer];
   "page/grid/scenario": [{ file: string; map: GridShape }, { queries: ScenarioQuery[]; notes: string[] }];
   "page/graph/read": [GraphSource, { graph: GraphProblem; notes: string[] }];

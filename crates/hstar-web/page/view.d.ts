@@ -2,7 +2,7 @@
 
 import type { Replay } from "./search/replay.js";
 import type { Store } from "./store.js";
-import type { Domain, Problem } from "./types.js";
+import type { Domain, Problem, Recording, Search } from "./types.js";
 
 export interface View {
   element: HTMLElement;
@@ -27,6 +27,8 @@ export interface Subject {
   /** Null if there is nothing to search. It throws a Refusal while something that was typed cannot be used. */
   problem(): Problem | null;
   usualHeuristic(): string;
+  /** For an algorithm of its own that has no steps to play back. */
+  sketch?(search: Search, signal: AbortSignal): Promise<Recording> | undefined;
   /** The time limit, where 2 s would be too little to record a search. */
   usualSeconds?(): number;
   /** How much of OPEN and CLOSED is listed unasked, where eight would be too little. */

@@ -30,6 +30,7 @@ pub const EXAMPLES: &str = "Examples:
   hstar grid field friction.asc --from 5,5 --to 90,60 --slack 2% --output corridor.asc";
 
 #[derive(Args)]
+#[command(mut_arg("map", |map| map.required(true)))]
 pub struct Arguments {
     #[command(flatten)]
     map: MapInput,

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, Subcommand};
-use hstar::grid::{MapFile, Movement, World, load_map, read_map};
-use hstar_lab::domains::grid::{MapOptions, Queries, RuleOptions, rule_of};
+use hstar::grid::{ChangingScenario, EndsAt, MapFile, Movement, World, load_map, read_changing_scenario, read_map};
+use hstar_lab::domains::grid::{MapOptions, Queries, RuleOptions};
 use hstar_lab::driver::{Domain, Driver};
 use hstar_lab::request::Job;
 use queries::QueryOptions;
@@ -18,7 +18,7 @@ use crate::files::{located, read_bytes};
 use crate::flags::{FLAGS, Flags, refusal, worded};
 use crate::jobs::{self, Loaded, RANDOM_PROBLEMS, Run};
 use crate::output::Output;
-use crate::words::amount;
+use crate::words::{amount, counted};
 use crate::{Context, Exit};
 
 #[derive(Subcommand)]
@@ -44,7 +44,7 @@ impl Command {
 pub struct MapInput {
     /// A drawing, a CSV of costs, an image, a .npy array, an ESRI ASCII raster, or a Moving AI, ROS or Tiled map; - for
     /// standard input
-    map: PathBuf,
+    map: Option<PathBuf>,
     /// Take and print points, lengths and costs in a ROS map's metres, or in a raster's own units
     #[arg(long)]
     world: bool,
@@ -55,6 +55,7 @@ pub struct MapInput {
 }
 
 #[derive(Args)]
+#[command(mut_arg("map", |map| map.required_unless_present("scenario")))]
 pub struct Input {
     #[command(flatten)]
     map: MapInput,
@@ -73,28 +74,68 @@ impl MapInput {
 
     /// The queries on the map, which are in cells.
     fn queries(&self, map: MapFile) -> Loaded<Queries> {
-        let facts = vec![("map", describe(&map, self.world(&map)))];
-        let mut domain = Queries::new(map.grid, Vec::new());
+        let world = self.world(&map);
+        let mut domain = Queries::under(map.grid, &self.rules.0);
         domain.placement = map.world;
-        domain.is_inflated = self.rules.0.inflates();
-        Loaded { domain, files: [self.map.clone()].into_iter().chain(map.image).collect(), source: None, facts }
+        let facts = vec![("map", describe(&domain, world))];
+        Loaded { domain, files: self.map.clone().into_iter().chain(map.image).collect(), source: None, facts }
+    }
+
+    /// Whether the lengths of scenario files may be meant for its rule.
+    fn has_usual_rule(&self, map: &MapFile) -> bool {
+        let rules = &self.rules.0;
+        map.grid.movement() == Movement::default()
+            && !rules.inflates()
+            && rules.ends_in_plane() != Some(EndsAt::Centres)
     }
 
     fn read(&self, output: &Output) -> Result<MapFile> {
+        let file = self.map.as_deref().expect("it is required here");
         let legend = self.reading.0.legend().map_err(refusal)?;
         let options = self.reading.0.read_options().map_err(refusal)?;
         // Any other text is more likely the name of a file that is missing.
         let is_drawn = |c: char| "#.SG/ \n".contains(c) || c.is_ascii_digit() || legend.names(c);
         let is_drawing = |text: &&str| text.contains(['S', '#', '.', '/']) && text.chars().all(is_drawn);
-        let (source, read) = match self.map.to_str().filter(is_drawing).filter(|_| !self.map.exists()) {
+        let (source, read) = match file.to_str().filter(is_drawing).filter(|_| !file.exists()) {
             Some(drawing) => (Path::new("the drawing"), read_map(drawing.as_bytes(), &options)),
-            None if self.map == Path::new("-") => (&*self.map, read_map(&read_bytes(&self.map)?, &options)),
-            None => (&*self.map, load_map(&self.map, &options)),
+            None if file == Path::new("-") => (file, read_map(&read_bytes(file)?, &options)),
+            None => (file, load_map(file, &options)),
         };
         let map = read.map_err(|error| located(source, worded(error)))?;
         let map = self.rules.0.apply(map, self.world).map_err(refusal)?;
         map.remarks.worded(FLAGS).iter().for_each(|note| output.note(located(source, note)));
         Ok(map)
+    }
+}
+
+impl Input {
+    /// From a scenario file that brings its own map.
+    fn read_changing(&self, file: &Path, output: &Output) -> Result<Loaded<Queries>> {
+        let mut files = vec![file.to_owned()];
+        let open = |name: &str| {
+            files.push(file.with_file_name(name));
+            std::fs::read(&files[1]).map_err(|error| format!("cannot read the file: {error}"))
+        };
+        let ChangingScenario { grid, rounds, .. } =
+            read_changing_scenario(&read_bytes(file)?, open).map_err(|error| located(file, error))?;
+        let rules = &self.map.rules.0;
+        if rounds.is_empty() {
+            bail!(located(file, "there is no query in it"));
+        } else if self.map.reading.0 != MapOptions::default() {
+            bail!("--wall, --legend and --layer are about a map's file, and this scenario has none");
+        } else if rules.inflates() {
+            bail!("--radius and --inflation-radius are for a map that does not change");
+        } else if self.prepare {
+            output.note("tables are mended after each round of patches, which pays only with many queries to a round");
+        }
+        let map = rules.apply(grid.into(), false).map_err(refusal)?;
+        let has_lengths = self.map.has_usual_rule(&map) && rules.ends_in_plane().is_none();
+        let mut loaded = Loaded { files, source: Some(file.to_owned()), ..self.map.queries(map) };
+        let queries = rounds.iter().flat_map(|round| &round.queries);
+        loaded.domain.entries = queries.map(|query| self.queries.entry(query, has_lengths)).collect();
+        loaded.facts.push(("changes", format!("{} of queries, with patches between", counted(rounds.len(), "round"))));
+        loaded.domain.change_by(rounds);
+        Ok(loaded)
     }
 }
 
@@ -109,6 +150,8 @@ impl jobs::Input for Input {
   hstar grid solve \"S..#..../.#.#.##./.#...#.G\" --show
   hstar grid solve arena.map --from 1,11 --to 47,40 --picture path.png
   hstar grid solve arena.map --scenario arena.map.scen --prepare --json --no-path
+  hstar grid solve arena.map --from 1,11 --to 47,40 --moves any
+  hstar grid solve --scenario changing.scen
   hstar grid solve map.yaml --world --from -2,-0.5 --to 1.5,1.5
   hstar grid solve map.yaml --world --radius 0.2 --inflation-radius 0.55 --from -2,-0.5 --to 1.5,1.5
   hstar grid solve friction.asc --step-cost mean --from 0,0 --to 90,60 --geojson path.geojson
@@ -138,6 +181,10 @@ Heuristics:
     }
 
     fn read(&self, job: Job, driver: &mut Driver, context: &Context) -> Result<Loaded<Queries>> {
+        driver.request.prepare = self.prepare;
+        if let (None, Some(file)) = (&self.map.map, &self.queries.scenario) {
+            return self.read_changing(file, &context.output);
+        }
         let mut map = self.map.read(&context.output)?;
         let world = self.map.world(&map);
         let has_starts = self.queries.has_start() || map.start.is_some();
@@ -148,14 +195,13 @@ Heuristics:
             map.start = map.start.or_else(|| cells.find(|&cell| map.grid.is_free(cell)));
         }
         let is_bare = job == Job::Figure && !driver.request.solved && self.queries.is_empty() && map.start.is_none();
-        let has_usual_rule = map.grid.movement() == Movement::default() && !self.map.rules.0.inflates();
+        let has_usual_rule = self.map.has_usual_rule(&map);
         let entries =
             if is_random || is_bare { Vec::new() } else { self.queries.entries(&map, world, has_usual_rule)? };
         let mut loaded = self.map.queries(map);
         let domain = &mut loaded.domain;
         domain.entries = entries;
         domain.has_starts = has_starts;
-        driver.request.prepare = self.prepare;
         if job == Job::Solve {
             let bytes = domain.grid.bytes() + domain.bytes_of_regions();
             driver.resources.memory = driver.resources.memory.saturating_sub(bytes);
@@ -175,13 +221,14 @@ Heuristics:
     }
 }
 
-fn describe(MapFile { grid, .. }: &MapFile, world: Option<World>) -> String {
+fn describe(map: &Queries, world: Option<World>) -> String {
+    let grid = &map.grid;
     let side = |world: World| {
         format!(" of {} {}", amount(world.resolution()), if world.is_in_metres() { "m" } else { "units" })
     };
     let cells =
         format!("{}cells{}", if grid.is_weighted() { "weighted " } else { "" }, world.map(side).unwrap_or_default());
-    format!("{}x{} {cells}; {}", grid.width(), grid.height(), rule_of(grid))
+    format!("{}x{} {cells}; {}", grid.width(), grid.height(), map.rule())
 }
 
 /// `other` is the command's other output.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use hstar::grid::{MapFile, Point, Query, World, read_scenarios};
+use hstar::grid::{MapFile, Point, Query, Scenario, World, read_scenarios};
+use hstar::text::ReadError;
 use hstar_lab::domains::grid::Entry;
 use hstar_lab::request::Fault;
 
@@ -20,7 +21,8 @@ pub struct QueryOptions {
     /// The goal. Give several for whichever is cheapest to reach [default: each G of the map]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = parse_point)]
     to: Vec<[f64; 2]>,
-    /// A file of queries: a Moving AI .scen, or a CSV with the start's x and y and the goal's
+    /// A file of queries: a Moving AI .scen, or a CSV with the start's x and y and the goal's. A .scen of version 2
+    /// brings its own map, which changes between the queries
     #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to", "world"])]
     pub scenario: Option<PathBuf>,
     /// If the goal cannot be reached, give the path to the nearest cell that can, as a partial one
@@ -49,8 +51,6 @@ impl QueryOptions {
 
     /// The lengths of a scenario file count only if the map `has_usual_rule`.
     pub fn entries(&self, map: &MapFile, world: Option<World>, has_usual_rule: bool) -> Result<Vec<Entry>> {
-        let with_options =
-            |query: Query| query.nearest(self.nearest).adjacent(self.adjacent).leave_wall(self.leave_wall);
         let Some(file) = &self.scenario else {
             let cell = |role: &str, point: [f64; 2]| named_cell(map, world, role, point);
             let Some(start) = self.from.map(|from| cell("start", from)).or(map.start.map(Ok)) else {
@@ -61,21 +61,30 @@ impl QueryOptions {
                 ([], marked) => Ok(marked.to_vec()),
                 (given, _) => given.iter().map(|&goal| cell("goal", goal)).collect(),
             };
-            return Ok(vec![Entry::new(1, start.and_then(|start| Ok(with_options(Query::to_any(start, goals?)))))]);
+            return Ok(vec![Entry::new(
+                1,
+                start.and_then(|start| Ok(self.with_options(Query::to_any(start, goals?)))),
+            )]);
         };
         let scenarios = read_scenarios(&read_bytes(file)?, &map.grid).map_err(|error| located(file, error))?;
         if scenarios.is_empty() {
             bail!(located(file, "there is no query in it"));
         }
-        let entries = scenarios.into_iter().map(|scenario| match scenario {
-            Ok(scenario) => {
-                let mut entry = Entry::new(scenario.line, Ok(with_options(Query::new(scenario.start, scenario.goal))));
-                entry.expected = scenario.expected.filter(|_| has_usual_rule);
-                entry
-            }
+        Ok(scenarios.iter().map(|scenario| self.entry(scenario, has_usual_rule)).collect())
+    }
+
+    pub fn entry(&self, scenario: &Result<Scenario, ReadError>, keeps_length: bool) -> Entry {
+        match scenario {
+            Ok(Scenario { line, start, goal, expected, .. }) => Entry {
+                expected: expected.filter(|_| keeps_length),
+                ..Entry::new(*line, Ok(self.with_options(Query::new(*start, *goal))))
+            },
             Err(error) => Entry::new(error.line().unwrap_or(1), Err(error.cause().into())),
-        });
-        Ok(entries.collect())
+        }
+    }
+
+    fn with_options(&self, query: Query) -> Query {
+        query.nearest(self.nearest).adjacent(self.adjacent).leave_wall(self.leave_wall)
     }
 }
 

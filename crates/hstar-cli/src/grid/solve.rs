@@ -4,8 +4,8 @@ use anyhow::{Result, bail};
 use clap::Args;
 use console::style;
 use hstar::words::rounded;
-use hstar_lab::Report;
 use hstar_lab::domains::grid::{Detail, GeoJson, Picture};
+use hstar_lab::{Report, ReportStatus};
 use serde_json::json;
 
 use super::{Input, check_geojson};
@@ -70,9 +70,10 @@ impl Run for Arguments {
         }
         if let (Some(line), Some(file)) = (mismatches.first(), &planned.loaded.source) {
             let lengths = counted(mismatches.len(), "length");
+            let setting = if planned.loaded.domain.ends_at.is_some() { "at any angle" } else { "for this map" };
             output.note(located(
                 file,
-                format_args!("it has {lengths} that cannot be right for this map, the first on line {line}"),
+                format_args!("it has {lengths} that cannot be right {setting}, the first on line {line}"),
             ));
         }
         if draws && exit != Exit::BadInput {
@@ -92,7 +93,8 @@ impl Run for Arguments {
 /// Some scenario files have only two decimals.
 fn contradicts_file(report: &Report<Detail>) -> bool {
     let differs = |(cost, expected): (f64, f64)| (cost - expected).abs() > 0.0051 + 1e-5 * expected;
-    report.optimal && report.cost.zip(report.detail.expected).is_some_and(differs)
+    let lacks_path = report.status == ReportStatus::Unsolvable && report.detail.expected > Some(0.0);
+    lacks_path || report.optimal && report.cost.zip(report.detail.expected).is_some_and(differs)
 }
 
 fn draw(output: &Output, picture: &Picture) {

@@ -4,7 +4,7 @@ mod catalogue;
 pub(crate) mod classroom;
 mod drawing;
 pub(crate) mod jobs;
-mod recording;
+pub(crate) mod recording;
 mod tictactoe;
 
 pub use catalogue::{JSON, PAGE, catalogue};

@@ -20,6 +20,8 @@ pub struct Recording {
     boards: Vec<Vec<u16>>,
     /// The states of the solution, or else of the partial path.
     path: Vec<u32>,
+    /// For a grid's own solver, which has no frames: the cells that it has expanded.
+    looked: Vec<u32>,
     cut: bool,
     notes: Vec<String>,
     result: Report<()>,
@@ -84,6 +86,11 @@ impl Frames {
 impl Recording {
     fn empty(result: Report<()>) -> Self {
         Self { method: result.method(), notes: result.notes.worded(PAGE), result, ..Self::default() }
+    }
+
+    /// Of a search that cannot be played back.
+    pub fn sketch(result: Report<()>, path: Vec<u32>, looked: Vec<u32>) -> Self {
+        Self { path, looked, ..Self::empty(result) }
     }
 
     pub fn new(history: &History, result: Report<()>, most_nodes: usize) -> Self {

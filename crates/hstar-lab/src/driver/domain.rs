@@ -109,7 +109,7 @@ pub struct Plan {
 impl Plan {
     /// `method` must be [checked](Method::checked). `usual` is the heuristic if it gives none.
     pub(crate) fn new(method: Method, terms: &[Term], usual: &str) -> Result<Self, Fault> {
-        let is_tuned = matches!(method.algorithm, Algorithm::Auto | Algorithm::Jps);
+        let is_tuned = method.algorithm == Algorithm::Auto || method.algorithm.is_for_grids();
         let formulas = (!is_tuned).then(|| Formulas::new(&method, terms, usual)).transpose()?;
         Ok(Self { method, formulas, wants_preparation: false, table_bytes: None, notes: Notes::default() })
     }

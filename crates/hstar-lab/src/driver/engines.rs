@@ -94,6 +94,7 @@ macro_rules! start_boxed {
             Algorithm::AStar | Algorithm::Jps => {
                 $method.weight.filter(|&weight| weight != 1.0).map_or_else(BestFirst::astar, BestFirst::weighted)
             }
+            Algorithm::DStarLite | Algorithm::Theta | Algorithm::Smooth => unreachable!("no engine is theirs"),
             Algorithm::Iddfs => return Ok(Box::new($search.start(deepening(Deepening::by_depth(), $method))?)),
             Algorithm::IdaStar => return Ok(Box::new($search.start(deepening(Deepening::idastar(), $method))?)),
             Algorithm::Beam if $method.score.is_some() => {

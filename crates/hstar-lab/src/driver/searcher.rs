@@ -68,9 +68,26 @@ impl<'a> Searcher<'a> {
         P: Problem<Cost = f64, State: Eq + Hash + Numbered, Action: Orderable>,
         H: Heuristic<P::State, f64>,
     {
+        self.search_observed(problem, heuristic, figure, None::<()>, report)
+    }
+
+    /// The same, and `observer` follows the search unless it is traced.
+    pub(crate) fn search_observed<P, H, D>(
+        &self,
+        problem: P,
+        heuristic: &FormulaHeuristic<H>,
+        figure: impl Fn(&P::State) -> Figure,
+        observer: Option<impl Observer<P::State, P::Action, f64>>,
+        report: &mut Report<D>,
+    ) -> Result<Outcome<P::State, P::Action, f64>, Fault>
+    where
+        P: Problem<Cost = f64, State: Eq + Hash + Numbered, Action: Orderable>,
+        H: Heuristic<P::State, f64>,
+    {
         let tracer = self.tracer(figure);
+        let observer = if tracer.is_some() { AnyObserver::of(tracer.as_ref()) } else { AnyObserver::of(observer) };
         let began = Instant::now();
-        let search = Search::new(problem).heuristic(heuristic).observer(AnyObserver::of(tracer.as_ref()));
+        let search = Search::new(problem).heuristic(heuristic).observer(observer);
         let run = engines::start(&self.plan.method, search, |state, g, h| heuristic.score(state, g, h));
         let outcome = self.finish(run, began, tracer.as_ref(), &heuristic.formulas, report)?;
         report.cost = outcome.cost();

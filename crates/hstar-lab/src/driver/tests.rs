@@ -115,7 +115,9 @@ fn each_algorithm_runs_or_is_refused_for_what_the_domain_lacks() {
         match solved {
             Ok(reports) if algorithm == Algorithm::HillClimb => assert_eq!(reports[0].status, ReportStatus::GaveUp),
             Ok(reports) => assert_eq!(reports[0].detail.path.as_ref().and_then(|path| path.last()), Some(&8), "{name}"),
-            Err(fault) => assert!(matches!(algorithm, Algorithm::Jps | Algorithm::Bidirectional), "{name}: {fault:?}"),
+            Err(fault) => {
+                assert!(algorithm.is_for_grids() || algorithm == Algorithm::Bidirectional, "{name}: {fault:?}")
+            }
         }
     }
     assert_eq!(driver(json!({"prepare": true})).solve_all(&mut Goals(vec![8])).err().unwrap().field, Some("prepare"));

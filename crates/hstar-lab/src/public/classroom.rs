@@ -30,7 +30,7 @@ impl Drawing {
 
     /// A map of up to 64x64 cells.
     pub fn of_grid(grid: &Grid, query: Option<&Query>, path: Option<&Path>) -> Result<Self, Refusal> {
-        Ok(grid::figure::draw(grid, query, path)?)
+        Ok(grid::figure::draw(grid, query, path.cloned().map(grid::Route::Steps).as_ref())?)
     }
 
     /// Each board that the moves lead through, up to 20,000 tiles in all.

@@ -32,6 +32,19 @@ pub enum Algorithm {
     Anytime,
     /// Jump point search, for grids.
     Jps,
+    /// D* Lite, for grids.
+    DStarLite,
+    /// Theta*, for paths at any angle on grids.
+    Theta,
+    /// A path of steps, pulled straight.
+    Smooth,
+}
+
+impl Algorithm {
+    /// Whether it is a solver of grids, and no general algorithm.
+    pub fn is_for_grids(self) -> bool {
+        matches!(self, Self::Jps | Self::DStarLite | Self::Theta | Self::Smooth)
+    }
 }
 
 impl Named for Algorithm {
@@ -51,5 +64,8 @@ impl Named for Algorithm {
         ("hill-climb", Self::HillClimb),
         ("anytime", Self::Anytime),
         ("jps", Self::Jps),
+        ("dstar-lite", Self::DStarLite),
+        ("theta", Self::Theta),
+        ("smooth", Self::Smooth),
     ];
 }

@@ -77,8 +77,8 @@ pub struct Abilities {
     pub has_tuned_solver: bool,
     /// Predecessors, and a list of its goals.
     pub is_reversible: bool,
-    /// Jump point search.
-    pub has_jump_points: bool,
+    /// The algorithms that are [for grids](Algorithm::is_for_grids).
+    pub is_grid: bool,
     /// What its steps are.
     pub moves: Moves,
 }
@@ -201,8 +201,8 @@ impl Method {
             Auto if *self != Self::default() || !abilities.has_tuned_solver => AStar,
             algorithm => algorithm,
         };
-        if algorithm == Jps && !abilities.has_jump_points {
-            return Err(Fault::about("algorithm", "jps is for grids only"));
+        if algorithm.is_for_grids() && !abilities.is_grid {
+            return Err(Fault::about("algorithm", format!("{} is for grids only", algorithm.name())));
         } else if algorithm == Bidirectional && !abilities.is_reversible {
             return Err(Fault::about(
                 "algorithm",
@@ -252,7 +252,7 @@ mod tests {
     use super::*;
 
     const ALL: Abilities =
-        Abilities { has_tuned_solver: true, is_reversible: true, has_jump_points: true, moves: Moves::Edges };
+        Abilities { has_tuned_solver: true, is_reversible: true, is_grid: true, moves: Moves::Edges };
 
     fn method(fields: Value) -> Method {
         serde_json::from_value(fields).unwrap()

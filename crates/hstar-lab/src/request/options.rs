@@ -17,6 +17,8 @@ pub enum Kind {
     Formula,
     /// A whole number of 0 or more.
     Count,
+    /// The same, or this word.
+    CountOr(&'static str),
     /// A number of 0 or more.
     Amount,
     /// Any number.
@@ -83,6 +85,7 @@ impl OptionInfo {
             Kind::Text => ("text", None),
             Kind::Formula => ("formula", None),
             Kind::Count => ("count", None),
+            Kind::CountOr(word) => ("count or word", Some(vec![word])),
             Kind::Amount | Kind::Seconds => ("amount", None),
             Kind::Number => ("number", None),
             Kind::Pair => ("pair", None),

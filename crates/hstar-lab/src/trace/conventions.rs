@@ -31,7 +31,7 @@ pub fn queue_rule(method: &Method) -> Option<&'static str> {
 fn duplicates(method: &Method) -> Option<&'static str> {
     use Algorithm::*;
     Some(match (method.duplicates.unwrap_or_default(), method.algorithm) {
-        (_, HillClimb | Auto) => return None,
+        (_, HillClimb | Auto | DStarLite | Theta | Smooth) => return None,
         (_, Jps) => "A* whose successors are jump points: goals, cells with a forced neighbour, and turns toward those",
         (Duplicates::Path, _) => "tree search that drops a state on its own path",
         (Duplicates::None, _) => "tree search that drops no duplicate",

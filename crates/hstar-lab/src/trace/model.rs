@@ -37,7 +37,10 @@ impl Style {
             | Algorithm::AStar
             | Algorithm::Beam
             | Algorithm::Anytime
-            | Algorithm::Jps => Self::BestFirst,
+            | Algorithm::Jps
+            | Algorithm::DStarLite
+            | Algorithm::Theta
+            | Algorithm::Smooth => Self::BestFirst,
         }
     }
 

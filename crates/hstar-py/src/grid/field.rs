@@ -3,13 +3,17 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use hstar_lab::domains::grid::{FieldFormat, GridField, Values};
+use hstar_lab::driver::FieldReport;
 use hstar_lab::request::Named;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
-use super::{Cell, Grid, pack, point_within};
-use crate::convert::{bad_value, format_of, refusal, write_file};
+use super::paths::pack;
+use super::{Cell, Grid, point_within};
+use crate::convert::{bad_value, format_of, number, refusal, write_file};
+use crate::settings::Settings;
 
-#[pyclass(frozen, module = "hstar._native")]
+#[pyclass(module = "hstar._native")]
 pub struct Field {
     found: GridField,
     /// If the field has no array of all its costs.
@@ -28,9 +32,27 @@ impl Field {
     }
 }
 
+/// What a `GridField` tells of itself.
+pub fn fields_of(py: Python<'_>, report: FieldReport) -> PyResult<Bound<'_, PyTuple>> {
+    let costs = (number(py, report.max_cost)?, number(py, report.cost)?);
+    (report.status.name(), report.reason, report.reached, costs.0, costs.1, report.seconds).into_pyobject(py)
+}
+
 #[pymethods]
 impl Field {
-    /// Of the costs, row by row. They stay there unchanged as long as the field lives.
+    fn copy(&self) -> Self {
+        self.found.clone().into()
+    }
+
+    /// Nothing may be using the memory at its address.
+    fn mend<'py>(&mut self, py: Python<'py>, grid: &Grid, settings: &Settings) -> PyResult<Bound<'py, PyTuple>> {
+        let map = grid.get();
+        self.costs.take();
+        let (_, report) = py.detach(|| map.mend(&settings.driver, &mut self.found)).map_err(refusal)?;
+        fields_of(py, report)
+    }
+
+    /// Of the costs, row by row. They stay there unchanged until the field is mended or dropped.
     fn address(&self) -> usize {
         let costs = match self.costs.get().map_or_else(|| self.found.field.costs(), Cow::from) {
             Cow::Borrowed(costs) => costs,

@@ -1,26 +1,27 @@
-//! Python names a cell by its row and its column, as NumPy does. Only this file swaps them with x and y.
+//! Python names a cell by its row and its column, as NumPy does. Only this folder swaps them with x and y.
 
 mod field;
+mod paths;
 mod search;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use field::Field;
-use hstar::grid::{self, MapFile, Path, Point, Query, World, load_map, read_map};
+use hstar::grid::{self, MapFile, Point, Query, World, load_map, read_map};
 use hstar_lab::Report;
-use hstar_lab::domains::grid::{Cells, Detail, Entry, MapOptions, Place, Queries, RuleOptions, cost_fault, rule_of};
+use hstar_lab::domains::grid::{Detail, Entry, MapOptions, Notation, Place, Queries, RuleOptions, cost_fault};
 use hstar_lab::driver::{Domain, Driver, FieldEnds};
-use hstar_lab::request::{Algorithm, Named};
+use hstar_lab::request::Algorithm;
+pub use paths::{list_places, list_points};
+use paths::{place, result};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyInt, PyList, PyTuple};
-pub use search::GridSearch;
+use pyo3::types::PyTuple;
+pub use search::{GridSearch, Replanner};
 
-use crate::convert::{Keywords, at_index, bad_value, check_unless, fields, number, refusal, refusal_in, warn};
+use crate::convert::{Keywords, at_index, bad_value, check_unless, refusal, refusal_in, warn};
 use crate::explain::Problems;
-use crate::fast;
 use crate::settings::{Settings, read_options};
 use crate::wait::{interruptibly, promptly};
 
@@ -39,10 +40,6 @@ type Placement = (f64, f64, f64, f64);
 /// That, with the rows and the columns.
 type Frame = (Placement, (u32, u32));
 
-fn name(cell: &Point) -> String {
-    format!("{}, {}", cell.y, cell.x)
-}
-
 /// A search holds on to the grid that it began with, so an edit from another thread copies it.
 #[pyclass(frozen, module = "hstar._native")]
 pub struct Grid(Mutex<Queries>);
@@ -50,6 +47,10 @@ pub struct Grid(Mutex<Queries>);
 fn world(((resolution, x, y, yaw), (rows, columns)): Frame) -> PyResult<World> {
     World::new(resolution, [x, y], yaw, [columns, rows])
         .ok_or_else(|| bad_value("a world's numbers must be finite, and its resolution above 0"))
+}
+
+fn floats(bytes: &[u8]) -> impl Iterator<Item = f64> {
+    bytes.as_chunks::<8>().0.iter().map(|&bytes| f64::from_ne_bytes(bytes))
 }
 
 fn point_within([rows, columns]: [u32; 2], [row, column]: Cell) -> Result<Point, String> {
@@ -99,64 +100,15 @@ fn solve(queries: &mut Queries, mut driver: Driver) -> PyResult<Vec<Report<Detai
     driver.solve_all(queries).map_err(refusal)
 }
 
-/// Rows and columns as 32-bit integers. Most of a query's time would go into making tuples.
-fn pack<'py>(py: Python<'py>, path: Option<&Path>) -> PyResult<Bound<'py, PyAny>> {
-    let Some(path) = path else { return Ok(py.None().into_bound(py)) };
-    let bytes = PyBytes::new_with(py, 8 * (path.step_count() + 1), |bytes| {
-        let mut places = bytes.as_chunks_mut::<4>().0.iter_mut();
-        path.cells().for_each(|cell| {
-            [cell.y, cell.x].into_iter().zip(&mut places).for_each(|(number, place)| *place = number.to_ne_bytes())
-        });
-        Ok(())
-    });
-    Ok(bytes?.into_any())
-}
-
-fn place(py: Python<'_>, place: Place) -> PyResult<Bound<'_, PyAny>> {
-    match place {
-        Place::Cell(x, y) => (y, x).into_bound_py_any(py),
-        Place::Metres(x, y) => (x, y).into_bound_py_any(py),
-    }
-}
-
-/// The fields of a `GridResult`.
-fn result<'py>(py: Python<'py>, report: &Report<Detail>) -> PyResult<Bound<'py, PyTuple>> {
-    let partial = report.detail.partial.as_ref().and_then(|partial| partial.path.as_ref()).map(Cells::path);
-    let path = report.detail.path.as_ref().and_then(Option::as_ref).map(Cells::path);
-    let goal = report.detail.goal.filter(|_| path.is_some()).map(|goal| place(py, goal)).transpose()?;
-    fields(py, report, [pack(py, path)?, pack(py, partial)?, goal.into_bound_py_any(py)?])
-}
-
-/// Cells, or their positions in a frame.
-#[pyfunction]
-pub fn list_places<'py>(py: Python<'py>, packed: &[u8], frame: Option<Frame>) -> PyResult<Bound<'py, PyList>> {
-    let world = frame.map(world).transpose()?;
-    // Python shares only the integers up to 256, and making the others would take half the time.
-    static SHARED: PyOnceLock<Vec<Py<PyInt>>> = PyOnceLock::new();
-    let shared = SHARED.get_or_init(py, || (0..4096).map(|number| PyInt::new(py, number).unbind()).collect());
-    let cell = |cell: &[[u8; 4]; 2]| match cell.map(u32::from_ne_bytes) {
-        [row, column] if world.is_some() => place(py, Place::new(Point::new(column, row), world.as_ref())),
-        cell if cell.iter().all(|&part| (part as usize) < shared.len()) => {
-            fast::pair(cell.map(|part| shared[part as usize].bind(py)))
-        }
-        [row, column] => (row, column).into_bound_py_any(py),
-    };
-    let cells = packed.as_chunks::<4>().0.as_chunks::<2>().0;
-    let mut list = Vec::with_capacity(cells.len());
-    cells.iter().try_for_each(|own| cell(own).map(|pair| list.push(pair)))?;
-    PyList::new(py, list)
-}
-
 impl Grid {
     fn of(py: Python<'_>, map: MapFile, rules: &str, uses_world: bool) -> PyResult<Self> {
         let rules = read_options::<RuleOptions>(rules)?;
         let map = py.detach(|| rules.apply(map, uses_world)).map_err(refusal)?;
         warn(py, map.remarks.iter())?;
-        let mut queries = Queries::new(map.grid, Vec::new());
-        queries.write_cell = name;
+        let mut queries = Queries::under(map.grid, &rules);
+        queries.notation = Notation::ByRowAndColumn;
         queries.placement = map.world;
         queries.world = map.world.filter(|_| uses_world);
-        queries.is_inflated = rules.inflates();
         Ok(Self(queries.into()))
     }
 
@@ -171,6 +123,25 @@ impl Grid {
 
     fn grid(&self) -> Arc<grid::Grid> {
         Arc::clone(&self.lock().grid)
+    }
+
+    /// `map` is its own. Unless it `goes_on`, a bad query is raised.
+    fn answer<'py>(
+        &self,
+        py: Python<'py>,
+        map: Queries,
+        settings: &Settings,
+        (queries, relaxations): (Vec<Ends>, Relaxations),
+        goes_on: bool,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let is_small = queries.len() == 1 && self.is_small();
+        let reports = promptly(py, settings, is_small, move |driver| {
+            let mut queries =
+                if goes_on { load_all(&map, &queries, relaxations) } else { load(&map, &queries, relaxations)? };
+            solve(&mut queries, driver)
+        })?;
+        check_unless(py, &reports, goes_on)?;
+        reports.iter().map(|report| result(py, report)).collect()
     }
 
     fn is_small(&self) -> bool {
@@ -191,10 +162,10 @@ impl Grid {
         placement: Option<Placement>,
         uses_world: bool,
     ) -> PyResult<Self> {
-        let mut costs = costs.as_chunks::<8>().0.iter().map(|&bytes| f64::from_ne_bytes(bytes));
+        let mut costs = floats(costs);
         let grid =
             py.detach(|| grid::Grid::from_costs_with_zeros(shape.1, shape.0, |_| costs.next().unwrap_or(f64::NAN)));
-        let mut map = MapFile::from(grid.map_err(|error| refusal(cost_fault(&error, name)))?);
+        let mut map = MapFile::from(grid.map_err(|error| refusal(cost_fault(&error, Notation::ByRowAndColumn)))?);
         map.world = placement.map(|placement| world((placement, shape))).transpose()?;
         Self::of(py, map, rules, uses_world)
     }
@@ -224,14 +195,11 @@ impl Grid {
 
     /// As JSON: the options that give its costs their rule again.
     fn rules(&self) -> String {
-        let map = self.get();
-        // A radius of 0 closes no more cells, and still keeps edits out.
-        let rules = RuleOptions { radius: map.is_inflated.then_some(0.0), ..RuleOptions::of(&map.grid) };
-        serde_json::json!(rules).to_string()
+        serde_json::json!(RuleOptions::of(&self.lock())).to_string()
     }
 
     fn describe(&self) -> String {
-        rule_of(&self.grid())
+        self.lock().rule()
     }
 
     fn placement(&self) -> Option<Placement> {
@@ -273,13 +241,21 @@ impl Grid {
         } else {
             interruptibly(py, settings, work)
         }?;
-        let costs = (number(py, report.max_cost)?, number(py, report.cost)?);
-        let report = (report.status.name(), report.reason, report.reached, costs.0, costs.1, report.seconds);
-        Ok((field.into(), report.into_pyobject(py)?))
+        Ok((field.into(), field::fields_of(py, report)?))
     }
 
     fn search(&self, ends: Ends, relaxations: Relaxations) -> PyResult<GridSearch> {
         GridSearch::new(load(&self.get(), &[ends], relaxations)?)
+    }
+
+    fn replanner(&self) -> PyResult<Replanner> {
+        Replanner::new(self)
+    }
+
+    fn has_line_of_sight(&self, cells: [Cell; 2]) -> PyResult<bool> {
+        let map = self.get();
+        let [from, to] = cells.map(|cell| point(&map.grid, cell).map_err(bad_value));
+        map.has_line_of_sight(from?, to?).map_err(refusal)
     }
 
     fn shape(&self) -> (u32, u32) {
@@ -304,9 +280,17 @@ impl Grid {
         map.set_cost(cell, cost).map_err(refusal)
     }
 
-    /// If another thread edits the grid meanwhile, it stays unprepared.
-    fn prepare(&self, py: Python<'_>, settings: &Settings) -> PyResult<()> {
+    /// `costs` are 64-bit floats, row by row.
+    fn patch(&self, top_left: Cell, columns: u32, costs: &[u8]) -> PyResult<()> {
+        let mut map = self.lock();
+        let top_left = point(&map.grid, top_left).map_err(bad_value)?;
+        map.patch(top_left, columns, &Vec::from_iter(floats(costs))).map_err(refusal)
+    }
+
+    /// If another thread edits the grid meanwhile, it stays as it was.
+    fn prepare(&self, py: Python<'_>, settings: &Settings, is_live: bool) -> PyResult<()> {
         let mut queries = self.get();
+        queries.is_live = is_live;
         let before = Arc::clone(&queries.grid);
         let prepared = interruptibly(py, settings, move |driver| {
             driver.prepare_tuned(&mut queries).map_err(refusal)?;
@@ -327,15 +311,7 @@ impl Grid {
         relaxations: Relaxations,
         goes_on: bool,
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        let grid = self.get();
-        let is_small = queries.len() == 1 && self.is_small();
-        let reports = promptly(py, settings, is_small, move |driver| {
-            let mut queries =
-                if goes_on { load_all(&grid, &queries, relaxations) } else { load(&grid, &queries, relaxations)? };
-            solve(&mut queries, driver)
-        })?;
-        check_unless(py, &reports, goes_on)?;
-        reports.iter().map(|report| result(py, report)).collect()
+        self.answer(py, self.get(), settings, (queries, relaxations), goes_on)
     }
 
     /// A PNG of the map, and of the search for the query if there is one.
@@ -373,7 +349,7 @@ impl Grid {
             queries.world = None;
             queries.has_starts = has_starts;
             if by_x_and_y {
-                queries.write_cell = Point::to_string;
+                queries.notation = Notation::ByXAndY;
             }
             queries
         }))

@@ -1,11 +1,11 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hstar_lab::domains::grid::{Queries, TunedSearch};
+use hstar_lab::domains::grid::{Queries, SharedReplanner, TunedSearch};
 use hstar_lab::driver::Driver;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::result;
+use super::{Ends, Grid, Relaxations, result};
 use crate::convert::{check, refusal};
 use crate::settings::Settings;
 use crate::wait::interruptibly;
@@ -39,5 +39,30 @@ impl GridSearch {
         }?;
         check(py, std::slice::from_ref(&report))?;
         Ok((result(py, &report)?, report.pause.is_some()))
+    }
+}
+
+/// The memory of one agent's searches.
+#[pyclass(frozen, module = "hstar._native")]
+pub struct Replanner(SharedReplanner);
+
+impl Replanner {
+    pub fn new(grid: &Grid) -> PyResult<Self> {
+        let memory = SharedReplanner::default();
+        grid.get().replanning(&memory).map(|_| Self(memory)).map_err(refusal)
+    }
+}
+
+#[pymethods]
+impl Replanner {
+    fn solve<'py>(
+        &self,
+        py: Python<'py>,
+        grid: &Grid,
+        settings: &Settings,
+        ends: Ends,
+        relaxations: Relaxations,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        grid.answer(py, grid.get().replanning(&self.0).map_err(refusal)?, settings, (vec![ends], relaxations), false)
     }
 }

@@ -2,8 +2,10 @@
 
 use hstar::grid::{Direction, Field, Grid, MapFile, Point, Query, ReadOptions, read_map, read_numbers};
 use hstar_lab::Report;
-use hstar_lab::domains::grid::{Detail, Entry, MapOptions, Queries, RuleOptions};
-use hstar_lab::driver::{Driver, FieldEnds};
+use hstar_lab::domains::grid::{
+    Cells, Detail, Entry, GridField, MapOptions, Queries, Route, RuleOptions, SharedReplanner,
+};
+use hstar_lab::driver::{Driver, FieldEnds, FieldReport};
 use hstar_lab::request::{Algorithm, Fault, Kind, Named};
 use hstar_wasm::boundary::floats;
 use hstar_wasm::options::{Options, Refusal};
@@ -19,6 +21,9 @@ thread_local! {
     /// Each keeps the memory of its last search for the next.
     static GRIDS: Slots<Queries> = Slots::default();
     static SEARCHES: Slots<Search> = Slots::default();
+    static REPLANNERS: Slots<SharedReplanner> = Slots::default();
+    /// Only those that have been mended.
+    static FIELDS: Slots<GridField> = Slots::default();
 }
 
 type Cell = [i64; 2];
@@ -34,14 +39,24 @@ enum Call {
     /// `None` makes a wall.
     SetCost(usize, Cell, Option<f64>),
     Costs(usize),
-    Prepare(usize),
+    /// Its top left cell and its width. The bytes are a `Float64Array`.
+    Patch(usize, Cell, u32, Options),
+    Sight(usize, Cell, Cell),
+    Prepare(usize, Options),
+    Replanner(usize),
+    /// A replanner, and what `Solve` has.
+    Replan(usize, (usize, Cell, Vec<Cell>, Options)),
     Solve(usize, Cell, Vec<Cell>, Options),
     Search(usize, Cell, Vec<Cell>, Options),
-    /// Its sources and its goals.
-    Field(usize, Vec<Cell>, Vec<Cell>, Options),
+    /// Its sources and its goals, and whether to keep it for mending.
+    Field(usize, Vec<Cell>, Vec<Cell>, Options, bool),
+    /// A grid and its field.
+    Mend(usize, usize),
     Advance(usize, Options),
     Free(usize),
     FreeSearch(usize),
+    FreeReplanner(usize),
+    FreeField(usize),
 }
 
 fn answer(call: Call, data: &[u8]) -> Answer {
@@ -56,10 +71,32 @@ fn answer(call: Call, data: &[u8]) -> Answer {
             let cell = point(&own.grid, cell)?;
             own.set_cost(cell, cost.unwrap_or(f64::INFINITY))
         })?),
-        Call::Costs(slot) => Ok((reply(())?.0, with(slot, |own| Ok(costs(&own.grid)))?)),
-        Call::Prepare(slot) => {
+        Call::Costs(slot) => {
+            Ok((reply(())?.0, with(slot, |own| Ok(costs(&own.grid).flat_map(f64::to_le_bytes).collect()))?))
+        }
+        Call::Patch(slot, top_left, width, options) => patch(slot, top_left, width, data, options),
+        Call::Sight(slot, from, to) => {
+            reply(with(slot, |own| own.has_line_of_sight(point(&own.grid, from)?, point(&own.grid, to)?))?)
+        }
+        Call::Prepare(slot, mut options) => {
+            let is_live = options.switch("live")?;
+            options.finish()?;
             let driver = Options::default().driver()?;
-            reply(with(slot, |own| driver.prepare_tuned(own))?)
+            reply(with(slot, |own| {
+                own.is_live = is_live;
+                driver.prepare_tuned(own)
+            })?)
+        }
+        Call::Replanner(slot) => {
+            let memory = SharedReplanner::default();
+            with(slot, |own| own.sharing_memory(Vec::new()).replanning(&memory))?;
+            reply(REPLANNERS.with(|all| all.add(memory)))
+        }
+        Call::Replan(replanner, (slot, start, goals, options)) => {
+            let (mut driver, entry) = pose(slot, start, &goals, options)?;
+            let queries = with(slot, |own| Ok(own.sharing_memory(vec![entry])))?;
+            let mut queries = REPLANNERS.with(|all| all.with(replanner, |memory| queries.replanning(memory)))?;
+            result(&mut driver.solve_all(&mut queries)?[0])
         }
         Call::Solve(slot, start, goals, options) => {
             let (mut driver, entry) = pose(slot, start, &goals, options)?;
@@ -74,13 +111,16 @@ fn answer(call: Call, data: &[u8]) -> Answer {
             let search = Search::new(with(slot, |own| Ok(own.sharing_memory(vec![entry])))?, driver)?;
             reply(SEARCHES.with(|searches| searches.add(search)))
         }
-        Call::Field(slot, from, to, options) => field(slot, &from, &to, options),
+        Call::Field(slot, from, to, options, is_kept) => field(slot, [&from, &to], options, is_kept),
+        Call::Mend(slot, field) => mend(slot, field),
         Call::Advance(slot, options) => {
             let slice = Slice::read(options)?;
             result(&mut SEARCHES.with(|searches| searches.with(slot, |search| Ok(search.advance(slice))))?)
         }
         Call::Free(slot) => GRIDS.with(|own| own.remove(slot)),
         Call::FreeSearch(slot) => SEARCHES.with(|own| own.remove(slot)),
+        Call::FreeReplanner(slot) => REPLANNERS.with(|own| own.remove(slot)),
+        Call::FreeField(slot) => FIELDS.with(|own| own.remove(slot)),
     }
 }
 
@@ -95,10 +135,21 @@ fn add(mut options: Options, read: impl FnOnce(&ReadOptions) -> Result<MapFile, 
     let map = rules.apply(read(&reading)?, false)?;
     let pair = |cell: Point| [cell.x, cell.y];
     let size = [map.grid.width(), map.grid.height()];
-    let mut queries = Queries::new(map.grid, Vec::new());
-    queries.is_inflated = rules.inflates();
-    let slot = GRIDS.with(|grids| grids.add(queries));
+    let slot = GRIDS.with(|grids| grids.add(Queries::under(map.grid, &rules)));
     reply((slot, size, map.start.map(pair), Vec::from_iter(map.goals.into_iter().map(pair)), worded(&map.remarks)))
+}
+
+/// Its numbers mean what those of a new grid do.
+fn patch(slot: usize, top_left: Cell, width: u32, data: &[u8], mut options: Options) -> Answer {
+    let reading = MapOptions {
+        wall: options.take("wall", Kind::Number)?.and_then(|wall| wall.as_f64()),
+        ..MapOptions::default()
+    };
+    options.finish()?;
+    let mut numbers = floats(data);
+    let height = (data.len() / size_of::<f64>()) as u32 / width.max(1);
+    let patch = read_numbers(width, height, &reading.read_options()?, |_| numbers.next().unwrap_or(f64::NAN))?.grid;
+    reply(with(slot, |own| own.patch(point(&own.grid, top_left)?, width, &Vec::from_iter(costs(&patch))))?)
 }
 
 fn point(grid: &Grid, [x, y]: Cell) -> Result<Point, Fault> {
@@ -110,9 +161,9 @@ fn point(grid: &Grid, [x, y]: Cell) -> Result<Point, Fault> {
         .into())
 }
 
-fn costs(grid: &Grid) -> Vec<u8> {
+fn costs(grid: &Grid) -> impl Iterator<Item = f64> {
     let cells = (0..grid.height()).flat_map(|y| (0..grid.width()).map(move |x| Point::new(x, y)));
-    cells.flat_map(|cell| grid.cost(cell).unwrap_or(f64::INFINITY).to_le_bytes()).collect()
+    cells.map(|cell| grid.cost(cell).unwrap_or(f64::INFINITY))
 }
 
 fn pose(slot: usize, start: Cell, goals: &[Cell], mut options: Options) -> Result<(Driver, Entry), Refusal> {
@@ -134,17 +185,22 @@ fn pose(slot: usize, start: Cell, goals: &[Cell], mut options: Options) -> Resul
 fn result(report: &mut Report<Detail>) -> Answer {
     let Detail { path, partial, .. } = &report.detail;
     let cells = path.iter().flatten().chain(partial.iter().flat_map(|partial| &partial.path)).next();
-    let mut data = Vec::with_capacity(cells.map_or(0, |cells| 8 * (cells.path().step_count() + 1)));
-    if let Some(cells) = cells {
-        cells
-            .path()
-            .cells()
-            .for_each(|cell| data.extend_from_slice(&(u64::from(cell.y) << 32 | u64::from(cell.x)).to_le_bytes()));
+    match cells.map(Cells::route) {
+        Some(Route::Steps(path)) => {
+            let mut data = Vec::with_capacity(8 * (path.step_count() + 1));
+            path.cells()
+                .for_each(|cell| data.extend_from_slice(&(u64::from(cell.y) << 32 | u64::from(cell.x)).to_le_bytes()));
+            replies::result(report, (), data)
+        }
+        Some(Route::Lines(path)) => {
+            let points = Vec::from_iter(path.points().iter().map(|point| point.xy()));
+            replies::result(report, points, Vec::new())
+        }
+        None => replies::result(report, (), Vec::new()),
     }
-    replies::result(report, (), data)
 }
 
-fn field(slot: usize, from: &[Cell], to: &[Cell], mut options: Options) -> Answer {
+fn field(slot: usize, [from, to]: [&[Cell]; 2], mut options: Options, is_kept: bool) -> Answer {
     let driver = options.limited_driver()?;
     let slack = options.take("slack", Kind::Amount)?.and_then(|slack| slack.as_f64());
     options.finish()?;
@@ -152,11 +208,42 @@ fn field(slot: usize, from: &[Cell], to: &[Cell], mut options: Options) -> Answe
         let points = |cells: &[Cell]| Result::from_iter(cells.iter().map(|&cell| point(&own.grid, cell)));
         driver.field(own, FieldEnds { from: points(from)?, to: points(to)?, slack })
     })?;
-    let field = &found.field;
-    let is_sparse = report.reached < field.width() as usize * field.height() as usize / 16;
-    let fields =
-        (report.status.name(), report.reason, report.reached, report.max_cost, report.cost, report.seconds, is_sparse);
-    Ok((reply(fields)?.0, if is_sparse { pack_few(field) } else { pack_all(field) }))
+    let packed = pack(&found.field, None);
+    field_reply(report, packed, is_kept.then(|| FIELDS.with(|all| all.add(found))))
+}
+
+fn mend(slot: usize, field: usize) -> Answer {
+    let driver = Options::default().driver()?;
+    let mend = |found: &mut GridField| {
+        let (changed, report) = with(slot, |own| own.mend(&driver, found))?;
+        Ok((report, pack(&found.field, changed)))
+    };
+    let (report, packed) = FIELDS.with(|all| all.with(field, mend))?;
+    field_reply(report, packed, Some(field))
+}
+
+fn field_reply(report: FieldReport, (form, data): (&str, Vec<u8>), slot: Option<usize>) -> Answer {
+    let FieldReport { status, reason, reached, max_cost, cost, seconds, .. } = report;
+    Ok((reply((status.name(), reason, reached, max_cost, cost, seconds, form, slot))?.0, data))
+}
+
+/// Gives the form of the bytes too.
+fn pack(field: &Field, changed: Option<Vec<Point>>) -> (&'static str, Vec<u8>) {
+    if let Some(changed) = changed {
+        // Directions change next to them too.
+        let near = |part: u32, size: u32| part.saturating_sub(1)..size.min(part + 2);
+        let around = |Point { x, y }| {
+            near(y, field.height()).flat_map(move |y| near(x, field.width()).map(move |x| Point { x, y }))
+        };
+        let mut cells = Vec::from_iter(changed.into_iter().flat_map(around));
+        cells.sort_unstable();
+        cells.dedup();
+        ("changes", pack_some(field, &cells))
+    } else if field.reached() < field.width() as usize * field.height() as usize / 16 {
+        ("few", pack_some(field, &Vec::from_iter(field.cells().map(|(cell, _)| cell))))
+    } else {
+        ("all", pack_all(field))
+    }
 }
 
 /// As `field.js` reads it.
@@ -174,10 +261,11 @@ fn pack_all(field: &Field) -> Vec<u8> {
     data
 }
 
-/// The same for the cells that are reached, with their numbers between the two.
-fn pack_few(field: &Field) -> Vec<u8> {
-    let mut data = Vec::from_iter(field.cells().flat_map(|(_, cost)| cost.to_le_bytes()));
-    data.extend(field.cells().flat_map(|(cell, _)| (cell.y * field.width() + cell.x).to_le_bytes()));
-    data.extend(field.cells().map(|(cell, _)| step_codes(field, cell)));
+/// The same for some cells, with their numbers between the two.
+fn pack_some(field: &Field, cells: &[Point]) -> Vec<u8> {
+    let mut data =
+        Vec::from_iter(cells.iter().flat_map(|&cell| field.cost(cell).unwrap_or(f64::INFINITY).to_le_bytes()));
+    data.extend(cells.iter().flat_map(|cell| (cell.y * field.width() + cell.x).to_le_bytes()));
+    data.extend(cells.iter().map(|&cell| step_codes(field, cell)));
     data
 }

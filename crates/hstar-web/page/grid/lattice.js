@@ -5,6 +5,7 @@ import { clamp } from "../ui/dom.js";
 /** @import { Pair } from "../types.js" */
 
 export const HEX_LAYOUTS = ["odd-r", "even-r", "odd-q", "even-q", "axial"];
+export const ANY_ANGLE_ENDS = ["centres", "corners"];
 /** From one line of hexagons to the next, and from the middle of one to a corner. */
 const PITCH = Math.sqrt(3) / 2;
 const RADIUS = 1 / Math.sqrt(3);
@@ -23,6 +24,10 @@ export class Lattice {
     this.#layout = movement;
     this.#hasFlatTops = movement.endsWith("q");
     this.isHex = HEX_LAYOUTS.includes(movement);
+    /** Whether paths run at any angle. The states of a search are then points, numbered by halves of a cell. */
+    this.isPlane = ANY_ANGLE_ENDS.includes(movement);
+    /** How far into its cell a path ends. */
+    this.inset = movement === "corners" ? 0 : 0.5;
     const [length, lines] = this.#turned([width, height]);
     const overhang = movement === "axial" ? this.#shift(lines - 1) : 0.5;
     /** @type {Pair} */
@@ -45,6 +50,13 @@ export class Lattice {
     if (!this.isHex) return [point[0] + 0.5, point[1] + 0.5];
     const [along, line] = this.#turned(point);
     return this.#turned([along + this.#shift(line) + 0.5, line * PITCH + RADIUS]);
+  }
+
+  /** Where a state of a search lies. @param {number} state @returns {Pair} */
+  place(state, scale = 1) {
+    const stride = 2 * this.#width + 1;
+    const [x, y] = this.isPlane ? [(state % stride) / 2, Math.floor(state / stride) / 2] : this.centre(state);
+    return [x * scale, y * scale];
   }
 
   /** The cell at a point, or the nearest one. @param {Pair} point */

@@ -3,21 +3,27 @@
 import { channels, colour } from "../ui/theme.js";
 import { Lattice } from "./lattice.js";
 import { GridMap, WALL } from "./map.js";
+import { drawTree } from "./tree.js";
 
 /** @import { Replay } from "../search/replay.js" */
 /** @import { Viewport } from "../ui/viewport.js" */
+/** @import { Pair } from "../types.js" */
 /** @import { Field } from "./field.js" */
+/** @import { Moment } from "./walk.js" */
 /**
  * @typedef {object} Layers
  * @property {Lattice} lattice
  * @property {Float64Array | null} inflated
  * @property {Field | null} field
+ * @property {Moment | null} moment of a walk
  * @property {number} probe the cell whose path is read from the field, or -1
  */
 
 /** Pixels to a cell, from which each detail is drawn. */
 const FROM = { outlines: 9, costs: 20, numbers: 34 };
 const SHADES = 32;
+/** How grey a cell of a walk is: in sight, seen before, and never seen. */
+const FOG_SHARES = [0, 0.2, 0.6];
 /** More hexagons than this are drawn as pixels. */
 const MOST_HEXAGONS = 20_000;
 /** Pixels from one arrow of a field to the next, at the least. */
@@ -43,7 +49,7 @@ export class Painter {
   /** The map last drawn. */
   #map = new GridMap({ width: 1, height: 1, runs: [], start: [0, 0], goal: [0, 0] });
   /** @type {Layers} */
-  #layers = { lattice: new Lattice(this.#map, ""), inflated: null, field: null, probe: -1 };
+  #layers = { lattice: new Lattice(this.#map, ""), inflated: null, field: null, moment: null, probe: -1 };
   /** Those that `#roughness` is for. @type {Float64Array | null} */
   #costs = null;
   #sheet = new OffscreenCanvas(1, 1);
@@ -84,27 +90,31 @@ export class Painter {
     this.#take(map);
     if (!this.#viewport.begin()) return;
     const { pen, scale } = this.#viewport;
-    if (replay) replay.locate(frame, this.nodeAt);
+    const { lattice, field, moment, probe } = layers;
+    if (replay && !lattice.isPlane) replay.locate(frame, this.nodeAt);
     else this.nodeAt.fill(-1);
     this.#fillCells(replay, frame);
     const cells = scale >= FROM.outlines ? this.#cellsInSight() : [];
     this.#outline(cells, replay, frame);
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
-    const { field, probe } = layers;
     if (field) this.#arrows(field);
+    if (replay && lattice.isPlane) drawTree(this.#viewport, lattice, replay, frame);
     const route = replay?.route(frame);
-    if (route) this.#route(replay, route);
+    if (route) this.#route(lattice.isPlane ? null : replay, route);
     if (field && probe >= 0) this.#route(null, { states: field.trail(probe), isSolution: true });
+    if (moment) this.#route(null, { states: moment.trail, isSolution: true }, "start");
+    if (moment) this.#route(null, { states: moment.plan, isSolution: false });
     if (scale >= FROM.costs) {
-      const onRoute = new Set(route?.states);
+      const onRoute = new Set(lattice.isPlane ? [] : route?.states);
       Object.assign(pen, { strokeStyle: colour("floor"), lineWidth: 3 });
       cells.forEach((cell) => this.#label(cell, replay, onRoute.has(cell)));
     }
     if (replay && frame < replay.last && replay.current(frame) >= 0)
-      this.#frame(replay.nodes.state[replay.current(frame)], "path");
+      this.#frame(lattice.place(replay.nodes.state[replay.current(frame)], scale), "path", lattice.isPlane ? 0.4 : 1);
     this.#end(map.start, "S", "start");
     this.#end(map.goal, "G", "goal");
-    if (cursor >= 0) this.#frame(cursor, "ink");
+    if (moment) this.#end(moment.trail[moment.trail.length - 1], "A", "path");
+    if (cursor >= 0) this.#frame(this.#at(cursor), "ink");
   }
 
   /** @param {Replay | null} replay @param {number} frame */
@@ -137,7 +147,11 @@ export class Painter {
       else if (node >= 0) tint += dropped[node] >= 0 && dropped[node] <= frame ? 2 : 1;
       pixels[cell] = costs[cell] === WALL ? wall : palette[4 * tint + roughness[cell]];
     }
+    const { moment } = this.#layers;
+    for (const cell of moment?.expanded ?? replay?.recording.looked ?? [])
+      if (costs[cell] !== WALL) pixels[cell] = palette[4 * (SHADES - 1) + roughness[cell]];
     this.#overlay(pixels);
+    if (moment) this.#dim(moment.fog);
     this.#putCells(pixels);
   }
 
@@ -155,6 +169,14 @@ export class Painter {
       if (share !== null) pixels[cell] = ramp[Math.round(Math.max(0, share) * SHADES)];
       else if (cost !== WALL && inflated?.[cell] === WALL) pixels[cell] = closed;
     });
+  }
+
+  /** @param {Uint8Array} fog */
+  #dim(fog) {
+    const { data } = this.#image;
+    const grey = channels("edge");
+    for (let at = 0; at < data.length; at++)
+      if (at % 4 < 3) data[at] += (grey[at % 4] - data[at]) * FOG_SHARES[fog[at >> 2]];
   }
 
   /** @param {Uint32Array} pixels */
@@ -261,14 +283,14 @@ export class Painter {
   }
 
   /** @param {Replay | null} replay @param {{ states: number[], isSolution: boolean }} route */
-  #route(replay, { states, isSolution }) {
+  #route(replay, { states, isSolution }, tint = "path") {
     const { pen, scale } = this.#viewport;
     const width = Math.max(3, Math.min(7, scale / 4)) * (isSolution ? 1 : 0.65);
     pen.beginPath();
-    states.forEach((cell) => pen.lineTo(...this.#at(cell)));
+    states.forEach((state) => pen.lineTo(...this.#layers.lattice.place(state, scale)));
     Object.assign(pen, { strokeStyle: colour("floor", 0.8), lineWidth: width + 2.5 });
     pen.stroke();
-    Object.assign(pen, { strokeStyle: colour("path"), lineWidth: width });
+    Object.assign(pen, { strokeStyle: colour(tint), lineWidth: width });
     pen.setLineDash(isSolution || scale < FROM.outlines ? [] : [width, 2 * width]);
     pen.stroke();
     pen.setLineDash([]);
@@ -310,11 +332,10 @@ export class Painter {
     }
   }
 
-  /** @param {number} cell @param {string} tint */
-  #frame(cell, tint) {
+  /** @param {Readonly<Pair>} middle in pixels @param {string} tint */
+  #frame([x, y], tint, share = 1) {
     const { pen, scale } = this.#viewport;
-    const [x, y] = this.#at(cell);
-    const side = Math.max(scale, 8);
+    const side = Math.max(share * scale, 8);
     Object.assign(pen, { strokeStyle: colour(tint), lineWidth: 3 });
     pen.strokeRect(x - side / 2, y - side / 2, side, side);
   }
@@ -323,10 +344,11 @@ export class Painter {
   #end(cell, letter, tint) {
     const { pen, scale } = this.#viewport;
     // Where a cell has numbers, the letter moves to the corner that they leave free.
-    const hasNumbers = scale >= FROM.numbers;
-    const [x, y] = hasNumbers ? this.#at(cell, 0.08, 0.92) : this.#at(cell);
-    const radius = Math.max(9, (hasNumbers ? 0.2 : 0.42) * scale);
-    if (hasNumbers) this.#frame(cell, tint);
+    const { lattice, moment } = this.#layers;
+    const hasNumbers = scale >= FROM.numbers && !lattice.isPlane && !moment;
+    const [x, y] = hasNumbers ? this.#at(cell, 0.08, 0.92) : this.#at(cell, lattice.inset);
+    const radius = Math.max(9, (hasNumbers || lattice.isPlane ? 0.2 : 0.42) * scale);
+    if (hasNumbers) this.#frame(this.#at(cell), tint);
     Object.assign(pen, {
       fillStyle: colour(tint),
       strokeStyle: colour("floor"),
@@ -334,7 +356,7 @@ export class Painter {
       font: `700 ${1.15 * radius}px system-ui, sans-serif`,
     });
     pen.beginPath();
-    pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, letter === "S" ? radius : radius / 3);
+    pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, letter === "G" ? radius / 3 : radius);
     pen.fill();
     pen.stroke();
     pen.fillStyle = colour("floor");

@@ -3,7 +3,7 @@
 import { ask } from "../engine.js";
 import { Fields, readNumber, select, textBox } from "../ui/fields.js";
 import { Query } from "../ui/query.js";
-import { HEX_LAYOUTS } from "./lattice.js";
+import { ANY_ANGLE_ENDS, HEX_LAYOUTS } from "./lattice.js";
 import { costsOf } from "./map.js";
 import { RULES } from "./state.js";
 
@@ -18,6 +18,8 @@ export const MOVEMENTS = [
   ["never", "8, around corners"],
   ["one", "8, past one corner"],
   ["always", "8, between corners"],
+  ["centres", "Any angle"],
+  ["corners", "Any angle, from corners"],
   ["odd-r", "Hex, odd rows"],
   ["even-r", "Hex, even rows"],
   ["odd-q", "Hex, odd columns"],
@@ -37,6 +39,7 @@ const LENGTHS = /** @type {const} */ ([
 /** @param {string} movement */
 function stepsOf(movement) {
   if (HEX_LAYOUTS.includes(movement)) return { hex: movement };
+  if (ANY_ANGLE_ENDS.includes(movement)) return { moves: /** @type {const} */ ("any"), ends_at: movement };
   return movement === "4" ? { moves: 4, corners: "never" } : { moves: 8, corners: movement };
 }
 

@@ -15,12 +15,14 @@ import { Painter } from "./painter.js";
 /** @import { Field } from "./field.js" */
 /** @import { Lattice } from "./lattice.js" */
 /** @import { GridMap } from "./map.js" */
+/** @import { Moment } from "./walk.js" */
 /**
  * @typedef {object} Editor
  * @property {() => GridMap} map
  * @property {() => Lattice} lattice
  * @property {() => Float64Array | null} inflated the costs that a unit with a size meets
  * @property {{ isOn: boolean, field: Field | null }} overlay
+ * @property {() => Moment | null} [moment] of a walk
  * @property {Part<Camera>} camera
  * @property {() => number | undefined} brush the cost that a stroke paints; none if it pans
  * @property {(cells: number[], cost: number, gesture?: PointerEvent) => void} paint
@@ -48,8 +50,8 @@ export class GridScene {
   #viewport;
   #painter;
 
-  /** @param {Editor} editor */
-  constructor(editor) {
+  /** @param {Editor} editor @param {HTMLElement[]} [keys] of its legend, if it shows no search */
+  constructor(editor, keys) {
     this.#editor = editor;
     this.#viewport = new Viewport(
       {
@@ -73,11 +75,11 @@ export class GridScene {
     });
     const numbers = h(
       "li",
-      {},
+      { class: "of-cells" },
       h("span", { class: "key numbers", "aria-hidden": true }, h("i", {}, "g"), h("i", {}, "h"), h("b", {}, "f")),
       "when zoomed in",
     );
-    this.#legend = h("ul", { class: "legend" }, ...searchKeys(), numbers, this.#scale);
+    this.#legend = h("ul", { class: "legend" }, ...(keys ?? [...searchKeys(), numbers, this.#scale]));
     this.element = h(
       "div",
       {},
@@ -91,6 +93,7 @@ export class GridScene {
     const { isOn, field } = this.#editor.overlay;
     this.#shown = [isOn ? null : replay, frame];
     this.#legend.classList.toggle("of-field", isOn);
+    this.#legend.classList.toggle("of-plane", this.#editor.lattice().isPlane);
     const ramp = h("span", { class: "key ramp", "aria-hidden": true });
     this.#scale.replaceChildren(...(field ? [`cost ${amount(field.least)}`, ramp, amount(field.most)] : []));
     this.#cursor = Math.min(this.#cursor, this.#map.costs.length - 1);
@@ -103,8 +106,14 @@ export class GridScene {
   }
 
   #paint() {
-    const { lattice, inflated, overlay } = this.#editor;
-    const layers = { lattice: lattice(), inflated: inflated(), field: overlay.field, probe: this.#probe };
+    const { lattice, inflated, overlay, moment } = this.#editor;
+    const layers = {
+      lattice: lattice(),
+      inflated: inflated(),
+      field: overlay.field,
+      moment: moment?.() ?? null,
+      probe: this.#probe,
+    };
     this.#painter.paint(this.#map, ...this.#shown, this.#cursor, layers);
   }
 
@@ -166,9 +175,9 @@ export class GridScene {
     const [x, y] = this.#viewport.pointAt(press);
     const lattice = editor.lattice();
     const isOnMap = x >= 0 && y >= 0 && x < lattice.size[0] && y < lattice.size[1];
-    const reach = Math.max(0.5, GRIP_PIXELS / this.#viewport.scale);
+    const reach = Math.max(0.75 - lattice.inset / 2, GRIP_PIXELS / this.#viewport.scale);
     const end = /** @type {const} */ (["start", "goal"]).find((own) => {
-      const [across, down] = lattice.centre(map[own]);
+      const [across, down] = lattice.centre(map[own]).map((part) => part + (lattice.inset - 0.5) / 2);
       return Math.max(Math.abs(across - x), Math.abs(down - y)) <= reach;
     });
     let cell = (this.#clicked = this.#cellAt(press));

@@ -18,6 +18,8 @@ export const RULES = { step_cost: "enter", radius: "", inflation_radius: "" };
 
 export const FIELD = { kind: "", cost_limit: "", slack: "" };
 
+export const WALK = { is_on: false, sight: "", frame: 0, speed: "normal" };
+
 export const DEFAULTS = {
   /** Empty for the user's own map. */
   example: "trap",
@@ -32,6 +34,7 @@ export const DEFAULTS = {
   movement: "4",
   rules: RULES,
   field: FIELD,
+  walk: WALK,
   tool: "wall",
   cost: "5",
   camera: WHOLE,

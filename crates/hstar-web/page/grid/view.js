@@ -1,6 +1,6 @@
 // The grid's tools, around a workbench.
 
-import { Refusal } from "../engine.js";
+import { Refusal, ask } from "../engine.js";
 import { restore } from "../link.js";
 import { Workbench } from "../search/workbench.js";
 import { Part, same } from "../store.js";
@@ -20,6 +20,7 @@ import { GridMap, WALL } from "./map.js";
 import { MOVEMENTS, Rules } from "./rules.js";
 import { GridScene } from "./scene.js";
 import { DEFAULTS, RULES } from "./state.js";
+import { Walk } from "./walk.js";
 
 /** @import { Catalogue, GridShape } from "../types.js" */
 /** @import { Options } from "../ui/fields.js" */
@@ -70,7 +71,16 @@ export async function gridView(saved, catalogue) {
   function update() {
     if (!isAwake) return;
     rules.wake();
-    overlay.wake();
+    bench.element.hidden = walk.isOn;
+    walk.element.hidden = !walk.isOn;
+    if (walk.isOn) {
+      [overlay, bench].forEach((part) => part.rest());
+      walk.wake();
+    } else {
+      walk.rest();
+      overlay.wake();
+      if (!bench.isAwake) bench.wake();
+    }
   }
 
   function redraw() {
@@ -81,6 +91,11 @@ export async function gridView(saved, catalogue) {
   function ruledMap() {
     refuseDrafts(state.value.drafts);
     return rules.map();
+  }
+
+  function problem() {
+    const { start, goal } = state.value.map;
+    return { ...ruledMap(), start, goal };
   }
 
   const rules = new Rules(state, redraw);
@@ -105,13 +120,18 @@ export async function gridView(saved, catalogue) {
   /** @type {Subject} */
   const subject = {
     domain: "grid",
-    problem() {
-      const { start, goal } = state.value.map;
-      return { grid: { ...ruledMap(), start, goal } };
+    problem: () => ({ grid: problem() }),
+    usualHeuristic() {
+      const { isHex, isPlane } = editor.lattice();
+      if (isHex || isPlane) return isHex ? "hex" : "euclidean";
+      return state.value.movement === "4" ? "manhattan" : "octile";
     },
-    usualHeuristic: () => (editor.lattice().isHex ? "hex" : state.value.movement === "4" ? "manhattan" : "octile"),
+    sketch: ({ method = {}, limits, problem }, signal) =>
+      ["theta", "smooth"].includes(String(method.algorithm)) && "grid" in problem
+        ? ask("page/grid/sketch", { map: problem.grid, method, limits }, signal)
+        : undefined,
     usualSeconds: () => Math.min(30, 2 + Math.floor(map().costs.length / 30_000)),
-    name: (_, cell) => `(${map().point(cell)})`,
+    name: (_, own) => `(${editor.lattice().isPlane ? editor.lattice().place(own) : map().point(own)})`,
     scene: () => new GridScene(editor),
     async adopt({ grid: { width, height, runs, start, goal } }) {
       show("", { width, height, runs, start, goal });
@@ -119,6 +139,7 @@ export async function gridView(saved, catalogue) {
     },
   };
   const bench = new Workbench(subject, state, catalogue);
+  const walk = new Walk(state, editor, problem);
 
   function replaced() {
     camera.set(WHOLE);
@@ -173,6 +194,7 @@ export async function gridView(saved, catalogue) {
     loader.toggle,
     fields.add("moves", "Moves", select(MOVEMENTS, state.part("movement"))),
     more.toggle,
+    walk.toggle,
     ...endFields(state, map),
     queryMenu(state),
     choice("Draw, or drag S and G", TOOLS, tool),
@@ -186,17 +208,17 @@ export async function gridView(saved, catalogue) {
       { class: "view" },
       h("div", { class: "toolbar" }, tools, loader.panel, more.panel, notes),
       bench.element,
+      walk.element,
     ),
     store: state.store,
     linked: () => ({ ...state.value, own: undefined, source: undefined, queries: undefined }),
     wake() {
       isAwake = true;
       update();
-      bench.wake();
     },
     rest() {
       isAwake = false;
-      [rules, overlay, bench].forEach((part) => part.rest());
+      [rules, overlay, bench, walk].forEach((part) => part.rest());
     },
   };
 }

@@ -15,7 +15,11 @@ export const ALGORITHMS = {
   anytime: ["Anytime A*", "Ranks by f = g + w·h, and lowers w after each path. A node shows the f of its time."],
   random: ["Random", "Expands any node of OPEN, by chance."],
   jps: ["Jump points", "A* that skips along straight lines, and stops only where a path could have to turn."],
+  theta: ["Theta*", "At any angle: A* in which a node takes its grandparent as its parent, if it sees that one."],
+  smooth: ["Smoothed steps", "At any angle: a cheapest path of steps, pulled straight wherever a line is free."],
 };
+
+export const GRID_ALGORITHMS = ["jps", "theta", "smooth"];
 
 /** By option. @type {Record<string, Record<string, string> | undefined>} */
 export const CHOICES = {

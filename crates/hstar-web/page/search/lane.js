@@ -61,7 +61,8 @@ export class Lane {
       h("div", { class: "side" }, this.#verdict, h("div", { class: "records" }, this.#lists, this.#transcripts)),
     );
     /** @type {(search: Search & { limits: Limits }, signal: AbortSignal) => Promise<Replay>} */
-    const record = async (search, signal) => new Replay(await ask("page/recording", search, signal), search.limits);
+    const record = async (search, signal) =>
+      new Replay(await (subject.sketch?.(search, signal) ?? ask("page/recording", search, signal)), search.limits);
     this.#query = new Query(record, () => this.#settle(), this.element);
   }
 

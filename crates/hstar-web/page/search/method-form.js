@@ -4,7 +4,7 @@ import { Refusal } from "../engine.js";
 import { changeDetector, h } from "../ui/dom.js";
 import { Fields, drawer, offer, select, textBox } from "../ui/fields.js";
 import { blanks, optionControl, readOptions } from "../ui/options.js";
-import { ALGORITHMS, CHOICES } from "./glossary.js";
+import { ALGORITHMS, CHOICES, GRID_ALGORITHMS } from "./glossary.js";
 
 /** @import { Part } from "../store.js" */
 /** @import { Catalogue, Limits, Method, OptionInfo } from "../types.js" */
@@ -35,7 +35,9 @@ export class MethodForm {
   constructor(subject, catalogue, section, algorithm) {
     this.#subject = subject;
     this.#catalogue = catalogue;
-    const algorithms = Object.keys(ALGORITHMS).filter((name) => name !== "jps" || subject.domain === "grid");
+    const algorithms = Object.keys(ALGORITHMS).filter(
+      (name) => !GRID_ALGORITHMS.includes(name) || subject.domain === "grid",
+    );
     this.#options = [...catalogue.options, ...catalogue.limits].filter(
       ({ name }) => name !== "algorithm" && name !== "heuristic",
     );

@@ -132,6 +132,10 @@ export class Workbench {
     return this.#both.slice(0, this.#state.value.double ? 2 : 1);
   }
 
+  get isAwake() {
+    return this.#isAwake;
+  }
+
   /** Those of the searches on screen. */
   get forms() {
     return this.#lanes.map((lane) => lane.form);

@@ -56,6 +56,11 @@ impl Query {
     }
 
     #[doc(hidden)]
+    pub fn leaves_wall(&self) -> bool {
+        self.leaves_wall
+    }
+
+    #[doc(hidden)]
     pub fn wants_nearest(&self) -> bool {
         self.wants_nearest
     }

@@ -185,8 +185,7 @@ impl Domain for Queries {
     fn plan(&self, method: &Method, wants_preparation: bool) -> Result<Plan, Fault> {
         let has_tuned_solver =
             self.needs_tuned_solver(method)? || !self.network.has_own_estimates() && !self.has_other_goals();
-        let abilities =
-            Abilities { has_tuned_solver, is_reversible: true, has_jump_points: false, moves: Moves::Edges };
+        let abilities = Abilities { has_tuned_solver, is_reversible: true, is_grid: false, moves: Moves::Edges };
         self.plan_as_given(method.checked(abilities)?, wants_preparation)
     }
 

@@ -17,8 +17,10 @@ impl Queries {
             .heuristics(goals_of(&problem)(), |term| Ok(GridHeuristic::new(HeuristicKind::ALL[term], &problem)))?;
         let report = |atlas: &Atlas<'_, _>, sample| {
             let start = self.has_starts.then(|| query.start());
-            let report = Report::of_formulas(atlas, &heuristics, self.write_goals(query), start, self.write_cell)?;
-            Ok(Report { sample, movement: Some(super::rule_of(&self.grid)), ..report })
+            let report = Report::of_formulas(atlas, &heuristics, self.write_goals(query), start, |&cell| {
+                self.notation.cell(cell)
+            })?;
+            Ok(Report { sample, movement: Some(self.rule()), ..report })
         };
         if auditor.sample.is_none()
             && let Some(atlas) = Atlas::whole(&problem, problem.goals(), &auditor.limits)?

@@ -1,8 +1,9 @@
 //! A small map as a sheet has it, with the numbers of its rows and columns.
 
-use hstar::grid::{Grid, Movement, Path, Point, Query};
+use hstar::grid::{Grid, Movement, Point, Query};
 use hstar::words::short;
 
+use super::Route;
 use super::mosaic::{extent, outline};
 use crate::render::drawing::{Drawing, FAINT_INK, Font, LINE, PALE_BLUE, PALE_GREEN, PAPER, PATH, Pen, YELLOW};
 use crate::request::Fault;
@@ -10,7 +11,7 @@ use crate::request::Fault;
 const MOST_SIDE: u32 = 64;
 const CELL: f64 = 36.0;
 
-pub fn draw(grid: &Grid, query: Option<&Query>, path: Option<&Path>) -> Result<Drawing, Fault> {
+pub fn draw(grid: &Grid, query: Option<&Query>, path: Option<&Route>) -> Result<Drawing, Fault> {
     let (width, height) = (grid.width(), grid.height());
     if width.max(height) > MOST_SIDE {
         let cause = format!("a figure takes maps of up to {MOST_SIDE}x{MOST_SIDE}, and this is {width}x{height}");
@@ -40,10 +41,13 @@ pub fn draw(grid: &Grid, query: Option<&Query>, path: Option<&Path>) -> Result<D
         }
     }
     // Among hexagons, a straight line of rows or columns zigzags.
-    let turns = path.map(|path| if is_hex { path.cells().collect() } else { path.waypoints().to_vec() });
-    for step in turns.iter().flat_map(|turns| turns.windows(2)) {
-        drawing.line(centre(step[0]), centre(step[1]), Pen::new(PATH, 3.0));
-    }
+    let turns = match path {
+        Some(Route::Steps(path)) if is_hex => path.cells().map(centre).collect(),
+        _ => {
+            Vec::from_iter(path.into_iter().flat_map(Route::points).map(|point| point.xy().map(|at| middle(at - 0.5))))
+        }
+    };
+    turns.windows(2).for_each(|line| drawing.line(line[0], line[1], Pen::new(PATH, 3.0)));
     for cell in cells() {
         let [x, y] = centre(cell);
         if let Some((letter, fill)) = letter(cell) {

@@ -1,7 +1,7 @@
 use hstar::grid::World;
 use serde_json::{Value, json};
 
-use super::{Cells, Place};
+use super::Cells;
 use crate::render::geojson::{collection, feature};
 
 /// Paths as a GeoJSON feature collection, in the map's own coordinates. Those are cells if it has no others.
@@ -19,8 +19,7 @@ impl GeoJson {
 
     /// Adds a line through the path's turns.
     pub fn add(&mut self, cells: &Cells, properties: Value) {
-        let mut places =
-            Vec::from_iter(cells.path.waypoints().iter().map(|&cell| Place::new(cell, self.placement.as_ref())));
+        let mut places = cells.route.turns(self.placement.as_ref());
         // A line has at least two positions.
         places.resize(places.len().max(2), places[0]);
         let geometry = json!({"type": "LineString", "coordinates": places});

@@ -1,6 +1,8 @@
 //! Paths on grids.
 
+mod any_angle;
 mod audit;
+mod changing;
 mod exercise;
 mod field;
 pub(crate) mod figure;
@@ -14,26 +16,29 @@ mod report;
 mod rules;
 mod solve;
 mod spec;
+#[cfg(feature = "api")]
+mod walk;
 
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use field::{FieldFormat, GridField, Reading, Values};
 pub use geojson::GeoJson;
-use hstar::grid::{Direction, Grid, HeuristicKind, Movement, Point, Query, World};
+use hstar::grid::{Direction, EndsAt, Grid, HeuristicKind, Movement, Point, Query, Replanner, World};
 use hstar::search::{Claim, Problem as _, Workspace};
 use oorandom::Rand32;
 pub use options::MapOptions;
 pub use picture::Picture;
-pub use report::{Cells, Detail, Partial, Place};
-pub use rules::{RuleOptions, rule_of};
+pub use report::{Cells, Detail, Notation, Partial, Place, Route};
+pub use rules::{Directions, RuleOptions};
 pub use solve::{TunedSearch, cost_fault};
 pub use spec::Problem;
 
 use crate::Report;
-use crate::driver::{Auditor, Domain, Plan, Searcher};
+use crate::driver::{Auditor, Batch, Domain, Plan, Searcher};
 use crate::formula::{Formulas, Term};
 use crate::render::drawing::Drawing;
-use crate::request::{Abilities, Algorithm, Fault, Method, Moves};
+use crate::request::{Abilities, Algorithm, Fault, Method, Moves, Named};
 
 /// A query, or why its line has none.
 #[derive(Clone, Debug)]
@@ -53,6 +58,9 @@ impl Entry {
     }
 }
 
+/// What one agent remembers from query to query.
+pub type SharedReplanner = Arc<Mutex<Replanner>>;
+
 /// Queries on one map.
 #[derive(Debug)]
 pub struct Queries {
@@ -67,13 +75,21 @@ pub struct Queries {
     /// Whether its walls have grown by a unit's radius.
     pub is_inflated: bool,
     /// How a cell is written in names, traces and audits.
-    pub write_cell: fn(&Point) -> String,
+    pub notation: Notation,
+    /// If paths run at any angle: where in their cells they begin and end.
+    pub ends_at: Option<EndsAt>,
     /// Whether the starts are the user's own. An audit needs none.
     pub has_starts: bool,
+    /// Whether to prepare for a map that will change.
+    pub is_live: bool,
     /// Whether to draw what is searched and found.
     pub draws: bool,
     picture: Mutex<Option<Picture>>,
     workspace: Workspace<Point, Direction, f64>,
+    /// The memory of D* Lite, and whether `auto` may use it too.
+    replanner: SharedReplanner,
+    replans: bool,
+    changes: Option<changing::Changes>,
 }
 
 impl Queries {
@@ -85,29 +101,57 @@ impl Queries {
             world: None,
             placement: None,
             is_inflated: false,
-            write_cell: Point::to_string,
+            notation: Notation::default(),
+            ends_at: None,
             has_starts: true,
+            is_live: false,
             draws: false,
             picture: Mutex::default(),
             workspace: Workspace::new(),
+            replanner: Arc::default(),
+            replans: false,
+            changes: None,
         }
+    }
+
+    /// With no query yet, on a map that `rules` have been applied to.
+    pub fn under(grid: Grid, rules: &RuleOptions) -> Self {
+        Self { is_inflated: rules.inflates(), ends_at: rules.ends_in_plane(), ..Self::new(grid, Vec::new()) }
     }
 
     /// Other queries on the same map. Each search of either takes up the memory that an earlier one has given back.
     pub fn sharing_memory(&self, entries: Vec<Entry>) -> Self {
-        let Self { world, placement, is_inflated, write_cell, .. } = *self;
+        let Self { world, placement, is_inflated, notation, ends_at, replans, .. } = *self;
         let workspace = self.workspace.clone();
-        Self { world, placement, is_inflated, write_cell, workspace, ..Self::new(Arc::clone(&self.grid), entries) }
+        let replanner = Arc::clone(&self.replanner);
+        let rest = Self::new(Arc::clone(&self.grid), entries);
+        Self { world, placement, is_inflated, notation, ends_at, workspace, replanner, replans, ..rest }
+    }
+
+    /// The same as those of one agent, whose searches may start from its last.
+    pub fn replanning(self, replanner: &SharedReplanner) -> Result<Self, Fault> {
+        self.check_steps("replanning")?;
+        Ok(Self { replanner: Arc::clone(replanner), replans: true, ..self })
     }
 
     /// Changes a cell. An infinite cost makes a wall.
     pub fn set_cost(&mut self, cell: Point, cost: f64) -> Result<(), Fault> {
+        self.patch(cell, 1, &[cost])
+    }
+
+    /// Changes a rectangle of cells, whose costs are in rows of `width`.
+    pub fn patch(&mut self, top_left: Point, width: u32, costs: &[f64]) -> Result<(), Fault> {
         if self.is_inflated {
             let cause =
                 "has made this map from another, and an edit would ignore it; edit that one, and make this again";
             return Err(Fault::about("radius", cause));
         }
-        Arc::make_mut(&mut self.grid).set_cost(cell, cost).map_err(|error| self.explain(&error))
+        Arc::make_mut(&mut self.grid).patch(top_left, width, costs).map_err(|error| self.explain(&error))
+    }
+
+    /// Fails at any angle.
+    fn check_steps(&self, subject: &str) -> Result<(), Fault> {
+        self.ends_at.map_or(Ok(()), |_| Err(any_angle::needs_steps(subject)))
     }
 
     /// The side of a cell, in the units of reports.
@@ -126,7 +170,7 @@ impl Queries {
 
     fn write_goals(&self, query: &Query) -> String {
         match query.goals() {
-            [goal] => (self.write_cell)(goal),
+            [goal] => self.notation.cell(*goal),
             goals => format!("any of {} goals", goals.len()),
         }
     }
@@ -156,21 +200,33 @@ impl Domain for Queries {
 
     fn name(&self, problem: usize) -> String {
         match &self.entries[problem].query {
-            Ok(query) => format!("{} to {}", (self.write_cell)(&query.start()), self.write_goals(query)),
+            Ok(query) => format!("{} to {}", self.notation.cell(query.start()), self.write_goals(query)),
             Err(_) => format!("line {}", self.line(problem)),
         }
     }
 
     fn setting(&self) -> String {
-        rule_of(&self.grid)
+        self.rule()
     }
 
     fn moves(&self) -> Moves {
-        if self.grid.movement() == Movement::Four { Moves::Four } else { Moves::Eight }
+        match self.grid.movement() {
+            _ if self.ends_at.is_some() => Moves::Listed,
+            Movement::Four => Moves::Four,
+            _ => Moves::Eight,
+        }
     }
 
     fn plan(&self, method: &Method, mut wants_preparation: bool) -> Result<Plan, Fault> {
         const LANDMARKS: HeuristicKind = HeuristicKind::Landmarks;
+        if self.ends_at.is_some() {
+            return self.plan_in_plane(method, wants_preparation);
+        } else if matches!(method.algorithm, Algorithm::Theta | Algorithm::Smooth) {
+            let fault = Fault::about("algorithm", format!("{} finds paths at any angle", method.algorithm.name()));
+            return Err(fault.suggest_values("moves", ["any"], "give {} too"));
+        } else if method.algorithm == Algorithm::DStarLite && wants_preparation {
+            return Err(Fault::about("prepare", "would be ignored: dstar-lite uses no tables"));
+        }
         let movement = self.grid.movement();
         let mut method = method.clone();
         let is_jps = method.algorithm == Algorithm::Jps;
@@ -181,7 +237,7 @@ impl Domain for Queries {
         let method = method.checked(Abilities {
             has_tuned_solver: true,
             is_reversible: true,
-            has_jump_points: true,
+            is_grid: true,
             moves: self.moves(),
         })?;
         if is_jps && self.grid.is_weighted() {
@@ -208,10 +264,18 @@ impl Domain for Queries {
     }
 
     fn prepare(&mut self, plan: &Plan) {
-        if plan.formulas.is_none() { Arc::make_mut(&mut self.grid).prepare() } else { self.grid.prepare_landmarks() }
+        match plan.method.algorithm {
+            _ if plan.formulas.is_some() => self.grid.prepare_landmarks(),
+            Algorithm::Auto if self.ends_at.is_some() => Arc::make_mut(&mut self.grid).prepare_any_angle(),
+            _ if self.is_live || self.changes.is_some() => Arc::make_mut(&mut self.grid).prepare_live(),
+            _ => Arc::make_mut(&mut self.grid).prepare(),
+        }
     }
 
     fn usual_methods(&self) -> Vec<Method> {
+        if self.ends_at.is_some() {
+            return self.usual_methods_in_plane();
+        }
         let natural = HeuristicKind::natural(self.grid.movement()).name();
         let astar = |heuristic: &str| Method::of(Algorithm::AStar).guided_by(heuristic);
         vec![
@@ -227,17 +291,36 @@ impl Domain for Queries {
     }
 
     fn solve(&self, problem: usize, searcher: &Searcher<'_>, report: &mut Report<Detail>) -> Result<(), Fault> {
-        self.answer(&self.entries[problem], searcher, report)
+        match self.round_of(problem) {
+            Some((round, first)) => round.solve(problem - first, searcher, report),
+            None => self.answer(&self.entries[problem], searcher, report),
+        }
+    }
+
+    fn solve_batch(
+        &self,
+        problems: Range<usize>,
+        batch: &Batch<'_>,
+        deliver: &mut (dyn FnMut(Report<Detail>) -> ControlFlow<()> + Send),
+    ) {
+        let _nothing_follows = self.solve_in_rounds(problems, batch, deliver);
     }
 
     fn audit(&self, problem: usize, auditor: &Auditor) -> Result<crate::audit::Report, Fault> {
+        self.check_steps("an audit")?;
+        if let Some((round, first)) = self.round_of(problem) {
+            return round.audit(problem - first, auditor);
+        }
         self.audit_goals(self.entries[problem].query.as_ref().map_err(Fault::clone)?, auditor)
     }
 
     /// With no query, it is the map alone.
     fn draw(&self, problem: usize, solved: Option<&Detail>) -> Result<Drawing, Fault> {
+        if let Some((round, first)) = self.round_of(problem) {
+            return round.draw(problem - first, solved);
+        }
         let query = self.entries.get(problem).map(|entry| entry.query.as_ref().map_err(Fault::clone)).transpose()?;
-        figure::draw(&self.grid, query, solved.and_then(|detail| detail.path.as_ref()?.as_ref()).map(Cells::path))
+        figure::draw(&self.grid, query, solved.and_then(|detail| detail.path.as_ref()?.as_ref()).map(Cells::route))
     }
 
     /// Between free cells that a path joins.
@@ -257,6 +340,9 @@ impl Domain for Queries {
     fn traced(&self, plan: Plan) -> Result<Plan, Fault> {
         if plan.formulas.is_some() {
             return Ok(plan);
+        } else if plan.method.algorithm != Algorithm::Jps {
+            let fault = Fault::about("algorithm", format!("{} has no steps to trace", plan.method.algorithm.name()));
+            return Err(fault.suggest("picture", "solve {} draws what it looks at"));
         } else if plan.wants_preparation {
             return Err(Fault::about("prepare", "would be ignored: a trace of jps finds its jumps cell by cell"));
         }

@@ -7,9 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::spec::{Run, check_size, runs};
 use super::{MapOptions, Problem, Queries};
+use crate::api::jobs::limited_driver;
+use crate::api::recording::Recording;
 use crate::api::{Route, answer};
+use crate::domains::Spec;
 use crate::driver::{Domain, Resources};
-use crate::request::{Fault, File, Named};
+use crate::request::{Fault, File, LimitOptions, Method, Named};
 
 pub const ACTIONS: &[Route] = &[
     ("grid/exercise", |resources, body| answer(resources, body, crate::api::classroom::exercise::<super::Queries>)),
@@ -17,6 +20,8 @@ pub const ACTIONS: &[Route] = &[
     ("page/grid/inflated", |resources, body| answer(resources, body, inflated)),
     ("page/grid/read", |resources, body| answer(resources, body, read)),
     ("page/grid/scenario", |resources, body| answer(resources, body, scenario)),
+    ("page/grid/sketch", |resources, body| answer(resources, body, sketch)),
+    ("page/grid/walk", |resources, body| answer(resources, body, super::walk::answer)),
 ];
 
 #[derive(Deserialize)]
@@ -78,6 +83,28 @@ fn read(resources: &Resources, source: Source) -> Result<Reading, Fault> {
 /// The map as a unit of some size meets it.
 fn inflated(_: &Resources, map: Problem) -> Result<Vec<Run>, Fault> {
     Ok(runs(&map.map(&mut Notes::default())?.grid))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Search {
+    map: Problem,
+    method: Method,
+    limits: LimitOptions,
+}
+
+/// A search at any angle that has no steps to play back.
+fn sketch(resources: &Resources, Search { map, method, limits }: Search) -> Result<Recording, Fault> {
+    let mut driver = limited_driver(resources, limits)?;
+    driver.request.method = method;
+    let mut notes = Notes::default();
+    let mut queries = map.load(resources, &mut notes)?;
+    queries.draws = true;
+    let mut report = driver.solve_all(&mut queries)?.remove(0);
+    report.notes.extend(notes);
+    let points = report.detail.path.iter().flatten().flat_map(|path| path.route().points());
+    let path = points.map(|point| queries.number_in_plane(point)).collect();
+    Ok(Recording::sketch(report.with_detail(()), path, queries.into_picture().expanded_cells()))
 }
 
 #[derive(Deserialize)]

@@ -10,7 +10,7 @@ use hstar::grid::{
 use hstar::search::{Guarantee, Limits, Pause, Problem};
 use hstar::tolerance;
 
-use super::{Cells, Detail, Entry, Partial, Picture, Place, Queries, rule_of};
+use super::{Cells, Detail, Entry, Notation, Partial, Picture, Place, Queries, Route};
 use crate::driver::engines::AnyObserver;
 use crate::driver::{Plan, Resumable, Searcher, Slicer};
 use crate::formula::{FormulaHeuristic, goals_of};
@@ -58,6 +58,7 @@ impl Resumable for Queries {
     const RESUMES_TUNED: bool = true;
 
     fn begin(&self, plan: &Plan) -> Result<Slicer<'_, Detail>, Fault> {
+        self.check_steps("a search in slices")?;
         if plan.formulas.is_none() {
             return Ok(self.resume(self.begin_tuned()?));
         }
@@ -79,7 +80,7 @@ impl Resumable for Queries {
                     report.end(ReportStatus::Unsolvable, self.why_unsolvable(query, path.is_some()));
                 }
                 *report = Report { optimal: false, lower_bound: None, ..std::mem::take(report) };
-                report.detail = self.detail(entry, path, report.status, !searcher.omits_paths);
+                report.detail = self.detail(entry, path.map(Route::Steps), report.status, !searcher.omits_paths);
                 Ok(())
             }));
         }
@@ -95,6 +96,7 @@ impl Resumable for Queries {
 impl Queries {
     /// Starts the tuned solver on the first query.
     pub fn begin_tuned(&self) -> Result<TunedSearch, Fault> {
+        self.check_steps("a search in slices")?;
         let query = self.entries[0].query.as_ref().map_err(Fault::clone)?;
         GridSearch::new(Arc::clone(&self.grid), query).map_err(|error| self.explain(&error))
     }
@@ -140,7 +142,7 @@ impl Queries {
             query.and_then(|query| self.find(query, searcher, picture.as_deref_mut(), report, begun, general));
         let path = found.as_mut().ok().and_then(Option::take);
         if let (Some(picture), Ok(query)) = (picture, &entry.query) {
-            picture.finish(query, path.as_ref());
+            picture.finish(query, self.ends_at.unwrap_or_default(), path.as_ref());
         }
         report.detail = self.detail(entry, path, report.status, !searcher.omits_paths);
         report.cost = report.cost.map(|cost| cost * scale);
@@ -151,24 +153,24 @@ impl Queries {
         found.map(drop)
     }
 
-    fn detail(&self, entry: &Entry, path: Option<Path>, status: ReportStatus, has_paths: bool) -> Detail {
+    fn detail(&self, entry: &Entry, path: Option<Route>, status: ReportStatus, has_paths: bool) -> Detail {
         let place = |cell| Place::new(cell, self.world.as_ref());
         let query = entry.query.as_ref().ok();
         let (solution, partial) = if status == ReportStatus::Solved { (path, None) } else { (None, path) };
-        let remoteness =
-            |goal: &&Point| solution.as_ref().map(|path| goal.x.abs_diff(path.end().x) + goal.y.abs_diff(path.end().y));
-        let cells = |path| Cells { path, world: self.world };
+        let end = solution.as_ref().map(|path| path.end().cell());
+        let remoteness = |goal: &&Point| end.map(|end| goal.x.abs_diff(end.x) + goal.y.abs_diff(end.y));
+        let cells = |route| Cells { route, world: self.world };
         Detail {
             start: query.map(|query| place(query.start())),
             goal: query.and_then(|query| query.goals().iter().min_by_key(remoteness)).copied().map(place),
             path: has_paths.then(|| solution.map(cells)),
             partial: partial.map(|path| Partial {
                 cost: path.cost() * self.scale(),
-                end: place(path.end()),
+                end: path.place(path.end(), self.world.as_ref()),
                 path: has_paths.then(|| cells(path)),
             }),
             expected: entry.expected,
-            movement: rule_of(&self.grid),
+            movement: self.rule(),
         }
     }
 
@@ -181,39 +183,27 @@ impl Queries {
         report: &mut Report<Detail>,
         begun: Option<&mut TunedSearch>,
         general: General<'_>,
-    ) -> Result<Option<Path>, Fault> {
+    ) -> Result<Option<Route>, Fault> {
         let grid = &*self.grid;
         // The first query labels the whole map, which is no trifle on a large one.
         if searcher.limits.memory_limit() == Some(0) && u64::from(grid.width()) * u64::from(grid.height()) > 1 << 20 {
             report.end(ReportStatus::Limit, self.lacks_memory("the search", self.bytes_to_solve()));
             return Ok(None);
         }
-        let problem = grid.problem(query).map_err(|error| self.explain(&error))?;
-        let is_general = searcher.plan.formulas.is_some();
-        let path = if is_general && !problem.is_unsolvable() {
-            general(&problem, searcher, picture, report)?
-        } else {
-            let solve = |limits: &Limits| match (begun, picture) {
-                (Some(search), _) => Ok(search.advance(limits)),
-                (None, Some(picture)) => grid.solve_showing(query, limits, |cell, kind| picture.mark(cell, kind)),
-                (None, None) => grid.solve(query, limits),
-            };
-            let outcome = searcher.tuned(solve, report).map_err(|error| self.explain(&error))?;
-            if report.pause == Some(Pause::Memory) {
-                report.end(ReportStatus::Limit, self.lacks_memory("the search", self.bytes_to_solve()));
-            }
-            if is_general && outcome.partial().is_some() {
-                let method = outcome.algorithm();
-                report.notes.push(format!("no goal can be reached, so {method} has found the way to the nearest cell"));
-            }
-            outcome.solution().or(outcome.partial()).cloned()
+        let path = match self.ends_at {
+            Some(ends_at) => self.find_in_plane((query, ends_at), searcher, picture, report)?,
+            None => self.find_steps(query, searcher, picture, report, begun, general)?.map(Route::Steps),
         };
+        if searcher.plan.formulas.is_some() && report.status == ReportStatus::Unsolvable && path.is_some() {
+            let method = report.algorithm.as_deref().unwrap_or_default();
+            report.notes.push(format!("no goal can be reached, so {method} has found the way to the nearest cell"));
+        }
         // With straight steps of one cost, every path costs a whole number of them.
         let unit = (!matches!(grid.movement(), Movement::Eight(_)) && !grid.is_weighted()).then(|| grid.least_cost());
         match (report.status, &path) {
             (ReportStatus::Solved, Some(path)) => {
                 report.optimal |= unit.is_some() && report.guarantee == Some(Guarantee::FewestSteps);
-                report.set_cost(path.cost(), path.step_count(), unit);
+                report.set_cost(path.cost(), path.length(), unit);
             }
             (ReportStatus::Unsolvable, None) if self.is_inflated && !grid.is_free(query.start()) => {
                 return Err(self
@@ -231,6 +221,38 @@ impl Queries {
             _ => {}
         }
         Ok(path)
+    }
+
+    fn find_steps(
+        &self,
+        query: &Query,
+        searcher: &Searcher<'_>,
+        picture: Option<&mut Picture>,
+        report: &mut Report<Detail>,
+        begun: Option<&mut TunedSearch>,
+        general: General<'_>,
+    ) -> Result<Option<Path>, Fault> {
+        let grid = &*self.grid;
+        let problem = grid.problem(query).map_err(|error| self.explain(&error))?;
+        if searcher.plan.formulas.is_some() && !problem.is_unsolvable() {
+            return general(&problem, searcher, picture, report);
+        }
+        let replanner = || self.replanner.lock().unwrap_or_else(PoisonError::into_inner);
+        let solve = |limits: &Limits| match (searcher.plan.method.algorithm, begun, picture) {
+            (Algorithm::DStarLite, _, None) => replanner().solve_incrementally(grid, query, limits),
+            (Algorithm::DStarLite, _, Some(picture)) => {
+                replanner().solve_incrementally_showing(grid, query, limits, |cell, kind| picture.mark(cell, kind))
+            }
+            (_, Some(search), _) => Ok(search.advance(limits)),
+            (_, _, Some(picture)) => grid.solve_showing(query, limits, |cell, kind| picture.mark(cell, kind)),
+            (Algorithm::Auto, ..) if self.replans => replanner().solve(grid, query, limits),
+            _ => grid.solve(query, limits),
+        };
+        let outcome = searcher.tuned(solve, report).map_err(|error| self.explain(&error))?;
+        if report.pause == Some(Pause::Memory) {
+            report.end(ReportStatus::Limit, self.lacks_memory("the search", self.bytes_to_solve()));
+        }
+        Ok(outcome.solution().or(outcome.partial()).cloned())
     }
 
     fn search(
@@ -252,7 +274,7 @@ impl Queries {
     }
 
     fn figure(&self, cell: &Point) -> Figure {
-        let name = format!("({})", (self.write_cell)(cell));
+        let name = format!("({})", self.notation.cell(*cell));
         Figure::named(name).shaped(Shape::Cell(cell.x, cell.y)).numbered(self.number(*cell))
     }
 
@@ -293,7 +315,7 @@ impl Queries {
 
     pub(super) fn blocked(&self, role: &str, cell: Point) -> Fault {
         let place =
-            self.world.map_or_else(|| (self.write_cell)(&cell), |world| Place::new(cell, Some(&world)).to_string());
+            self.world.map_or_else(|| self.notation.cell(cell), |world| Place::new(cell, Some(&world)).to_string());
         let place = if place.contains(' ') { format!("({place})") } else { place };
         let or_near = if self.is_inflated { ", or within the radius of one" } else { "" };
         Fault::new(format!("the {role} {place} is blocked: it is a wall{or_near}"))
@@ -303,7 +325,7 @@ impl Queries {
     pub fn explain(&self, error: &Error) -> Fault {
         let blocked = |role: &'static str, cell: Point| self.blocked(role, cell).in_field(role);
         match *error {
-            Error::BlockedStart(cell) if self.is_inflated => blocked("start", cell),
+            Error::BlockedStart(cell) if self.is_inflated || self.ends_at.is_some() => blocked("start", cell),
             Error::BlockedGoal(cell) if self.is_inflated => {
                 blocked("goal", cell).suggest_switch("nearest", "{} goes as near as it can")
             }
@@ -311,16 +333,23 @@ impl Queries {
             Error::BlockedGoal(cell) => blocked("goal", cell)
                 .suggest_switch("adjacent", "{} ends next to it")
                 .suggest_switch("nearest", "{} goes as near as it can"),
-            _ => cost_fault(error, self.write_cell),
+            _ => cost_fault(error, self.notation),
         }
     }
 }
 
-/// The error, with the cell of a bad cost as a front writes it.
-pub fn cost_fault(error: &Error, write_cell: fn(&Point) -> String) -> Fault {
+/// The error, with its cell as a front writes it.
+pub fn cost_fault(error: &Error, notation: Notation) -> Fault {
     match error {
         Error::Cost { cell, cost, .. } => {
-            Fault::new(format!("the cell ({}) has {cost:?}, which cannot be a cost", write_cell(cell)))
+            Fault::new(format!("the cell ({}) has {cost:?}, which cannot be a cost", notation.cell(*cell)))
+        }
+        Error::PatchOffMap { top_left, size: [width, height], map, .. } if notation == Notation::ByRowAndColumn => {
+            let [top_left, patch, map] =
+                [notation.cell(*top_left), notation.pair(width, height), notation.pair(map[0], map[1])];
+            Fault::new(format!(
+                "a patch of shape ({patch}) at ({top_left}) reaches past the edge of the grid, whose shape is ({map})"
+            ))
         }
         _ => Fault::new(error),
     }

@@ -2,6 +2,7 @@ use hstar::grid::{Error, Grid, HeuristicKind, Query};
 use hstar::message::Notes;
 use serde::Deserialize;
 
+use super::rules::Directions;
 use super::{Entry, MapOptions, Queries, RuleOptions};
 use crate::domains::Spec;
 use crate::driver::Resources;
@@ -26,7 +27,8 @@ pub struct Problem {
     /// A field needs neither.
     start: Option<(u32, u32)>,
     goal: Option<(u32, u32)>,
-    moves: Option<u64>,
+    moves: Option<Directions>,
+    ends_at: Option<String>,
     corners: Option<String>,
     hex: Option<String>,
     step_cost: Option<String>,
@@ -44,6 +46,14 @@ pub fn check_size(width: u32, height: u32, field: &'static str) -> Result<u64, F
         return Err(Fault::new(reason).in_field(field));
     }
     Ok(cells)
+}
+
+pub fn cost_of_run(written: f64) -> f64 {
+    match written {
+        WALL => f64::INFINITY,
+        FREE_OF_COST => 0.0,
+        cost => cost,
+    }
 }
 
 pub fn runs(grid: &Grid) -> Vec<Run> {
@@ -91,6 +101,7 @@ impl Problem {
         let Self { moves, radius, inflation_radius, cost_scaling, .. } = *self;
         let rules = RuleOptions {
             moves,
+            ends_at: choice(&self.ends_at, "ends_at")?,
             corners: choice(&self.corners, "corners")?,
             hex: choice(&self.hex, "hex")?,
             step_cost: choice(&self.step_cost, "step_cost")?,
@@ -99,16 +110,11 @@ impl Problem {
             cost_scaling,
         };
         let mut costs = self.runs.iter().flat_map(|&(cost, count)| std::iter::repeat_n(cost, count as usize));
-        let grid = Grid::from_costs_with_zeros(self.width, self.height, |_| match costs.next() {
-            Some(WALL) | None => f64::INFINITY,
-            Some(FREE_OF_COST) => 0.0,
-            Some(cost) => cost,
-        });
+        let cost = |_| cost_of_run(costs.next().unwrap_or(WALL));
+        let grid = Grid::from_costs_with_zeros(self.width, self.height, cost);
         let map = rules.apply(grid.map_err(blame("runs"))?.into(), false)?;
         notes.extend(map.remarks);
-        let mut queries = Queries::new(map.grid, Vec::new());
-        queries.is_inflated = rules.inflates();
-        Ok(queries)
+        Ok(Queries::under(map.grid, &rules))
     }
 
     /// Whether it has a query.

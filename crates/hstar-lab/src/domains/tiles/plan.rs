@@ -11,7 +11,7 @@ pub fn plan(method: &Method) -> Result<Plan, Fault> {
     let method = method.checked(Abilities {
         has_tuned_solver: true,
         is_reversible: true,
-        has_jump_points: false,
+        is_grid: false,
         moves: Moves::Blank,
     })?;
     let term = |&kind: &HeuristicKind| Term { name: kind.name(), claim: kind.claim(), ceiling: ceiling(kind) };
@@ -30,7 +30,7 @@ pub fn can_prove_optimal(plan: &Plan) -> bool {
         Auto | Bfs | Iddfs | Ucs => true,
         AStar => claim >= Claim::Admissible && is_plain && method.weight.is_none_or(|weight| weight <= 1.0),
         IdaStar | Bidirectional | Anytime => claim >= Claim::Admissible,
-        Dfs | Random | Greedy | Beam | HillClimb | Jps => false,
+        Dfs | Random | Greedy | Beam | HillClimb | Jps | DStarLite | Theta | Smooth => false,
     }
 }
 

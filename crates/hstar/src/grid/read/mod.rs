@@ -181,6 +181,10 @@ impl Format {
         let is_of_ros = |line: &str| line.contains("image:") || line.contains("resolution:");
         Ok(match start.split_whitespace().next().unwrap_or_default().to_lowercase().as_str() {
             "" => return Err(ReadError::whole("there is no map in it: it is empty")),
+            "version" if changing::is_version_2(text) => {
+                let refusal = Message::new("it is a scenario file that brings its own map, and not a map");
+                return Err(refusal.suggest("scenario", "give it with {} alone").refusal());
+            }
             "version" => {
                 let refusal = Message::new("it is a scenario file, and not a map");
                 return Err(refusal.suggest("scenario", "give the map, and this with {}").refusal());

@@ -114,7 +114,7 @@ pub fn random_plane(seed: u64, costs: &[f64]) -> (Model, Rand32) {
             0 => x % period == 1 && y % period == 1,
             1 => (x + y) % (2 * period) == 0 && x % 7 != 3,
             2 => (x % (period + 1) == 0) != (y % (period + 1) == 0) && (x + 2 * y) % 5 != 0,
-            3 => (x / period + y / period) % 4 == 0,
+            3 => (x / period + y / period).is_multiple_of(4),
             _ => false,
         };
         if is_wall != (random.rand_range(0..100) < noise) { WALL } else { pick(&mut random, costs) }

@@ -78,8 +78,9 @@ fn jump_search_after_patches_does_just_what_it_does_on_a_new_map() {
 
 #[test]
 fn mended_tables_still_save_most_of_the_work() {
-    let is_wall =
-        |cell: Point| cell.x % 20 == 10 && (cell.y + cell.x * 9) % 200 > 5 || (cell.x * 7 + cell.y * cell.y) % 23 == 0;
+    let is_wall = |cell: Point| {
+        cell.x % 20 == 10 && (cell.y + cell.x * 9) % 200 > 5 || (cell.x * 7 + cell.y * cell.y).is_multiple_of(23)
+    };
     let rough = |cell: Point| f64::from(2 + (cell.x * cell.y) % 4);
     let even = Grid::from_walls(200, 200, is_wall).unwrap();
     let weighted = Grid::from_costs(200, 200, |cell| if is_wall(cell) { WALL } else { rough(cell) }).unwrap();

@@ -10,17 +10,18 @@ use hstar::search::{Limits, Problem as _};
 pub use raster::{FieldFormat, Values};
 use serde::Serialize;
 
-use super::{Cells, Place, Queries};
-use crate::driver::{FieldEnds, FieldReport, Spreading};
+use super::{Cells, Place, Queries, Route};
+use crate::driver::{Driver, FieldEnds, FieldReport, Spreading};
 use crate::request::Fault;
 use crate::{ReportStatus, number};
 
 /// A field, with what its files and pictures need.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct GridField {
     /// Its costs are in the world's units if those were asked for.
     pub field: Field,
     ends: FieldEnds<Point>,
+    has_cost_limit: bool,
     /// As in [`Queries`].
     world: Option<World>,
     placement: Option<World>,
@@ -49,7 +50,7 @@ impl GridField {
             at: place(cell),
             cost: self.field.cost(cell),
             source: self.field.nearest_source(cell).map(|at| place(self.field.sources()[at])),
-            path: self.field.path(cell).map(|path| Cells { path, world: self.world }),
+            path: self.field.path(cell).map(|path| Cells { route: Route::Steps(path), world: self.world }),
         }
     }
 
@@ -74,6 +75,7 @@ impl Spreading for Queries {
     type Field = GridField;
 
     fn spread(&self, ends: &FieldEnds<Point>, limits: &Limits) -> Result<(GridField, FieldReport), Fault> {
+        self.check_steps("a field")?;
         let grid = &*self.grid;
         let in_cells = limits.cost_limit().into_iter().fold(limits.clone(), |all, cost| all.cost(cost / self.scale()));
         let from = ends.from.iter().copied();
@@ -83,20 +85,44 @@ impl Spreading for Queries {
             None if ends.to.is_empty() => grid.field(from, &in_cells),
             None => grid.field_to(to, &in_cells),
         };
-        let mut field = field.map_err(|error| match error {
+        let mut field = field.map_err(|error| self.explain_for_field(error))?;
+        field.scale(self.scale());
+        let has_cost_limit = limits.cost_limit().is_some();
+        let report = self.report_of(&field, ends, has_cost_limit);
+        Ok((
+            GridField { field, ends: ends.clone(), has_cost_limit, world: self.world, placement: self.placement },
+            report,
+        ))
+    }
+}
+
+impl Queries {
+    /// Makes `found` true for the map as it is now. Gives the cells that may have changed, unless it is made anew.
+    pub fn mend(&self, driver: &Driver, found: &mut GridField) -> Result<(Option<Vec<Point>>, FieldReport), Fault> {
+        driver.timed("a field", |limits| {
+            let changed = found.field.mend(&self.grid, limits).map_err(|error| self.explain_for_field(error))?;
+            Ok((changed, self.report_of(&found.field, &found.ends, found.has_cost_limit)))
+        })
+    }
+
+    fn explain_for_field(&self, error: Error) -> Fault {
+        match error {
             Error::BlockedStart(cell) => self.blocked("source", cell).in_field("from"),
             Error::BlockedGoal(cell) => self.blocked("goal", cell).in_field("to"),
             Error::Memory { bytes, .. } => self.lacks_memory("the field", bytes),
             error => Fault::new(error),
-        })?;
-        field.scale(self.scale());
+        }
+    }
+
+    fn report_of(&self, field: &Field, ends: &FieldEnds<Point>, has_cost_limit: bool) -> FieldReport {
+        let grid = &*self.grid;
         let mut report = FieldReport::new(field.status(), field.reached(), field.max_cost());
         if ends.slack.is_some() && report.status == ReportStatus::Solved {
             report.cost = ends.to.iter().filter_map(|&goal| field.cost(goal)).reduce(f64::min);
             let is_joined = |&start: &Point| {
                 grid.problem(&Query::to_any(start, ends.to.iter().copied())).is_ok_and(|own| !own.is_unsolvable())
             };
-            if report.cost.is_none() && limits.cost_limit().is_some() && ends.from.iter().any(is_joined) {
+            if report.cost.is_none() && has_cost_limit && ends.from.iter().any(is_joined) {
                 report.status = ReportStatus::GaveUp;
                 report.reason = Some("no path is within the cost limit".to_owned());
             } else if report.cost.is_none() {
@@ -104,6 +130,6 @@ impl Spreading for Queries {
                 report.reason = Some(self.cut_off("source"));
             }
         }
-        Ok((GridField { field, ends: ends.clone(), world: self.world, placement: self.placement }, report))
+        report
     }
 }

@@ -3,12 +3,14 @@
 mod png;
 mod svg;
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use hstar::grid::{Direction, Grid, Movement, Path, Point, Query};
+use hstar::grid::{Direction, EndsAt, Grid, Movement, PlanePoint, Point, Query};
 use hstar::search::{Event, EventKind, Observer};
 
+use super::Route;
 use super::mosaic::{self, Mosaic};
 use crate::render::drawing::{self, Drawing, Pen};
 
@@ -24,6 +26,9 @@ const FLOOR: Colour = [0xff, 0xff, 0xff];
 const DEAREST: Colour = [0xe0, 0xb8, 0x78];
 const WAITING: Colour = [0xb0, 0xec, 0xb0];
 const EXPANDED: Colour = [0xa8, 0xd0, 0xf8];
+/// The same two for lines, which are thin.
+const WAITING_LINE: Colour = [0x6c, 0xc4, 0x6c];
+const EXPANDED_LINE: Colour = [0x3c, 0x82, 0xd2];
 const PATH: Colour = parts(drawing::PATH);
 const START: Colour = parts(mosaic::START);
 const GOAL: Colour = parts(mosaic::GOAL);
@@ -37,15 +42,23 @@ enum Mark {
     Expanded,
 }
 
+impl From<EventKind> for Mark {
+    fn from(kind: EventKind) -> Self {
+        if kind == EventKind::Expanded { Self::Expanded } else { Self::Waiting }
+    }
+}
+
 /// It starts as the bare map, and `solve` draws on it.
 pub struct Picture {
     grid: Arc<Grid>,
     marks: Vec<Mark>,
     /// The least cost above 0, and the greatest.
     cost_range: [f64; 2],
-    path: Option<Path>,
-    start: Option<Point>,
-    goals: Vec<Point>,
+    /// At any angle: for each corner that the search has reached, the point before it.
+    tree: BTreeMap<PlanePoint, (Mark, PlanePoint)>,
+    path: Option<Route>,
+    start: Option<PlanePoint>,
+    goals: Vec<PlanePoint>,
 }
 
 impl Picture {
@@ -58,18 +71,67 @@ impl Picture {
         let costs = cells(&grid).filter_map(|cell| grid.cost(cell)).filter(|&cost| cost > 0.0);
         let cost_range =
             costs.fold([f64::INFINITY, 0.0], |[least, greatest], cost| [cost.min(least), cost.max(greatest)]);
-        Self { grid, marks, cost_range, path: None, start: None, goals: Vec::new() }
+        Self { grid, marks, cost_range, tree: BTreeMap::new(), path: None, start: None, goals: Vec::new() }
     }
 
     pub(super) fn mark(&mut self, cell: Point, kind: EventKind) {
         let at = self.index(cell);
-        self.marks[at] = self.marks[at].max(if kind == EventKind::Expanded { Mark::Expanded } else { Mark::Waiting });
+        self.marks[at] = self.marks[at].max(kind.into());
     }
 
-    pub(super) fn finish(&mut self, query: &Query, path: Option<&Path>) {
-        self.start = Some(query.start());
-        self.goals = query.goals().to_vec();
+    pub(super) fn mark_point(&mut self, point: PlanePoint, kind: EventKind) {
+        self.mark(self.cell_at(point.xy()), kind);
+    }
+
+    pub(super) fn mark_line(&mut self, [from, to]: [PlanePoint; 2], kind: EventKind) {
+        let known = self.tree.entry(to).or_insert((Mark::Unseen, from));
+        if known.0 <= kind.into() {
+            *known = (kind.into(), from);
+        }
+    }
+
+    pub(super) fn finish(&mut self, query: &Query, ends_at: EndsAt, path: Option<&Route>) {
+        self.start = Some(ends_at.point(query.start()));
+        self.goals = query.goals().iter().map(|&goal| ends_at.point(goal)).collect();
         self.path = path.cloned();
+    }
+
+    /// By their numbers, row by row.
+    #[cfg(feature = "api")]
+    pub(super) fn expanded_cells(&self) -> Vec<u32> {
+        (0..).zip(&self.marks).filter(|own| *own.1 == Mark::Expanded).map(|own| own.0).collect()
+    }
+
+    /// A free cell that has the point in it or on its edge.
+    fn cell_at(&self, point: [f64; 2]) -> Point {
+        let [x, y] = point.map(|part| [part as u32, (part.ceil() - 1.0) as u32]);
+        let mut cells = y.into_iter().flat_map(|y| x.map(|x| Point { x, y }));
+        cells.find(|&cell| self.grid.is_free(cell)).unwrap_or(Point::new(x[1], y[1]))
+    }
+
+    /// Those that the path crosses. A line has one in each column or in each row.
+    fn cells_of_path(&self) -> Vec<Point> {
+        let along = |line: &[PlanePoint]| {
+            let [from, to] = [line[0].xy(), line[1].xy()];
+            let parts = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).ceil();
+            let at = move |part: u32| {
+                [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * (f64::from(part) + 0.5) / parts)
+            };
+            (0..parts as u32).map(move |part| self.cell_at(at(part)))
+        };
+        match &self.path {
+            Some(Route::Steps(path)) => path.cells().collect(),
+            Some(Route::Lines(path)) => path.points().windows(2).flat_map(along).collect(),
+            None => Vec::new(),
+        }
+    }
+
+    /// The lines of the tree, with the colour of each kind.
+    fn branches(&self) -> [(Colour, impl Iterator<Item = [[f64; 2]; 2]>); 2] {
+        [(Mark::Waiting, WAITING_LINE), (Mark::Expanded, EXPANDED_LINE)].map(|(mark, colour)| {
+            let own = self.tree.iter().filter(move |branch| branch.1.0 == mark);
+            (colour, own.map(|(to, (_, from))| [from.xy(), to.xy()]))
+        })
     }
 
     /// A character for each cell: `#` a wall, `*` the path, `x` expanded, `o` waiting, and else `.` or the cost.
@@ -82,10 +144,13 @@ impl Picture {
             (Some(cost), _) => b'0' + cost.round().clamp(1.0, 9.0) as u8,
         };
         let mut symbols = Vec::from_iter(cells(&self.grid).map(symbol));
-        let path = self.path.iter().flat_map(Path::cells).map(|cell| (cell, b'*'));
-        for (cell, symbol) in
-            path.chain(self.goals.iter().map(|&goal| (goal, b'G'))).chain(self.start.map(|start| (start, b'S')))
-        {
+        let corners = self
+            .tree
+            .iter()
+            .map(|(corner, (mark, _))| (self.cell_at(corner.xy()), if *mark == Mark::Expanded { b'x' } else { b'o' }));
+        let path = self.cells_of_path().into_iter().map(|cell| (cell, b'*'));
+        let goals = self.goals.iter().map(|goal| (goal.cell(), b'G'));
+        for (cell, symbol) in corners.chain(path).chain(goals).chain(self.start.map(|start| (start.cell(), b'S'))) {
             symbols.get_mut(self.index(cell)).into_iter().for_each(|known| *known = symbol);
         }
         let line = |(row, y): (&[u8], u32)| match self.grid.movement() {
@@ -105,10 +170,11 @@ impl Picture {
         let mut drawing = Drawing::new(format!("A search on a grid. {}", Self::LEGEND), mosaic.size);
         mosaic.fill(&mut drawing, |cell| self.colour(cell).into_iter().fold(0, |all, part| all << 8 | u32::from(part)));
         let pen = Pen::new(drawing::PATH, (0.14 * mosaic.zoom).max(2.5));
-        for (from, to) in self.path.iter().flat_map(|path| path.cells().zip(path.cells().skip(1))) {
-            drawing.line(mosaic.centre(from), mosaic.centre(to), pen);
+        for step in self.cells_of_path().windows(2) {
+            drawing.line(mosaic.centre(step[0]), mosaic.centre(step[1]), pen);
         }
-        mosaic.mark_ends(&mut drawing, self.start.as_slice(), &self.goals);
+        let goals = Vec::from_iter(self.goals.iter().map(|goal| goal.cell()));
+        mosaic.mark_ends(&mut drawing, self.start.map(PlanePoint::cell).as_slice(), &goals);
         Some(drawing)
     }
 

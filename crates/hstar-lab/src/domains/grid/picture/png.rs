@@ -1,8 +1,8 @@
-use hstar::grid::Point;
 use image::codecs::png::PngEncoder;
 use image::{Rgb, RgbImage};
 
 use super::{Colour, FLOOR, GOAL, PATH, Picture, START, WALL, blend, cells};
+use crate::domains::grid::Route;
 
 /// From this zoom on, lines are drawn between the cells.
 const RULED: u32 = 8;
@@ -29,20 +29,17 @@ impl Picture {
             }
         }
         let mut canvas = Canvas { image, zoom: zoom.into() };
-        if let Some(path) = &self.path {
-            for (from, to) in path.cells().zip(path.cells().skip(1)) {
-                let step = [f64::from(to.x) - f64::from(from.x), f64::from(to.y) - f64::from(from.y)];
-                canvas.fill(from, 1.0 + line, PATH, |x, y| {
-                    let along = ((x * step[0] + y * step[1]) / (step[0].powi(2) + step[1].powi(2))).clamp(0.0, 1.0);
-                    (x - along * step[0]).hypot(y - along * step[1]) - line / 2.0
-                });
-            }
+        for (colour, branches) in self.branches() {
+            branches.for_each(|branch| canvas.stroke(branch, 0.4 * line, colour));
+        }
+        for turns in self.path.iter().map(Route::points) {
+            turns.windows(2).for_each(|leg| canvas.stroke([leg[0].xy(), leg[1].xy()], line, PATH));
         }
         for (size, [goal_colour, start_colour]) in [(1.2 * radius, [FLOOR; 2]), (radius, [GOAL, START])] {
             self.goals
                 .iter()
-                .for_each(|&goal| canvas.fill(goal, size, goal_colour, |x, y| x.abs().max(y.abs()) - 0.9 * size));
-            self.start.iter().for_each(|&start| canvas.fill(start, size, start_colour, |x, y| x.hypot(y) - size));
+                .for_each(|&goal| canvas.fill(goal.xy(), size, goal_colour, |x, y| x.abs().max(y.abs()) - 0.9 * size));
+            self.start.iter().for_each(|&start| canvas.fill(start.xy(), size, start_colour, |x, y| x.hypot(y) - size));
         }
         let mut bytes = Vec::new();
         canvas.image.write_with_encoder(PngEncoder::new(&mut bytes)).expect("memory takes any image");
@@ -56,9 +53,22 @@ struct Canvas {
 }
 
 impl Canvas {
-    /// Paints a shape within `reach` of a cell's centre. `outside` is how far an offset from there is from the shape.
-    fn fill(&mut self, cell: Point, reach: f64, colour: Colour, outside: impl Fn(f64, f64) -> f64) {
-        let centre = [cell.x, cell.y].map(|part| f64::from(part) + 0.5);
+    /// In short pieces, so that it takes time in proportion to its length.
+    fn stroke(&mut self, [from, to]: [[f64; 2]; 2], width: f64, colour: Colour) {
+        let length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        let pieces = (length / width.max(1.0)).ceil();
+        let step = [0, 1].map(|axis| (to[axis] - from[axis]) / pieces);
+        for piece in (0..pieces as u32).map(f64::from) {
+            let start = [0, 1].map(|axis| from[axis] + piece * step[axis]);
+            self.fill(start, length / pieces + width, colour, |x, y| {
+                let along = ((x * step[0] + y * step[1]) / (step[0].powi(2) + step[1].powi(2))).clamp(0.0, 1.0);
+                (x - along * step[0]).hypot(y - along * step[1]) - width / 2.0
+            });
+        }
+    }
+
+    /// Paints a shape within `reach` of a point. `outside` is how far an offset from there is from the shape.
+    fn fill(&mut self, centre: [f64; 2], reach: f64, colour: Colour, outside: impl Fn(f64, f64) -> f64) {
         let zoom = self.zoom;
         let pixels = |centre: f64, size: u32| {
             ((centre - reach) * zoom - 1.0) as u32..size.min(((centre + reach) * zoom + 2.0) as u32)

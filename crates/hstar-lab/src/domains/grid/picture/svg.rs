@@ -45,22 +45,31 @@ impl Picture {
             };
             parts.extend(self.grid.cost(cell).filter(|&cost| cost != 1.0 && (0.01..1e4).contains(&cost)).map(label));
         }
+        // The group is moved to the centres of the cells.
+        let moved = |point: [f64; 2]| point.map(|part| part - 0.5);
+        let written = |point: [f64; 2]| moved(point).map(|part| part.to_string()).join(",");
+        for (colour, branches) in self.branches().into_iter().filter(|_| !self.tree.is_empty()) {
+            let lines = String::from_iter(branches.map(|[from, to]| format!("M{} {}", written(from), written(to))));
+            parts.push(format!(r#"<path stroke="{}" stroke-width="{:.3}" d="{lines}"/>"#, hex(colour), 0.4 * line));
+        }
         if let Some(path) = &self.path {
-            let points = Vec::from_iter(path.waypoints().iter().map(Point::to_string)).join(" ");
+            let points = Vec::from_iter(path.points().iter().map(|point| written(point.xy()))).join(" ");
             parts.push(format!(r#"<polyline fill="none" stroke="{}" stroke-width="{line:.3}" stroke-linejoin="round" points="{points}"/>"#, hex(PATH)));
         }
         let rim = format!(r#"stroke="{}" stroke-width="{:.3}" paint-order="stroke""#, hex(FLOOR), 0.4 * radius);
         for goal in &self.goals {
-            let [x, y] = [goal.x, goal.y].map(|part| f64::from(part) - 0.9 * radius);
+            let [x, y] = moved(goal.xy()).map(|part| part - 0.9 * radius);
             let side = 1.8 * radius;
             parts.push(format!(
                 r#"<rect x="{x:.3}" y="{y:.3}" width="{side:.3}" height="{side:.3}" fill="{}" {rim}/>"#,
                 hex(GOAL)
             ));
         }
-        parts.extend(self.start.map(|Point { x, y }| {
-            format!(r#"<circle cx="{x}" cy="{y}" r="{radius:.3}" fill="{}" {rim}/>"#, hex(START))
-        }));
+        parts.extend(
+            self.start
+                .map(|start| moved(start.xy()))
+                .map(|[x, y]| format!(r#"<circle cx="{x}" cy="{y}" r="{radius:.3}" fill="{}" {rim}/>"#, hex(START))),
+        );
         parts.join("\n") + "\n</g>\n</svg>\n"
     }
 
