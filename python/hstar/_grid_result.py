@@ -11,7 +11,6 @@ from ._options import Limits, limits_only
 from ._result import Result
 
 if TYPE_CHECKING:
-    import numpy as np
     from numpy.typing import NDArray
 
     from ._grid import Grid

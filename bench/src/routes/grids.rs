@@ -5,7 +5,7 @@ use super::{ratio, timed};
 use crate::race::median;
 use crate::search::grids::{Cell, Map};
 
-const MAPS: [&str; 5] = ["brc202d", "Aftershock", "Berlin_0_512", "random512-10-0", "maze512-8-0"];
+pub const MAPS: [&str; 5] = ["brc202d", "Aftershock", "Berlin_0_512", "random512-10-0", "maze512-8-0"];
 
 fn cost(grid: &Grid, &(from, to): &(Cell, Cell)) -> Option<f64> {
     let point = |(x, y): Cell| Point::new(x as u32, y as u32);

@@ -1,5 +1,7 @@
-//! The tuned solvers for grids and graphs, beside `pathfinding`'s A*.
+//! The tuned solvers for grids and graphs, beside `pathfinding`'s A* and other peers.
 
+pub mod changing;
+pub mod competition;
 mod graphs;
 mod grids;
 

@@ -1,6 +1,8 @@
 //! The `hstar` command, run as a user runs it.
 
+mod any_angle;
 mod audit;
+mod changing;
 mod classroom;
 mod compare;
 mod exercises;
