@@ -37,7 +37,7 @@ test("an agent, fields and tables follow patches", () => {
   const random = chance(3);
   const rough = (length) => Array.from({ length }, () => [1, 2, 3, 4, 5, 5, Infinity][random(7)]);
   const goal = [69, 49];
-  const grid = new Grid(70, 50, rough(3500).with(0, 1).with(1, 1).with(-1, 1).with(-2, 1)).prepare({ live: true });
+  const grid = new Grid(70, 50, rough(3500).with(0, 1).with(1, 1).with(-1, 1).with(-2, 1));
   const planner = grid.replanner();
   const kinds = [{ to: goal }, { to: goal, costLimit: 20 }];
   const fields = kinds.map((options) => grid.field(null, options));
@@ -59,6 +59,8 @@ test("an agent, fields and tables follow patches", () => {
     here = found.path[1];
   }
   assert.equal(found.algorithm, "dstar-lite");
+  grid.prepare({ live: true }).setCost([30, 30], 1);
+  assert.equal(grid.solve(here, goal).heuristic, "landmarks");
 });
 
 test("a patch means what a grid does, and a bad one changes nothing", () => {

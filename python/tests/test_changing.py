@@ -8,13 +8,14 @@ def rough(chance, shape):
     return np.where(chance.random(shape) < 0.15, np.inf, chance.integers(1, 6, shape))
 
 
-def test_an_agent_a_field_and_tables_follow_patches():
+@pytest.mark.parametrize("is_prepared", [False, True])
+def test_an_agent_a_field_and_tables_follow_patches(is_prepared):
     chance = np.random.default_rng(1)
     costs = rough(chance, (60, 90))
     costs[0, 0] = costs[59, 89] = 1
-    grid = hstar.Grid(costs).prepare(live=True)
+    grid = hstar.Grid(costs).prepare(live=True) if is_prepared else hstar.Grid(costs)
     planner, flow = grid.replanner(), grid.field(to=(59, 89))
-    here, methods = (0, 0), set()
+    here = (0, 0)
     for _ in range(40):
         row, column = here[0] + 2, here[1] + 2
         costs[row : row + 2, column : column + 3] = patch = rough(chance, (2, 3))
@@ -25,9 +26,8 @@ def test_an_agent_a_field_and_tables_follow_patches():
         answers = [planner.solve(here, (59, 89)), grid.solve(here, (59, 89))]
         answers.append(grid.solve(here, (59, 89), algorithm="dstar-lite"))
         assert [found.cost for found in answers] == pytest.approx([expected.cost(here)] * 3)
-        methods.add((answers[0].algorithm, answers[1].heuristic))
         here = answers[0].path[1]
-    assert ("dstar-lite", "landmarks") in methods
+    assert answers[1].heuristic == "landmarks" if is_prepared else answers[0].algorithm == "dstar-lite"
 
 
 def test_arrays_that_were_taken_outlast_mending():

@@ -104,7 +104,8 @@ pub fn subgoals() {
     const ENTRY: &str = "classic/2023/2019-SGCH-JPD";
     println!("\n{:<16} SGCH-JPD prepared   (µs a query)", "");
     let mut ratios = Vec::new();
-    for map in MAPS {
+    // The entry had not prepared random walls after seven minutes.
+    for map in MAPS.into_iter().filter(|map| !map.starts_with("random")) {
         let Some(case) = Case::load(map, &format!("grids/{map}.map.scen")) else { return println!("needs HSTAR_DATA") };
         let (peer_preparing, _) = timed(|| case.run_entry(ENTRY, "-pre"));
         let [peer, own] = medians(|| {

@@ -19,7 +19,7 @@ export const MOVEMENTS = [
   ["one", "8, past one corner"],
   ["always", "8, between corners"],
   ["centres", "Any angle"],
-  ["corners", "Any angle, from corners"],
+  ["corners", "Any, from corners"],
   ["odd-r", "Hex, odd rows"],
   ["even-r", "Hex, even rows"],
   ["odd-q", "Hex, odd columns"],
