@@ -7,12 +7,15 @@ const firefox = {
   launchOptions: { executablePath: process.env.FIREFOX },
 };
 
+// The page is the same in both places, so the static one gets only the tests that try each of its engines and workers.
+const OF_ENGINES = /(answers|classroom|compat|field|puzzle|routes|static|tictactoe|walk)\.spec\.js/;
+
 export default {
   testDir: "tests/browser",
   projects: [
     { name: "served", testIgnore: ["static.spec.js", "package.spec.js"] },
     // HSTAR_SITE is a folder that scripts/site has written.
-    ...(process.env.HSTAR_SITE ? [{ name: "static", grepInvert: /@served/, testIgnore: "package.spec.js" }] : []),
+    ...(process.env.HSTAR_SITE ? [{ name: "static", grepInvert: /@served/, testMatch: OF_ENGINES }] : []),
     ...(process.env.HSTAR_GAME ? [{ name: "package", testMatch: "package.spec.js" }] : []),
   ],
   // That driver reports no downloads, has no touch, fills a box key by key, and keeps room for scroll bars.

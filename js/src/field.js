@@ -55,7 +55,10 @@ export class Field {
     [this.#costs, this.#cells, this.#steps] = unpacked(answer);
   }
 
-  /** Makes it true for the grid as that is now. From the second call on, it works only where the edits bear on it. */
+  /**
+   * Makes it true for the grid as that is now. From the second call on, it works only where the edits bear on it.
+   * Read `costs` again afterward: it may be the same array, changed, or another.
+   */
   mend() {
     const answer = this.#mend();
     const [status, reason, reached, maxCost, leastCost, seconds, form] = answer.reply;

@@ -44,6 +44,8 @@ export class Grid {
   #engine = currentEngine();
   /** @type {number} */
   #slot;
+  /** What its numbers have meant. */
+  #meanings;
 
   /**
    * @param {number} width @param {number} height
@@ -57,6 +59,7 @@ export class Grid {
         ? this.#engine.call({ read: mapOptions(options) }, /** @type {Uint8Array} */ (costs))
         : this.#build(width, height, costs, options);
     [this.#slot, [this.width, this.height], this.start, this.goals, this.notes] = reply;
+    this.#meanings = { wall: options?.wall, legend: options?.legend };
     this.#engine.registry.register(this, { free: this.#slot });
   }
 
@@ -175,10 +178,11 @@ export class Grid {
   }
 
   /**
-   * Lays a rectangle of costs on the grid. They mean what those of a new grid do. If it is refused, nothing changes.
-   * @param {Point} topLeft @param {number} width @param {ArrayLike<number>} costs row by row @param {{ wall?: number }} [options]
+   * Lays a rectangle of costs on the grid. If it is refused, nothing changes. They are read with the grid's own `wall`
+   * and `legend`, unless `options` are given.
+   * @param {Point} topLeft @param {number} width @param {ArrayLike<number>} costs row by row @param {Pick<MapOptions, "wall" | "legend">} [options]
    */
-  patch(topLeft, width, costs, options) {
+  patch(topLeft, width, costs, options = this.#meanings) {
     const numbers = floatsOf(costs, "costs");
     if (!Number.isInteger(width)) throw new TypeError("a patch takes its top left cell, its width and its costs");
     if (!(width > 0 && numbers.length > 0 && numbers.length % width === 0))

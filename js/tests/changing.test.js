@@ -70,4 +70,9 @@ test("a patch means what a grid does, and a bad one changes nothing", () => {
   assert.throws(() => grid.patch([2, 0], 2, [2, 2]), /reaches past the edge/);
   assert.throws(() => grid.patch([0, 0], 2, [2, 2, 2]), /whole rows/);
   assert.deepEqual(grid.costs(), Float64Array.of(1, 1, Infinity));
+  for (const options of [{ wall: 1 }, { legend: { 0: "floor", 1: "wall" } }]) {
+    const occupied = new Grid(3, 1, [1, 0, 0], options);
+    occupied.patch([0, 0], 2, [0, 1]);
+    assert.deepEqual(occupied.costs(), Float64Array.of(1, Infinity, 1));
+  }
 });

@@ -96,6 +96,7 @@ class Grid:
     _edits = 0
     _is_prepared = False
     _is_live = False
+    _meanings: tuple[float | None, Legend | None] = None, None
 
     def __init__(
         self,
@@ -106,6 +107,7 @@ class Grid:
         world: World | Any = None,
         **rules: Unpack[GridRules],
     ) -> None:
+        self._meanings = wall, legend
         if legend is None:
             numbers = plain_costs(costs, wall_number(wall))
             rows, columns = numbers.shape
@@ -113,7 +115,7 @@ class Grid:
             native = _native.Grid(numbers.tobytes(), (rows, columns), _rules(rules), place, place is not None)
             self._adopt(native, (None, []), place is not None)
         else:
-            self._open(None, as_npy(costs), reading(wall, legend), rules, placement(world, len(costs)))  # type: ignore[arg-type]
+            self._open(None, as_npy(costs), (wall, legend, None), rules, placement(world, len(costs)))  # type: ignore[arg-type]
 
     @classmethod
     def load(
@@ -133,19 +135,22 @@ class Grid:
         os.stat(os.fspath(path))
         if not isinstance(world, bool):
             raise TypeError(f"world must be True or False, since the file has its own, and not {world!r}")
-        return cls.__new__(cls)._open(path, b"", reading(wall, legend, layer), rules, None, world)
+        return cls.__new__(cls)._open(path, b"", (wall, legend, layer), rules, None, world)
 
     @classmethod
     def parse(
         cls, text: str, *, wall: float | None = None, legend: Legend | None = None, **rules: Unpack[GridRules]
     ) -> Self:
         """Reads a drawing, with # for a wall, a dot for the floor, 1 to 9 for costs, and S and G; or by a `legend`."""
-        return cls.__new__(cls)._open(None, str.encode(text), reading(wall, legend), rules, None)
+        return cls.__new__(cls)._open(None, str.encode(text), (wall, legend, None), rules, None)
 
     def _open(
-        self, path: Any, content: bytes, options: str, rules: Mapping[str, Any], place: Any, uses_world: bool = False
+        self, path: Any, content: bytes, meanings: Any, rules: Mapping[str, Any], place: Any, uses_world: bool = False
     ) -> Self:
+        """`meanings` are the wall, the legend and the layer."""
         uses_world = uses_world or place is not None
+        options = reading(*meanings)
+        self._meanings = meanings[:2]
         return self._adopt(*_native.Grid.read(path, content, options, _rules(rules), place, uses_world), uses_world)
 
     def _adopt(self, native: _native.Grid, marks: tuple[Cell | None, list[Cell]], uses_world: bool) -> Self:
@@ -223,9 +228,19 @@ class Grid:
         self._native.set_cost(self._cell(cell), cost)
         self._edits += 1
 
-    def patch(self, top_left: Place, costs: ArrayLike, *, wall: float | None = None) -> None:
-        """Lays a 2-D array on the grid. Its numbers mean what those of a new grid do. If it is refused, nothing changes."""
-        numbers = plain_costs(costs, wall_number(wall), may_lack_walls=True)
+    def patch(
+        self, top_left: Place, costs: ArrayLike, *, wall: float | None = None, legend: Legend | None = None
+    ) -> None:
+        """Lays a 2-D array on the grid. If it is refused, nothing changes.
+
+        It is read with the grid's own `wall` and `legend`, unless one of them is given here.
+        """
+        if wall is None and legend is None:
+            wall, legend = self._meanings
+        if legend is None:
+            numbers = plain_costs(costs, wall_number(wall), may_lack_walls=True)
+        else:
+            numbers = Grid(costs, wall=wall, legend=legend).to_numpy()
         self._native.patch(self._cell(top_left), numbers.shape[1], numbers.tobytes())
         self._edits += 1
 

@@ -52,3 +52,10 @@ def test_a_patch_means_what_a_grid_does_and_a_bad_one_changes_nothing():
     with pytest.raises(ValueError, match=r"the cell \(0, 1\)"):
         grid.patch((0, 0), [[2, 1e200]])
     assert grid.to_numpy().tolist() == [[1, 1, 1, 1], [1, 1, 1, np.inf], [1, 1, 1, 1]]
+
+
+@pytest.mark.parametrize("options", [{"wall": 1}, {"legend": {0: "floor", 1: "wall"}}])
+def test_a_patch_is_read_as_its_grid_was(options):
+    grid = hstar.Grid([[1, 0, 0]], **options)
+    grid.patch((0, 0), [[0, 1]])
+    assert grid.to_numpy().tolist() == [[1, np.inf, 1]]

@@ -27,6 +27,8 @@ export interface Subject {
   /** Null if there is nothing to search. It throws a Refusal while something that was typed cannot be used. */
   problem(): Problem | null;
   usualHeuristic(): string;
+  /** Whether the menu has an algorithm of its domain at present. */
+  offers?(algorithm: string): boolean;
   /** For an algorithm of its own that has no steps to play back. */
   sketch?(search: Search, signal: AbortSignal): Promise<Recording> | undefined;
   /** The time limit, where 2 s would be too little to record a search. */

@@ -126,7 +126,7 @@ impl Input {
         } else if rules.inflates() {
             bail!("--radius and --inflation-radius are for a map that does not change");
         } else if self.prepare {
-            output.note("tables are mended after each round of patches, which pays only with many queries to a round");
+            output.note("where the map changes, tables pay only with many queries to a round");
         }
         let map = rules.apply(grid.into(), false).map_err(refusal)?;
         let has_lengths = self.map.has_usual_rule(&map) && rules.ends_in_plane().is_none();

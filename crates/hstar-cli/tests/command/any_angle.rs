@@ -28,24 +28,37 @@ fn theta_and_smooth_are_never_called_optimal() {
     let home = Home::new();
     for method in ["theta", "smooth"] {
         let solve = format!("grid solve S..../....G --moves any --algorithm {method}");
-        home.run(&format!("{solve} --json")).exits(0).has(json!({"optimal": false, "path": [[0.5, 0.5], [4.5, 1.5]], "algorithm": method}));
+        home.run(&format!("{solve} --json"))
+            .exits(0)
+            .has(json!({"optimal": false, "path": [[0.5, 0.5], [4.5, 1.5]], "algorithm": method}));
         home.run(&solve).prints("not proved optimal");
         home.run(&format!("{solve} --cost-limit 2")).exits(3).prints("though there may be one");
     }
-    home.run("grid solve S9G/... --moves any --json").exits(0).says("weighted").has(json!({"algorithm": "theta", "optimal": false}));
+    home.run("grid solve S9G/... --moves any --json")
+        .exits(0)
+        .says("weighted")
+        .has(json!({"algorithm": "smooth", "optimal": false}));
 }
 
 #[test]
 fn radius_world_pictures_traces_and_comparisons_work_at_any_angle() {
     let home = Home::new();
     let rows = "1 1 1 1 1\n1 1 -9 1 1\n1 1 1 1 1\n1 1 1 1 1\n";
-    home.write("a.asc", format!("ncols 5\nnrows 4\nxllcorner 100\nyllcorner 200\ncellsize 10\nNODATA_value -9\n{rows}"));
+    home.write(
+        "a.asc",
+        format!("ncols 5\nnrows 4\nxllcorner 100\nyllcorner 200\ncellsize 10\nNODATA_value -9\n{rows}"),
+    );
     home.run("grid solve a.asc --moves any --world --radius 10 --from 105,225 --to 145,225 --geojson a.json --json")
         .exits(0)
-        .has(json!({"path": [[105.0, 225.0], [120.0, 210.0], [130.0, 210.0], [145.0, 225.0]], "cost": 52.426_406_871_2}));
+        .has(
+            json!({"path": [[105.0, 225.0], [120.0, 210.0], [130.0, 210.0], [145.0, 225.0]], "cost": 52.426_406_871_2}),
+        );
     assert!(home.read("a.json").contains("[120.0,210.0]"));
     home.run(&format!("grid solve {HOOK} --moves any --picture a.svg")).exits(0);
-    assert!(home.read("a.svg").contains(r#"points="0,0 3.5,2.5 4.5,2.5 8,0""#) && home.read("a.svg").contains("M0,0 3.5,2.5"));
+    assert!(
+        home.read("a.svg").contains(r#"points="0,0 3.5,2.5 4.5,2.5 8,0""#)
+            && home.read("a.svg").contains("M0,0 3.5,2.5")
+    );
     home.run(&format!("grid solve {HOOK} --moves any --algorithm theta --picture a.png")).exits(0);
     home.run(&format!("grid figure {HOOK} --moves any --solved --output b.svg")).exits(0);
     home.run(&format!("grid trace {HOOK} --moves any")).exits(0).prints("(4,3)").prints("euclidean");

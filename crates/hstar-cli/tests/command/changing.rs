@@ -16,10 +16,22 @@ fn home_with(commands: &str) -> Home {
 #[test]
 fn each_query_is_on_the_map_as_it_then_is() {
     let query = |length: i32| format!("Q 0 0 0 2 0 {length}\n");
-    let home = home_with(&[&query(2), &query(2), "P 0 0 1 0\n", &query(4), "P 0 0 1 1\n", &query(-1), "P 0 1 1 0\n", &query(2)].concat());
-    for options in ["", "--prepare", "--threads 1", "--moves 4", "--algorithm dstar-lite", "--algorithm astar --heuristic landmarks"] {
+    let home = home_with(
+        &[&query(2), &query(2), "P 0 0 1 0\n", &query(4), "P 0 0 1 1\n", &query(-1), "P 0 1 1 0\n", &query(2)].concat(),
+    );
+    for options in [
+        "",
+        "--prepare",
+        "--threads 1",
+        "--moves 4",
+        "--algorithm dstar-lite",
+        "--algorithm astar --heuristic landmarks",
+    ] {
         let ended = home.run(&format!("grid solve --scenario maps/a.scen --json {options}")).exits(1);
-        assert_eq!([ended.column("cost"), ended.column("line")], [json!([2, 2, 4, null, 2]), json!([7, 8, 10, 12, 14])]);
+        assert_eq!(
+            [ended.column("cost"), ended.column("line")],
+            [json!([2, 2, 4, null, 2]), json!([7, 8, 10, 12, 14])]
+        );
         assert!(!ended.err.contains("cannot be right"), "{options}");
     }
     let ended = home.run("grid solve --scenario maps/a.scen --json --moves any --ends-at corners");
@@ -30,7 +42,11 @@ fn each_query_is_on_the_map_as_it_then_is() {
 #[test]
 fn faults_name_their_file_and_line() {
     let home = home_with("Q 0 0 0 2 0 -1\nQ 0 0\nP 0 0 1 0\nQ 0 1 0 2 0 1\n");
-    let ended = home.run("grid solve --scenario maps/a.scen").exits(2).says("line 8:").says("line 10: the start 1,0 is blocked");
+    let ended = home
+        .run("grid solve --scenario maps/a.scen")
+        .exits(2)
+        .says("line 8:")
+        .says("line 10: the start 1,0 is blocked");
     ended.says("1 length that cannot be right for this map, the first on line 7");
     home.run("grid solve S.G --scenario maps/a.scen").exits(2).says("brings its own map");
     home.run("grid solve maps/a.scen").exits(2).says("give it with --scenario alone");

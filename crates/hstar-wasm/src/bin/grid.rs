@@ -1,6 +1,6 @@
 //! `Grid`.
 
-use hstar::grid::{Direction, Field, Grid, MapFile, Point, Query, ReadOptions, read_map, read_numbers};
+use hstar::grid::{Direction, Field, Grid, MapFile, Mended, Point, Query, ReadOptions, read_map, read_numbers};
 use hstar_lab::Report;
 use hstar_lab::domains::grid::{
     Cells, Detail, Entry, GridField, MapOptions, Queries, Route, RuleOptions, SharedReplanner,
@@ -141,10 +141,7 @@ fn add(mut options: Options, read: impl FnOnce(&ReadOptions) -> Result<MapFile, 
 
 /// Its numbers mean what those of a new grid do.
 fn patch(slot: usize, top_left: Cell, width: u32, data: &[u8], mut options: Options) -> Answer {
-    let reading = MapOptions {
-        wall: options.take("wall", Kind::Number)?.and_then(|wall| wall.as_f64()),
-        ..MapOptions::default()
-    };
+    let reading = options.table::<MapOptions>()?;
     options.finish()?;
     let mut numbers = floats(data);
     let height = (data.len() / size_of::<f64>()) as u32 / width.max(1);
@@ -208,7 +205,7 @@ fn field(slot: usize, [from, to]: [&[Cell]; 2], mut options: Options, is_kept: b
         let points = |cells: &[Cell]| Result::from_iter(cells.iter().map(|&cell| point(&own.grid, cell)));
         driver.field(own, FieldEnds { from: points(from)?, to: points(to)?, slack })
     })?;
-    let packed = pack(&found.field, None);
+    let packed = pack(&found.field, Mended::Anew);
     field_reply(report, packed, is_kept.then(|| FIELDS.with(|all| all.add(found))))
 }
 
@@ -228,8 +225,8 @@ fn field_reply(report: FieldReport, (form, data): (&str, Vec<u8>), slot: Option<
 }
 
 /// Gives the form of the bytes too.
-fn pack(field: &Field, changed: Option<Vec<Point>>) -> (&'static str, Vec<u8>) {
-    if let Some(changed) = changed {
+fn pack(field: &Field, changed: Mended) -> (&'static str, Vec<u8>) {
+    if let Mended::Cells(changed) = changed {
         // Directions change next to them too.
         let near = |part: u32, size: u32| part.saturating_sub(1)..size.min(part + 2);
         let around = |Point { x, y }| {

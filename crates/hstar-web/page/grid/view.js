@@ -35,6 +35,9 @@ const TOOLS = [
   ["pan", "Pan"],
 ];
 
+const STEP_ALGORITHMS = ["jps", "bidirectional"];
+const PLANE_ALGORITHMS = ["theta", "smooth"];
+
 /** @param {unknown} saved @param {Catalogue} catalogue @returns {Promise<View>} */
 export async function gridView(saved, catalogue) {
   const state = Part.of(restore(saved, DEFAULTS));
@@ -71,8 +74,8 @@ export async function gridView(saved, catalogue) {
   function update() {
     if (!isAwake) return;
     rules.wake();
-    bench.element.hidden = walk.isOn;
-    walk.element.hidden = !walk.isOn;
+    const [shown, other] = walk.isOn ? [walk, bench] : [bench, walk];
+    other.element.replaceWith(shown.element);
     if (walk.isOn) {
       [overlay, bench].forEach((part) => part.rest());
       walk.wake();
@@ -126,8 +129,10 @@ export async function gridView(saved, catalogue) {
       if (isHex || isPlane) return isHex ? "hex" : "euclidean";
       return state.value.movement === "4" ? "manhattan" : "octile";
     },
+    offers: (algorithm) =>
+      editor.lattice().isPlane ? !STEP_ALGORITHMS.includes(algorithm) : !PLANE_ALGORITHMS.includes(algorithm),
     sketch: ({ method = {}, limits, problem }, signal) =>
-      ["theta", "smooth"].includes(String(method.algorithm)) && "grid" in problem
+      PLANE_ALGORITHMS.includes(String(method.algorithm)) && "grid" in problem
         ? ask("page/grid/sketch", { map: problem.grid, method, limits }, signal)
         : undefined,
     usualSeconds: () => Math.min(30, 2 + Math.floor(map().costs.length / 30_000)),
@@ -144,6 +149,7 @@ export async function gridView(saved, catalogue) {
   function replaced() {
     camera.set(WHOLE);
     bench.showEnd();
+    walk.restart();
   }
 
   /** @param {string} example @param {GridShape} other */
@@ -185,7 +191,9 @@ export async function gridView(saved, catalogue) {
   state.part("notes").watch((assumed) => write(notes, sentences(assumed)));
   const clear = () => state.merge({ map: { ...map().shape, runs: [[1, map().costs.length]] }, notes: [], queries: [] });
 
-  const more = drawer("Field and unit", ...overlay.controls, ...rules.controls, overlay.summary);
+  const fieldControls = h("div", { class: "row" }, ...overlay.controls);
+  state.part("walk").watch(() => (fieldControls.hidden = overlay.summary.hidden = walk.isOn));
+  const more = drawer("Field and unit", fieldControls, ...rules.controls, overlay.summary);
   more.open(overlay.isOn || !same(state.value.rules, RULES));
   const tools = h(
     "div",
@@ -208,7 +216,6 @@ export async function gridView(saved, catalogue) {
       { class: "view" },
       h("div", { class: "toolbar" }, tools, loader.panel, more.panel, notes),
       bench.element,
-      walk.element,
     ),
     store: state.store,
     linked: () => ({ ...state.value, own: undefined, source: undefined, queries: undefined }),

@@ -136,6 +136,14 @@ export class Walk {
     return { map: before.map, sight, edits };
   }
 
+  /** For another map, which is no edit of the last. */
+  restart() {
+    this.#history = null;
+    this.#transport.stop();
+    this.#choice.amend({ frame: 0 });
+    if (this.isOn) this.wake();
+  }
+
   wake() {
     const query = this.#query;
     query.ask(() => this.#pose());

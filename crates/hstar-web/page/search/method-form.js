@@ -23,6 +23,8 @@ export class MethodForm {
   /** Those in the drawer. */
   #options;
   #menu;
+  #algorithms;
+  #algorithmMenu;
   #time;
   #state;
   #hasChanged = changeDetector();
@@ -71,17 +73,15 @@ export class MethodForm {
     });
     this.#rows.set("heuristic", this.fields.add("heuristic", "Heuristic", this.#menu));
     this.#rows.set("formula", this.fields.add("formula", "Formula for h", textBox(state.part("formula")), "formula"));
-    const menu = select(
-      algorithms.map((name) => [name, ALGORITHMS[name][0]]),
-      state.part("algorithm"),
-    );
+    this.#algorithms = algorithms;
+    this.#algorithmMenu = h("select", { change: () => state.merge({ algorithm: this.#algorithmMenu.value }) });
     this.element = h(
       "div",
       { class: "method" },
       h(
         "div",
         { class: "row" },
-        this.fields.add("algorithm", "Algorithm", menu),
+        this.fields.add("algorithm", "Algorithm", this.#algorithmMenu),
         this.#rows.get("heuristic"),
         this.#rows.get("formula"),
         options.toggle,
@@ -125,6 +125,14 @@ export class MethodForm {
     const { typed } = this;
     const usual = this.#subject.usualHeuristic();
     if (!this.#hasChanged(typed, usual, this.#usualSeconds)) return;
+    const offered = this.#algorithms.filter(
+      (name) => name === typed.algorithm || (this.#subject.offers?.(name) ?? true),
+    );
+    offer(
+      this.#algorithmMenu,
+      offered.map((name) => [name, ALGORITHMS[name][0]]),
+      typed.algorithm,
+    );
     const names = this.#catalogue.heuristics[this.#subject.domain];
     /** @type {Options} */
     const options = names.map((name) => [name === usual && typed.heuristic !== name ? "" : name, name]);

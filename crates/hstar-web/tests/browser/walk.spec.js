@@ -10,7 +10,7 @@ test("a path at any angle goes round what is drawn, and only the exact one is ca
   const search = region(page, "First search");
   await field(page, "Moves").selectOption("corners");
   await drag(page, [9, 2], [9, 7]);
-  await expect(verdict(page)).toContainText(/16\.21\d* cost.*proved optimal/);
+  await expect(verdict(page)).toContainText(/16\.232 cost.*proved optimal/);
   await press(page, "Step back");
   await expect(search.locator(".story")).toContainText(/Expands \(\d+,[28]\)/);
   await field(search, "Algorithm").selectOption("smooth");

@@ -52,7 +52,7 @@ mod wave;
 pub use crate::routing::Outcome;
 pub use clearance::Inflation;
 pub use error::{Error, Role};
-pub use field::Field;
+pub use field::{Field, Mended};
 pub use heuristic::{GridHeuristic, HeuristicKind};
 pub use hex::HexLayout;
 #[doc(hidden)]

@@ -74,11 +74,17 @@ impl Grid {
     /// Like [`Grid::prepare`], for exact paths at any angle: it makes the visibility graph, and landmarks in it.
     ///
     /// It keeps nothing if that would pass [`Grid::bytes_to_prepare_any_angle`], as among sparse walls on a large map.
+    /// [`Grid::has_outgrown_preparation`] tells.
     pub fn prepare_any_angle(&mut self) {
         if self.preparation.plane.replace(self.journal.version) != Some(self.journal.version) {
             self.preparation.corner_graph = Kept::default();
         }
         self.corner_graph();
+    }
+
+    /// Whether it was prepared for paths at any angle, and the visibility graph has had no room, then or after edits.
+    pub fn has_outgrown_preparation(&self) -> bool {
+        self.preparation.plane.is_some() && self.corner_graph().is_none()
     }
 
     /// Makes the landmarks now, and not at the first use of their heuristic.

@@ -2,9 +2,7 @@
 //!
 //! Koenig and Likhachev (2002), "D* Lite".
 
-use std::cmp::Reverse;
-
-use super::edit::{Agenda, Area, Repair, Version, resolves_steps};
+use super::edit::{Agenda, Area, REPAIR_SLOWNESS, Repair, Version, resolves_steps};
 use super::movement::as_length;
 use super::solve::Task;
 use super::wave::Tariff;
@@ -25,7 +23,7 @@ mod time {
 /// The memory of one agent's searches. While its goals stay the same, a search after moves and edits starts from the last.
 ///
 /// It learns of edits from the grid. Given other goals or another grid, it begins anew, so its answers are always those of
-/// [`Grid::solve`]. It takes up to 8 bytes for each cell of the map.
+/// [`Grid::solve`]. It takes 8 bytes for each cell of the map, and a little for each that waits.
 ///
 /// ```
 /// use hstar::grid::{Grid, Query, Replanner};
@@ -53,6 +51,8 @@ pub struct Replanner {
 struct Tree {
     labels: Vec<f64>,
     agenda: Agenda,
+    /// Entries behind the agent are never taken, so the agenda is tidied when it has grown to this.
+    most_entries: usize,
     version: Version,
     /// The start of the last search, the cost for each unit of length that the keys assume, and how far the start has
     /// moved at that rate: the paper's k_m.
@@ -77,10 +77,19 @@ impl Replanner {
             return Ok(task.conclude(grid.answer_once(&task, meter, None)));
         }
         let field_time = grid.cells() as u64 * time::FIELD_CELL;
-        let has_time = limits.time_limit().is_none_or(|time| time.as_nanos() > 8 * u128::from(field_time));
-        if self.wasted_time >= field_time && has_time && limits.expansion_limit().is_none() {
+        let allows = |time: u64| {
+            limits.time_limit().is_none_or(|limit| limit.as_nanos() > u128::from(time))
+                && limits.expansion_limit().is_none_or(|limit| limit > time / time::WAVEFRONT_CELL)
+        };
+        if self.wasted_time >= field_time && allows(4 * field_time) {
             self.wasted_time = 0;
             self.tree = Tree::of_field(grid, &task, limits);
+        } else if self.wasted_time >= field_time
+            && allows(4 * self.search_time)
+            && meter.afford(Tree::bytes(grid)).is_ok()
+        {
+            // With no time for a field, the tree grows a little in each call.
+            self.tree.get_or_insert_with(|| Tree::of_goals(grid, &task));
         }
         if let Some(outcome) = self.repair(grid, task.start, meter, self.search_time / time::REPAIRED_CELL, None) {
             return Ok(task.conclude(outcome));
@@ -122,7 +131,7 @@ impl Replanner {
         let task = grid.task(query)?;
         let meter = &mut Meter::new(limits);
         if self.takes_up(grid, &task) {
-            if let Err(no_path) = meter.afford(grid.cells() * size_of::<f64>()) {
+            if let Err(no_path) = meter.afford(Tree::bytes(grid)) {
                 return Ok(meter.answer(METHOD, Err(no_path), || None));
             }
             self.tree.get_or_insert_with(|| Tree::of_goals(grid, &task));
@@ -142,9 +151,11 @@ impl Replanner {
             *self = Self { goals: task.goals.to_vec(), ..Self::default() };
         }
         self.tree = self.tree.take().and_then(|mut tree| {
-            let areas = grid.edits_since(tree.version)?;
-            tree.move_to(grid, task.start);
+            let areas = grid.edits_since(tree.version, REPAIR_SLOWNESS)?;
+            tree.drift += tree.distance(grid)(task.start);
+            tree.start = task.start;
             tree.repair(grid).notice(&areas, |_, _, _| ());
+            tree.keep_tidy(grid);
             tree.version = grid.journal.version;
             Some(tree)
         });
@@ -195,9 +206,13 @@ impl Tree {
     /// Keys rise along a path by at least this share of its cost, so that rounding cannot upset their order.
     const MARGIN: f64 = 1.0 / 1024.0;
 
+    fn bytes(grid: &Grid) -> usize {
+        grid.cells() * size_of::<f64>()
+    }
+
     fn new(grid: &Grid, start: Point, labels: Vec<f64>) -> Self {
         let rate = grid.least_cost();
-        Self { labels, agenda: Agenda::new(), version: grid.journal.version, start, rate, drift: 0.0 }
+        Self { labels, agenda: Agenda::new(), most_entries: 0, version: grid.journal.version, start, rate, drift: 0.0 }
     }
 
     fn of_goals(grid: &Grid, task: &Task<'_>) -> Self {
@@ -210,6 +225,7 @@ impl Tree {
     fn of_field(grid: &Grid, task: &Task<'_>, limits: &Limits) -> Option<Self> {
         let mut limits = limits.clone();
         limits.cost = None;
+        limits.expansions = None;
         let field = grid.field_to(task.goals.iter().copied(), &limits).ok()?;
         (field.status() == Status::Solved).then(|| Self::new(grid, task.start, field.into_costs()))
     }
@@ -220,13 +236,12 @@ impl Tree {
         move |cell| as_length(movement.between(start, cell)) * rate * (1.0 - Self::MARGIN)
     }
 
-    /// The keys in the agenda stay lower bounds.
-    fn move_to(&mut self, grid: &Grid, start: Point) {
-        self.drift += self.distance(grid)(start);
-        self.start = start;
-        if grid.least_cost() < self.rate {
+    /// Its keys must stay lower bounds when a cell has become cheaper than any was.
+    fn keep_tidy(&mut self, grid: &Grid) {
+        if grid.least_cost() < self.rate || self.agenda.len() > self.most_entries {
             self.rate = grid.least_cost();
-            self.agenda = self.agenda.drain().map(|entry| Reverse((0, entry.0.1))).collect();
+            self.repair(grid).tidy();
+            self.most_entries = 2 * self.agenda.len() + 1024;
         }
     }
 

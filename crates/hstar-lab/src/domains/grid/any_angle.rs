@@ -113,9 +113,11 @@ impl Queries {
                 "at any angle needs cells that all cost the same, and this map is weighted; use theta or smooth";
             return Err(Fault::about("algorithm", format!("{} {cause}", plan.method.algorithm.name())));
         } else if self.grid.is_weighted() && plan.method.algorithm == Algorithm::Auto {
-            plan.method.algorithm = Algorithm::Theta;
-            let note = Fault::new("the map is weighted, so theta finds the path, and it may not be the cheapest");
-            plan.notes.push(note.suggest_values("algorithm", ["smooth"], "{} is quicker and rougher"));
+            plan.method.algorithm = Algorithm::Smooth;
+            let note = Fault::new(
+                "the map is weighted, so this is a path of steps pulled straight, which may not be the cheapest",
+            );
+            plan.notes.push(note.suggest_values("algorithm", ["theta"], "{} is slower, and often cheaper"));
         }
         let overestimates = (0..HEURISTICS.len()).find(|&term| HEURISTICS[term].1 == Claim::Unknown && plan.uses(term));
         plan.notes.extend(overestimates.map(|term| {
@@ -174,6 +176,9 @@ impl Queries {
         };
         let outcome = searcher.tuned(solve, report).map_err(|error| self.explain(&error))?;
         report.optimal &= method == AnyAngle::Exact;
+        if method == AnyAngle::Exact && grid.has_outgrown_preparation() {
+            report.notes.push("preparing has kept nothing: too many corners of this map see one another");
+        }
         if report.pause == Some(Pause::Memory) {
             let bytes =
                 if method == AnyAngle::Smooth { grid.bytes_to_solve() } else { grid.bytes_to_solve_any_angle() };

@@ -15,6 +15,8 @@ pub struct Changes {
     rounds: Vec<Round>,
     /// The first problem of each round.
     firsts: Vec<usize>,
+    /// How to prepare the map, if that is wanted.
+    pub prepare: Option<fn(&mut Grid)>,
     /// The map after so many rounds.
     latest: Mutex<Option<(usize, Arc<Grid>)>>,
 }
@@ -23,17 +25,21 @@ impl Queries {
     /// Puts the patches of `rounds` between its entries, which must be those of their queries.
     pub fn change_by(&mut self, rounds: Vec<Round>) {
         let firsts = rounds.iter().scan(0, |next, round| Some(std::mem::replace(next, *next + round.queries.len())));
-        self.changes = Some(Changes { firsts: firsts.collect(), rounds, latest: Mutex::default() });
+        self.changes = Some(Changes { firsts: firsts.collect(), rounds, prepare: None, latest: Mutex::default() });
     }
 
     /// If the map changes: the queries of the round that has `problem`, on the map as it then is, and the first of them.
     pub(super) fn round_of(&self, problem: usize) -> Option<(Self, usize)> {
-        let Changes { rounds, firsts, latest } = self.changes.as_ref()?;
+        let Changes { rounds, firsts, prepare, latest } = self.changes.as_ref()?;
         let count = firsts.partition_point(|&first| first <= problem);
         let mut latest = latest.lock().unwrap_or_else(PoisonError::into_inner);
         let (applied, mut grid) = latest.take().filter(|own| own.0 <= count).unwrap_or((0, Arc::clone(&self.grid)));
         for round in &rounds[applied..count] {
             round.apply(Arc::make_mut(&mut grid)).expect("the reader has checked each patch");
+        }
+        // The map starts empty, and tables that are only mended would never learn of its walls.
+        if let Some(prepare) = prepare.filter(|_| applied < count && count.is_power_of_two()) {
+            prepare(Arc::make_mut(&mut grid));
         }
         *latest = Some((count, Arc::clone(&grid)));
         let first = firsts[count - 1];

@@ -264,11 +264,15 @@ impl Domain for Queries {
     }
 
     fn prepare(&mut self, plan: &Plan) {
-        match plan.method.algorithm {
-            _ if plan.formulas.is_some() => self.grid.prepare_landmarks(),
-            Algorithm::Auto if self.ends_at.is_some() => Arc::make_mut(&mut self.grid).prepare_any_angle(),
-            _ if self.is_live || self.changes.is_some() => Arc::make_mut(&mut self.grid).prepare_live(),
-            _ => Arc::make_mut(&mut self.grid).prepare(),
+        let prepare = match plan.method.algorithm {
+            _ if plan.formulas.is_some() => return self.grid.prepare_landmarks(),
+            Algorithm::Auto if self.ends_at.is_some() => Grid::prepare_any_angle,
+            _ if self.is_live || self.changes.is_some() => Grid::prepare_live,
+            _ => Grid::prepare,
+        };
+        match &mut self.changes {
+            Some(changes) => changes.prepare = Some(prepare),
+            None => prepare(Arc::make_mut(&mut self.grid)),
         }
     }
 

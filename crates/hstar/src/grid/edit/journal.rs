@@ -89,7 +89,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    const MOST_EDITS: usize = 1 << 12;
+    const MOST_EDITS: usize = 1 << 15;
 
     pub fn record(&mut self, area: Area) {
         if self.edits.len() == Self::MOST_EDITS {
@@ -100,13 +100,13 @@ impl Journal {
 }
 
 impl Grid {
-    /// The areas in which it differs from `version`. `None` if that is another map's, or if so much has changed that
-    /// mending would not pay.
-    pub(in crate::grid) fn edits_since(&self, version: Version) -> Option<Vec<Area>> {
+    /// The areas in which it differs from `version`. `None` if that is another map's, or if they have more than one in
+    /// `share` of the cells of a large map, so that mending would not pay.
+    pub(in crate::grid) fn edits_since(&self, version: Version, share: u64) -> Option<Vec<Area>> {
         let Journal { version: now, edits } = &self.journal;
         let first = if version == *now { edits.len() } else { edits.iter().rposition(|edit| edit.0 == version)? };
         let areas = Vec::from_iter(edits.range(first..).map(|edit| edit.1));
-        (areas.iter().map(|area| area.size() as u64).sum::<u64>() <= 1024.max(self.cells() as u64 / 256))
+        (areas.iter().map(|area| area.size() as u64).sum::<u64>() <= 1024.max(self.cells() as u64 / share))
             .then_some(areas)
     }
 }

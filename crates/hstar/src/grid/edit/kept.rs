@@ -25,7 +25,7 @@ impl<T: Clone> Kept<T> {
     pub fn get(&self, grid: &Grid, make: impl FnOnce() -> T, mend: impl FnOnce(T, &[Area]) -> T) -> &T {
         self.current.get_or_init(|| {
             let outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner).take();
-            let edited = outdated.and_then(|(table, version)| Some((table, grid.edits_since(version)?)));
+            let edited = outdated.and_then(|(table, version)| Some((table, grid.edits_since(version, 16)?)));
             Arc::new(edited.map_or_else(make, |(table, areas)| mend(Arc::unwrap_or_clone(table), &areas)))
         })
     }

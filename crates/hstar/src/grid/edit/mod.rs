@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use journal::{Area, Journal, Version};
 pub use kept::Kept;
-pub use repair::{Agenda, Repair, resolves_steps};
+pub use repair::{Agenda, REPAIR_SLOWNESS, Repair, resolves_steps};
 
 use super::cost_counts::CostCounts;
 use super::map::check_cost;

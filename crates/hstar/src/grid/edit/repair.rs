@@ -27,6 +27,9 @@ pub struct Repair<'a, H> {
     pub estimate: H,
 }
 
+/// A repair of more than one in so many cells takes longer than a new field.
+pub const REPAIR_SLOWNESS: u64 = 32;
+
 /// Whether a label is small enough that no step is lost in rounding. If not, labels could prop one another up.
 pub fn resolves_steps(label: f64, least_step: f64) -> bool {
     label * tolerance::REPAIRED_STEP < least_step
@@ -76,10 +79,21 @@ impl<H: Fn(Point) -> f64> Repair<'_, H> {
         for cell in areas.iter().flat_map(|area| area.cells()).filter(|&cell| !grid.is_free(cell)) {
             changes(cell, std::mem::replace(&mut self.labels[grid.index(cell) as usize], f64::INFINITY), f64::INFINITY);
         }
-        for cell in areas.iter().flat_map(|area| area.and_rim(grid).cells()) {
-            if let Some((label, offer)) = self.discord(cell) {
-                self.enqueue(cell, label.min(offer));
-            }
+        areas.iter().flat_map(|area| area.and_rim(grid).cells()).for_each(|cell| self.review(cell));
+    }
+
+    /// Leaves one entry for each cell that is not consistent.
+    pub fn tidy(&mut self) {
+        let mut cells = Vec::from_iter(self.agenda.drain().map(|entry| entry.0.1));
+        cells.sort_unstable();
+        cells.dedup();
+        cells.into_iter().for_each(|cell| self.review(cell));
+    }
+
+    #[inline]
+    fn review(&mut self, cell: Point) {
+        if let Some((label, offer)) = self.discord(cell) {
+            self.enqueue(cell, label.min(offer));
         }
     }
 

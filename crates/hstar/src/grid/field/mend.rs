@@ -4,20 +4,26 @@ use std::sync::Arc;
 
 use super::Field;
 use super::labels::{Labels, Steps};
-use crate::grid::edit::{Agenda, Area, Repair, resolves_steps};
+use crate::grid::edit::{Agenda, Area, REPAIR_SLOWNESS, Repair, resolves_steps};
 use crate::grid::wave::Tariff;
 use crate::grid::{Error, Grid, Point};
 use crate::search::{Limits, Status};
 
-/// A cell takes this many times as long to repair as to sweep.
-const REPAIR_SLOWNESS: usize = 32;
+/// What [`Field::mend`] has changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mended {
+    /// Only these cells, row by row, were edited or may have a new cost. Directions change only there and next to them.
+    Cells(Vec<Point>),
+    /// Any cell may have changed.
+    Anew,
+}
 
 impl Field {
     /// Makes it the field of `grid` as that is now, with the same ends, cost limit and slack.
     ///
-    /// A whole field changes only where edits bear on it, and gives the cells that were edited or may have a new cost;
-    /// directions change only there and next to them. It is made anew, and gives `None`, if that is quicker, and if it is
-    /// a range or a corridor. `limits` are for that. If it fails, as when an end is now a wall, the field is as it was.
+    /// A whole field changes only where edits bear on it. It is made anew if that is quicker, and if it is a range or a
+    /// corridor. `limits` are for that: if they stop it, its status says so, and the next call completes it. If it fails,
+    /// as when an end is now a wall, the field is as it was.
     ///
     /// ```
     /// use hstar::grid::{Grid, Movement};
@@ -30,15 +36,15 @@ impl Field {
     /// assert_eq!(flow.cost((50, 40)), Some(12.0));
     /// # Ok::<(), hstar::grid::Error>(())
     /// ```
-    pub fn mend(&mut self, grid: &Grid, limits: &Limits) -> Result<Option<Vec<Point>>, Error> {
+    pub fn mend(&mut self, grid: &Grid, limits: &Limits) -> Result<Mended, Error> {
         grid.check_ends(&self.sources, self.is_toward_goals)?;
-        let areas = grid.edits_since(self.recipe.version).filter(|_| self.status == Status::Solved);
+        let areas = grid.edits_since(self.recipe.version, REPAIR_SLOWNESS).filter(|_| self.status == Status::Solved);
         match areas.and_then(|areas| if areas.is_empty() { Some(Vec::new()) } else { self.repair(grid, &areas) }) {
             Some(changed) => {
                 self.recipe.version = grid.journal.version;
-                Ok(Some(changed))
+                Ok(Mended::Cells(changed))
             }
-            None => self.make_anew(grid, limits).map(|()| None),
+            None => self.make_anew(grid, limits).map(|()| Mended::Anew),
         }
     }
 
@@ -69,7 +75,7 @@ impl Field {
         let mut changes = Vec::new();
         let mut repair = Repair { grid, tariff, labels, agenda: &mut Agenda::new(), estimate: |_| 0.0 };
         repair.notice(areas, |cell, old, new| changes.push((cell, old, new)));
-        let most_changes = changes.len() + (grid.cells() / REPAIR_SLOWNESS).max(256);
+        let most_changes = changes.len() + (grid.cells() / REPAIR_SLOWNESS as usize).max(256);
         while let Some(floor) = repair.floor() {
             if changes.len() > most_changes || !resolves_steps(floor, least_step) {
                 changes.iter().rev().for_each(|&(cell, old, _)| labels[self.slots.index(cell)] = old);

@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use labels::{Labels, Steps};
+pub use mend::Mended;
 
 use super::edit::Version;
 use super::slots::Slots;

@@ -9,7 +9,7 @@ use super::point::length;
 use super::quadrant::{Meeting, Quadrant};
 use super::tangents::{Bend, Finder, Scan, Slope};
 use crate::grid::edit::Area;
-use crate::grid::{Grid, Point};
+use crate::grid::{Direction, Grid, Point};
 use crate::routing::{Landmarks, Network};
 
 #[derive(Clone)]
@@ -38,11 +38,20 @@ struct Node {
     on_first_side: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Edge {
     to: u32,
     along: u32,
     across: u32,
+}
+
+impl Node {
+    /// Where those edges begin, and they.
+    #[inline(always)]
+    fn side(&self, side: usize) -> (usize, &[Edge]) {
+        let (first, second) = self.edges.split_at(self.on_first_side as usize);
+        if side == 0 { (0, first) } else { (first.len(), second) }
+    }
 }
 
 impl Edge {
@@ -74,7 +83,11 @@ impl CornerGraph {
 
     /// The graph of `grid`, which differs from the old one only within `areas`.
     pub fn mended(mut self, grid: &Grid, areas: &[Area]) -> Option<Self> {
-        let changed = self.corners.survey(grid, areas)?;
+        const MOST_AREAS: usize = 256;
+        let areas = areas
+            .chunks(areas.len().div_ceil(MOST_AREAS).max(1))
+            .flat_map(|some| some.iter().copied().reduce(Area::joined));
+        let changed = self.corners.survey(grid, &Vec::from_iter(areas))?;
         self.landmarks.mend(&self.corners, changed);
         Some(self)
     }
@@ -103,16 +116,15 @@ impl Corners {
     /// The far end and the length of each edge that keeps a path taut.
     #[inline(always)]
     pub fn onward(&self, number: u32, bend: Bend) -> impl Iterator<Item = (u32, f64)> {
-        let node = &self.nodes[number as usize];
-        let (first, second) = node.edges.split_at(node.on_first_side as usize);
-        let edges = if bend.side == 0 { first } else { second };
+        let (_, edges) = self.nodes[number as usize].side(bend.side);
         edges.iter().take_while(move |edge| !edge.slope().is_below(bend.heading)).map(|edge| (edge.to, edge.length()))
     }
 
-    /// Numbers the new corners within `areas`, and finds the edges of all that see into one. Gives those corners, unless
-    /// it runs out of room.
+    /// Numbers the new corners within `areas`, and lets all that see into one look again. Gives those whose edges have
+    /// changed, unless it runs out of room.
     fn survey(&mut self, grid: &Grid, areas: &[Area]) -> Option<Vec<u32>> {
         const BYTES_PER_CORNER: usize = 256;
+        const SAMPLE_STRIDE: usize = 251;
         let most = CornerGraph::most_bytes(grid) - size_of_val(&self.numbers[..]) as u64;
         let fits = |own: &Self| (own.count() * BYTES_PER_CORNER + own.edge_count * size_of::<Edge>()) as u64 <= most;
         for area in areas {
@@ -121,43 +133,85 @@ impl Corners {
                 let place = self.place(point);
                 if Meeting::at(grid, point).is_convex() && self.numbers[place] == 0 {
                     self.nodes.push(Node { point, edges: Box::default(), on_first_side: 0 });
-                    self.horizons.push(*area);
+                    let cell = point.cell();
+                    self.horizons.push(Area::of(cell).with(Point::new(cell.x - 1, cell.y - 1)));
                     self.numbers[place] = self.nodes.len() as u32;
                     fits(self).then_some(())?;
                 }
             }
         }
         let all = areas.iter().copied().reduce(Area::joined)?;
-        let is_changed = |horizon: &Area| horizon.meets(all) && areas.iter().any(|&area| horizon.meets(area));
-        let changed = Vec::from_iter((0..).zip(&self.horizons).filter(|own| is_changed(own.1)).map(|own| own.0));
         let scan = &mut Scan::default();
-        let edges = &mut Vec::new();
-        for &number in &changed {
-            self.find_edges(grid, number as usize, scan, edges);
-            fits(self).then_some(())?;
+        let found = &mut Vec::new();
+        let mut changed = Vec::new();
+        if self.edge_count == 0 && self.count() > 64 * SAMPLE_STRIDE {
+            // A sample tells at once if there will be far too many.
+            changed.extend((0..self.count() as u32).step_by(SAMPLE_STRIDE));
+            changed
+                .iter()
+                .for_each(|&number| _ = self.look_again(grid, number as usize, Area::whole(grid), scan, found));
+            (((self.edge_count * size_of::<Edge>()) as u64 * SAMPLE_STRIDE as u64) < most + most / 4).then_some(())?;
+        }
+        for number in 0..self.count() {
+            let horizon = self.horizons[number];
+            let seen = areas.iter().take_while(|_| horizon.meets(all)).filter(|&&area| horizon.meets(area));
+            if let Some(seen) = seen.copied().reduce(Area::joined)
+                && self.look_again(grid, number, seen, scan, found)
+            {
+                changed.push(number as u32);
+                fits(self).then_some(())?;
+            }
         }
         Some(changed)
     }
 
-    fn find_edges(&mut self, grid: &Grid, number: usize, scan: &mut Scan, edges: &mut Vec<Edge>) {
+    /// Finds the edges of a corner anew in the directions of `area`. Tells whether they have changed.
+    fn look_again(&mut self, grid: &Grid, number: usize, area: Area, scan: &mut Scan, found: &mut Vec<Edge>) -> bool {
         let point = self.nodes[number].point;
-        let own = [point.x, point.y].map(i64::from);
-        let mut survey = Survey { corners: self, point, side: 0, edges, least: own, most: own };
-        let mut on_first_side = 0;
-        survey.edges.clear();
-        for bend in Bend::WIDEST.into_iter().filter(|_| Meeting::at(grid, point).is_convex()) {
-            on_first_side = survey.edges.len();
-            survey.side = bend.side;
-            scan.onward(grid, point, bend, &mut survey);
-            let cross = |a: &Edge, b: &Edge| u64::from(a.along) * u64::from(b.across);
-            survey.edges[on_first_side..].sort_unstable_by(|a, b| cross(b, a).cmp(&cross(a, b)));
+        let meeting = Meeting::at(grid, point);
+        let mut has_changed = false;
+        for side in 0..2 {
+            let (start, old) = self.nodes[number].side(side);
+            let mut stale = 0..old.len();
+            found.clear();
+            if meeting.is_convex() {
+                let Some([low, high]) = directions_of(area, point, meeting.axes(side)) else { continue };
+                stale.start = old.partition_point(|edge| high.across > 0 && !edge.slope().is_below(high));
+                stale.end = old.partition_point(|edge| low.along == 0 || low.is_below(edge.slope()));
+                let mut survey = Survey { corners: self, point, side, found, horizon: self.horizons[number] };
+                scan.within(grid, point, side, [low, high], &mut survey);
+                self.horizons[number] = survey.horizon;
+                let cross = |a: &Edge, b: &Edge| u64::from(a.along) * u64::from(b.across);
+                found.sort_unstable_by(|a, b| cross(b, a).cmp(&cross(a, b)));
+            }
+            let node = &mut self.nodes[number];
+            let stale = start + stale.start..start + stale.end;
+            if node.edges[stale.clone()] != found[..] {
+                node.edges = [&node.edges[..stale.start], found, &node.edges[stale.end..]].concat().into();
+                if side == 0 {
+                    node.on_first_side = node.on_first_side + found.len() as u32 - stale.len() as u32;
+                }
+                self.edge_count = self.edge_count + found.len() - stale.len();
+                has_changed = true;
+            }
         }
-        let cell =
-            |[x, y]: [i64; 2], margin: i64| Point::new((x / 2 + margin).max(0) as u32, (y / 2 + margin).max(0) as u32);
-        self.horizons[number] = Area { first: cell(survey.least, -2), last: cell(survey.most, 1) };
-        self.edge_count = self.edge_count + edges.len() - self.nodes[number].edges.len();
-        self.nodes[number] = Node { point, edges: edges[..].into(), on_first_side: on_first_side as u32 };
+        has_changed
     }
+}
+
+/// Two directions from `corner` that have all of `area` well between them, unless it lies outside their quadrant.
+fn directions_of(area: Area, corner: PlanePoint, axes: [Direction; 2]) -> Option<[Slope; 2]> {
+    let [along, across] = axes.map(|axis| {
+        let (dx, dy) = axis.offset();
+        let reach = |cell: Point, margin: i64| {
+            let (x, y) = corner.offset_to(PlanePoint::corner(cell));
+            i64::from(dx) * (x + margin) + i64::from(dy) * (y + margin)
+        };
+        let [a, b] = [reach(area.first, -2), reach(area.last, 4)];
+        [a.min(b).max(0), a.max(b)]
+    });
+    let slope = |along, across| Slope { along, across };
+    (along[1] > 0 && across[1] > 0).then(|| [slope(along[0], across[1]), slope(along[1], across[0])])
 }
 
 /// What one corner sees, and the box around all that it has looked at.
@@ -165,22 +219,20 @@ struct Survey<'a> {
     corners: &'a Corners,
     point: PlanePoint,
     side: usize,
-    edges: &'a mut Vec<Edge>,
-    least: [i64; 2],
-    most: [i64; 2],
+    found: &'a mut Vec<Edge>,
+    horizon: Area,
 }
 
 impl Finder for Survey<'_> {
     fn corner(&mut self, corner: PlanePoint) {
         let Slope { along, across } = Bend::on_side(self.side, self.point.offset_to(corner)).heading;
-        self.edges.push(Edge { to: self.corners.number(corner), along: along as u32, across: across as u32 });
+        self.found.push(Edge { to: self.corners.number(corner), along: along as u32, across: across as u32 });
     }
 
     fn ends_at(&mut self, view: &Quadrant<'_>, column: i64, line: i64) {
-        for (axis, part) in view.place(view.start_of(column), view.start_of(line)).into_iter().enumerate() {
-            self.least[axis] = self.least[axis].min(part);
-            self.most[axis] = self.most[axis].max(part);
-        }
+        let [x, y] = view.place(view.start_of(column), view.start_of(line));
+        let cell = |margin: i64| Point::new((x / 2 + margin).max(0) as u32, (y / 2 + margin).max(0) as u32);
+        self.horizon = self.horizon.joined(Area { first: cell(-2), last: cell(1) });
     }
 }
 

@@ -15,9 +15,12 @@ pub use point::{PlanePoint, Polyline};
 pub use problem::VisibilityProblem;
 pub use taut::TautSearch;
 
+use super::solve::Task;
 use super::{Corners, Error, Grid, Movement, Outcome, Point, Query};
 use crate::routing::{AStar, Meter};
 use crate::search::{EventKind, Limits, Status};
+
+const FEW_GOALS: usize = 16;
 
 /// Told of each line that a search tries, with whether its far end is being expanded.
 type ShowLine<'a> = Option<&'a mut dyn FnMut(PlanePoint, PlanePoint, bool)>;
@@ -77,7 +80,7 @@ impl Ends {
     #[inline(always)]
     fn distance_to_goal(&self, point: PlanePoint) -> f64 {
         let [least, most] = self.bounds;
-        if (2..=16).contains(&self.goals.len()) {
+        if (2..=FEW_GOALS).contains(&self.goals.len()) {
             self.goals.iter().map(|&goal| point.distance(goal)).fold(f64::INFINITY, f64::min)
         } else {
             point.distance(PlanePoint { x: point.x.max(least.x).min(most.x), y: point.y.max(least.y).min(most.y) })
@@ -155,7 +158,10 @@ impl Grid {
         show: ShowLine<'_>,
     ) -> Result<Outcome<Polyline>, Error> {
         self.check_plane(query, method == AnyAngle::Exact)?;
-        let task = self.task(query)?;
+        let mut task = self.task(query)?;
+        if method == AnyAngle::Exact && task.goals.len() > FEW_GOALS {
+            self.drop_far_goals(&mut task, limits);
+        }
         let ends = Ends::new(task.start, &task.goals, ends_at);
         let meter = &mut Meter::new(limits);
         let mut outcome = match method {
@@ -170,9 +176,19 @@ impl Grid {
         Ok(task.conclude(outcome))
     }
 
+    /// Each goal takes a scan, but none can be the nearest if its straight line is longer than a path of steps to another.
+    fn drop_far_goals(&self, task: &mut Task<'_>, limits: &Limits) {
+        if let Some(cost) = self.answer_once(task, &mut Meter::new(limits), None).cost() {
+            // The corners of two cells are less than 2 from their centres.
+            let most = cost / self.least_cost() + 2.0;
+            let start = PlanePoint::centre(task.start);
+            task.goals.to_mut().retain(|&goal| cost == 0.0 || start.distance(goal.into()) <= most);
+        }
+    }
+
     fn solve_smoothly(
         &self,
-        task: &super::solve::Task<'_>,
+        task: &Task<'_>,
         ends_at: EndsAt,
         limits: &Limits,
         mut show: ShowLine<'_>,

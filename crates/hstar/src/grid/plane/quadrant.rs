@@ -117,6 +117,12 @@ impl Meeting {
         self.0 == 0b1111
     }
 
+    /// For a convex corner: along one side of its wall, and away from that side. 0 is the horizontal one.
+    #[inline(always)]
+    pub fn axes(self, side: usize) -> [Direction; 2] {
+        [self.faces()[side], self.faces()[1 - side].opposite()]
+    }
+
     /// For a convex corner: the horizontal and the vertical direction in which the sides of its wall run.
     #[inline(always)]
     pub fn faces(self) -> [Direction; 2] {

@@ -19,7 +19,7 @@ pub struct Slope {
 
 impl Slope {
     pub const ACROSS: Self = Self { along: 0, across: 1 };
-    const ALONG: Self = Self { along: 1, across: 0 };
+    pub const ALONG: Self = Self { along: 1, across: 0 };
 
     #[inline(always)]
     pub fn is_below(self, other: Self) -> bool {
@@ -67,7 +67,7 @@ impl Scan {
         use Direction::{Down, Left, Right, Up};
         let is_pinched = !end.is_centre() && Meeting::at(grid, end).is_pinched();
         for (along, across) in [(Right, Down), (Left, Down), (Left, Up), (Right, Up)] {
-            self.sweep(&Quadrant::new(grid, end, along, across), Slope::ACROSS, finder);
+            self.sweep(&Quadrant::new(grid, end, along, across), [Slope::ACROSS, Slope::ALONG], finder);
             if is_pinched {
                 break;
             }
@@ -81,23 +81,36 @@ impl Scan {
     /// From a convex corner, for a path that came by `bend`: straight on, or round toward the wall.
     #[inline(always)]
     pub fn onward(&mut self, grid: &Grid, corner: PlanePoint, bend: Bend, finder: &mut impl Finder) {
-        let faces = Meeting::at(grid, corner).faces();
-        let along = faces[bend.side];
-        let across = faces[1 - bend.side].opposite();
+        self.within(grid, corner, bend.side, [bend.heading.just_below(), Slope::ALONG], finder);
+    }
+
+    /// From a convex corner, on one side of its wall, strictly between two directions; and along either if it is an axis.
+    #[inline(always)]
+    pub fn within(
+        &mut self,
+        grid: &Grid,
+        corner: PlanePoint,
+        side: usize,
+        [low, high]: [Slope; 2],
+        finder: &mut impl Finder,
+    ) {
+        let [along, across] = Meeting::at(grid, corner).axes(side);
         let view = Quadrant::new(grid, corner, along, across);
-        follow_seam(&view, finder);
-        if bend.heading.across > 0 {
-            self.sweep(&view, bend.heading.just_below(), finder);
+        if high.across == 0 {
+            follow_seam(&view, finder);
         }
-        if bend.heading.along == 0 {
+        if low.is_below(high) {
+            self.sweep(&view, [low, high], finder);
+        }
+        if low.along == 0 {
             follow_seam(&Quadrant::new(grid, corner, across, along), finder);
         }
     }
 
-    /// All directions strictly between `low` and that of the lines.
+    /// All directions strictly between two.
     #[inline]
-    fn sweep(&mut self, view: &Quadrant<'_>, low: Slope, finder: &mut impl Finder) {
-        self.0.push(Cone { line: 0, low, high: Slope::ALONG });
+    fn sweep(&mut self, view: &Quadrant<'_>, [low, high]: [Slope; 2], finder: &mut impl Finder) {
+        self.0.push(Cone { line: 0, low, high });
         'cones: while let Some(Cone { mut line, mut low, high }) = self.0.pop() {
             loop {
                 let near = view.start_of(line).max(0);

@@ -1,4 +1,6 @@
-use hstar::grid::{Error, Field, Grid, GridHeuristic, HeuristicKind, Point, Query, Replanner, read_changing_scenario};
+use hstar::grid::{
+    Error, Field, Grid, GridHeuristic, HeuristicKind, Mended, Point, Query, Replanner, read_changing_scenario,
+};
 use hstar::search::{BestFirst, Limits, Pause, Search, Status};
 use oorandom::Rand32;
 
@@ -182,23 +184,25 @@ fn an_agent_that_replans_always_has_a_cheapest_path() {
 
 #[test]
 fn a_walk_takes_a_fraction_of_the_work_of_new_searches() {
-    let mut random = Rand32::new(1);
-    let mut grid = Grid::from_costs(160, 160, |_| random.rand_range(1..5).into()).unwrap();
-    let mut planner = Replanner::new();
-    let mut here = Point::new(0, 0);
-    let mut expanded = [0; 2];
-    for _ in 0..120 {
-        let query = Query::new(here, (159, 159));
-        let answers =
-            [planner.solve(&grid, &query, &Limits::none()).unwrap(), grid.solve(&query, &Limits::none()).unwrap()];
-        expanded = [0, 1].map(|at| expanded[at] + answers[at].stats().expanded);
-        let cells = Vec::from_iter(answers[0].solution().unwrap().cells());
-        here = cells[1];
-        grid.set_cost(cells[4], 9.0).unwrap();
+    // The second leaves no room for a field.
+    for (limits, share) in [(Limits::none(), 10), (Limits::none().expansions(60_000), 3)] {
+        let mut random = Rand32::new(1);
+        let mut grid = Grid::from_costs(160, 160, |_| random.rand_range(1..5).into()).unwrap();
+        let mut planner = Replanner::new();
+        let mut here = Point::new(0, 0);
+        let mut expanded = [0; 2];
+        for _ in 0..120 {
+            let query = Query::new(here, (159, 159));
+            let answers = [planner.solve(&grid, &query, &limits), grid.solve(&query, &limits)].map(Result::unwrap);
+            expanded = [0, 1].map(|at| expanded[at] + answers[at].stats().expanded);
+            let cells = Vec::from_iter(answers[0].solution().unwrap().cells());
+            here = cells[1];
+            grid.set_cost(cells[4], 9.0).unwrap();
+        }
+        assert!(share * expanded[0] < expanded[1], "{expanded:?}");
+        let starved = Replanner::new().solve_incrementally(&grid, &Query::new(here, (0, 0)), &limits.memory(99));
+        assert_eq!(starved.unwrap().status(), Status::Paused(Pause::Memory));
     }
-    assert!(10 * expanded[0] < expanded[1], "{expanded:?}");
-    let starved = Replanner::new().solve_incrementally(&grid, &Query::new(here, (0, 0)), &Limits::none().memory(99));
-    assert_eq!(starved.unwrap().status(), Status::Paused(Pause::Memory));
 }
 
 #[test]
@@ -225,7 +229,8 @@ fn a_mended_field_is_that_of_the_new_map() {
             patch_anywhere(&mut model, &mut grid, &mut random, &costs);
             let before = field.costs().into_owned();
             match (field.mend(&grid, &Limits::none()), make(&model.grid())) {
-                (Ok(changed), Ok(expected)) => {
+                (Ok(mended), Ok(expected)) => {
+                    let changed = if let Mended::Cells(cells) = mended { Some(cells) } else { None };
                     check_costs(&field, &expected.costs());
                     in_place += usize::from(changed.is_some());
                     let differs = |&at: &usize| changed.is_some() && field.costs()[at] != before[at];

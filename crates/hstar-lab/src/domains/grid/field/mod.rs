@@ -5,7 +5,7 @@ mod raster;
 #[cfg(feature = "api")]
 pub(super) mod route;
 
-use hstar::grid::{Error, Field, Point, Query, World};
+use hstar::grid::{Error, Field, Mended, Point, Query, World};
 use hstar::search::{Limits, Problem as _};
 pub use raster::{FieldFormat, Values};
 use serde::Serialize;
@@ -97,8 +97,8 @@ impl Spreading for Queries {
 }
 
 impl Queries {
-    /// Makes `found` true for the map as it is now. Gives the cells that may have changed, unless it is made anew.
-    pub fn mend(&self, driver: &Driver, found: &mut GridField) -> Result<(Option<Vec<Point>>, FieldReport), Fault> {
+    /// Makes `found` true for the map as it is now.
+    pub fn mend(&self, driver: &Driver, found: &mut GridField) -> Result<(Mended, FieldReport), Fault> {
         driver.timed("a field", |limits| {
             let changed = found.field.mend(&self.grid, limits).map_err(|error| self.explain_for_field(error))?;
             Ok((changed, self.report_of(&found.field, &found.ends, found.has_cost_limit)))
