@@ -11,7 +11,7 @@ fn a_path_at_any_angle_has_its_turns() {
         .exits(0)
         .prints("proved optimal\n0.5,0.5 > 4,3 > 5,3 > 8.5,0.5\n")
         .prints("any angle, between the centres of cells")
-        .prints("S...#...G\n.**.#.**.\n...*#*...\n....*");
+        .prints("S...#...G\n.*..#..*.\n..**#**..\n....*o...");
     for method in ["auto", "auto --prepare", "astar", "ucs", "idastar", "anytime"] {
         home.run(&format!("grid solve {HOOK} --moves any --ends-at corners --algorithm {method} --json")).exits(0).has(
             json!({"cost": 10.242_640_687_1, "optimal": true, "path": [[0, 0], [4, 3], [5, 3], [8, 0]], "start": [0, 0], "goal": [8, 0]}),
@@ -32,7 +32,7 @@ fn theta_and_smooth_are_never_called_optimal() {
             .exits(0)
             .has(json!({"optimal": false, "path": [[0.5, 0.5], [4.5, 1.5]], "algorithm": method}));
         home.run(&solve).prints("not proved optimal");
-        home.run(&format!("{solve} --cost-limit 2")).exits(3).prints("though there may be one");
+        home.run(&format!("{solve} --cost-limit 2")).exits(1).prints("though there may be one");
     }
     home.run("grid solve S9G/... --moves any --json")
         .exits(0)

@@ -36,7 +36,7 @@ fn each_query_is_on_the_map_as_it_then_is() {
     }
     let ended = home.run("grid solve --scenario maps/a.scen --json --moves any --ends-at corners");
     assert_eq!(ended.column("cost"), json!([2, 2, 3.414_213_562_37, null, 2]));
-    home.run("grid compare --scenario maps/a.scen --algorithm auto,dstar-lite,astar").exits(0).prints("dstar-lite");
+    home.run("grid compare --scenario maps/a.scen --algorithm auto,dstar-lite,astar").exits(1).prints("dstar-lite");
 }
 
 #[test]

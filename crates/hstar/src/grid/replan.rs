@@ -259,3 +259,15 @@ impl std::fmt::Debug for Replanner {
         f.debug_struct("Replanner").field("goals", &self.goals).finish_non_exhaustive()
     }
 }
+
+#[test]
+fn edits_behind_the_agent_do_not_pile_up() {
+    let mut grid = Grid::from_costs(60, 60, |cell| f64::from(1 + cell.x * cell.y % 3)).unwrap();
+    let mut planner = Replanner::new();
+    for round in 0..300 {
+        let query = Query::new(if round == 0 { (0, 0) } else { (55, 55) }, (59, 59));
+        planner.solve_incrementally(&grid, &query, &Limits::none()).unwrap();
+        grid.patch((5, 5), 20, &[f64::from(1 + round % 2); 400]).unwrap();
+    }
+    assert!(planner.tree.is_some_and(|tree| tree.agenda.len() < 3600));
+}

@@ -296,7 +296,7 @@ fn rules_that_do_not_fit_the_plane_and_a_start_in_a_wall_are_refused() {
 #[test]
 fn a_visibility_graph_that_has_no_room_is_left_out() {
     let mut random = Rand32::new(0);
-    let mut grid = Grid::from_walls(900, 900, |cell| cell.x % 899 > 0 && random.rand_range(0..130) == 0).unwrap();
+    let mut grid = Grid::from_walls(1300, 1300, |cell| cell.x % 899 > 0 && random.rand_range(0..130) == 0).unwrap();
     let unprepared = grid.any_angle_path((0, 0), (899, 99));
     assert!(!grid.has_outgrown_preparation());
     grid.prepare_any_angle();
