@@ -10,8 +10,8 @@ use crate::routing::{Meter, NO_NODE};
 #[derive(Default)]
 pub struct Memo {
     version: Option<Version>,
-    /// How many searches that version has had.
-    searches: u32,
+    /// How many searches that version has had. `None` once it has proved to have too many jumps.
+    searches: Option<u32>,
     /// For each cell, its first way. It counts only if that way is at the cell, so it needs no clearing.
     first_ways: Vec<u32>,
     ways: Vec<Way>,
@@ -35,20 +35,27 @@ struct Way {
 }
 
 impl Memo {
-    const MOST_BYTES_PER_CELL: usize = 12;
+    /// The search that passes this is the last to use it.
+    const MOST_BYTES_PER_CELL: usize = 6;
 
     /// Counts a search, and tells whether it should use the memo. Filling it would slow down a search that stays alone.
-    pub fn admits(&mut self, grid: &Grid, meter: &Meter<'_>) -> bool {
+    ///
+    /// `last_nodes` is the size of the search before.
+    pub fn admits(&mut self, grid: &Grid, meter: &Meter<'_>, last_nodes: usize) -> bool {
         if self.version.replace(grid.journal.version) != Some(grid.journal.version) {
-            self.searches = 0;
+            self.searches = Some(0);
             self.slots = 0;
             self.ways.clear();
             self.lists.clear();
         }
-        self.searches = self.searches.saturating_add(1);
-        let most = Self::MOST_BYTES_PER_CELL * grid.cells().max(1 << 14);
-        let has_room = size_of_val(&self.ways[..]) + size_of_val(&self.lists[..]) < most / 2;
-        let is_admitted = self.searches > 2 && has_room && meter.afford(most.saturating_mul(3)).is_ok();
+        let most = Self::MOST_BYTES_PER_CELL * grid.cells().max(1 << 16);
+        // Searches that are large for their map would soon fill it.
+        if size_of_val(&self.ways[..]) + size_of_val(&self.lists[..]) > most || last_nodes * 8 * size_of::<Way>() > most
+        {
+            *self = Self { version: self.version, ..Self::default() };
+        }
+        self.searches = self.searches.map(|count| count.saturating_add(1));
+        let is_admitted = self.searches > Some(2) && meter.afford(most.saturating_mul(6)).is_ok();
         if is_admitted && self.first_ways.is_empty() {
             self.first_ways = vec![0; grid.cells()];
         }

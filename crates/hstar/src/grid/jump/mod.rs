@@ -74,7 +74,7 @@ impl JumpPointSearch {
                 let spread = grid.cell_landmarks().map(|landmarks| landmarks.spread_of(grid, &goal_set.goals));
                 let heuristic = if spread.is_some() { "landmarks" } else { goal_set.name() };
                 if !goes_on {
-                    self.uses_memo = self.memo.admits(grid, meter);
+                    self.uses_memo = self.memo.admits(grid, meter, self.scanning.nodes.len());
                 }
                 let Self { scanning: open, memo, uses_memo, .. } = self;
                 let found = if *uses_memo {
