@@ -8,14 +8,18 @@
 //! The x86 vector types are private to their modules. The only code that names one is that module's `run`, which
 //! [`Isa::run`] calls only for an instruction set that the processor reported. That report holds for every
 //! thread as long as the process lives, so wherever one of their methods executes, its instructions exist.
-//! Loads and stores check their bounds.
+//! NEON is compiled only for targets that always have it. Loads and stores check their bounds.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
+#[cfg(test)]
+mod tests;
 
 /// No vector has more lanes than this.
 pub(crate) const MAX_LANES: usize = 16;
@@ -90,6 +94,8 @@ enum Kind {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+    Neon,
 }
 
 impl Isa {
@@ -101,6 +107,8 @@ impl Isa {
             avx2::detected().then_some(Kind::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::detected().then_some(Kind::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Some(Kind::Neon),
         ];
         kinds.into_iter().flatten().map(Self).collect()
     }
@@ -113,9 +121,10 @@ impl Isa {
         wished.or(available.last()).copied().unwrap_or(Self(Kind::Portable))
     }
 
+    /// Whether its [`Floats`] are its own, and not the portable ones.
     #[cfg(feature = "grid")]
-    pub fn has_vectors(self) -> bool {
-        self.0 != Kind::Portable
+    pub fn has_float_vectors(self) -> bool {
+        cfg!(target_arch = "x86_64") && self.0 != Kind::Portable
     }
 
     fn name(self) -> &'static str {
@@ -125,6 +134,8 @@ impl Isa {
             Kind::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => "neon",
         }
     }
 
@@ -137,12 +148,14 @@ impl Isa {
             // SAFETY: only `available` makes this kind, after `avx512::detected`.
             #[cfg(target_arch = "x86_64")]
             Kind::Avx512 => unsafe { avx512::run(kernel) },
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+            Kind::Neon => neon::run(kernel),
         }
     }
 }
 
 /// Defines methods of [`Lanes`] that are one intrinsic of two vectors.
-#[cfg(target_arch = "x86_64")]
+#[allow(unused_macros, reason = "some targets have only the portable lanes")]
 macro_rules! binary_operations {
     ($($name:ident => $intrinsic:ident),* $(,)?) => {$(
         #[inline(always)]
@@ -151,5 +164,5 @@ macro_rules! binary_operations {
         }
     )*};
 }
-#[cfg(target_arch = "x86_64")]
+#[allow(unused_imports, reason = "likewise")]
 use binary_operations;

@@ -32,7 +32,7 @@ pub fn field(
     const LEAST_CELLS_FOR_THREADS: usize = 1 << 22;
     let isa = Isa::chosen();
     let threads = if grid.cells() < LEAST_CELLS_FOR_THREADS { 1 } else { threads };
-    let is_quick = isa.has_vectors() || grid.movement() == Movement::Four && !cfg!(target_family = "wasm");
+    let is_quick = isa.has_float_vectors() || grid.movement() == Movement::Four && !cfg!(target_family = "wasm");
     (is_quick && grid.usual_cost() < 1e4 * grid.least_cost())
         .then(|| Sweeper::new(grid, sources, threads).run(isa, tariff, meter))?
 }
