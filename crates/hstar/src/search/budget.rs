@@ -11,6 +11,7 @@ pub(crate) struct Budget {
     expansions: Option<Arc<AtomicU64>>,
     deadline: Option<Instant>,
     cost: Option<f64>,
+    memory: Option<u64>,
     cancel: Vec<CancelToken>,
 }
 
@@ -21,18 +22,19 @@ impl Budget {
             expansions: limits.expansions.map(|most| Arc::new(most.into())),
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
             cost: limits.cost,
+            memory: limits.memory,
             cancel: limits.cancel.iter().cloned().collect(),
         }
     }
 
-    /// A budget that only the token of `limits` ends.
+    /// A budget that only the token of `limits` ends. It has their memory.
     pub fn until_cancelled(limits: &Limits) -> Self {
-        Self::start(&Limits { cancel: limits.cancel.clone(), ..Limits::none() })
+        Self::start(&Limits { cancel: limits.cancel.clone(), memory: limits.memory, ..Limits::none() })
     }
 
-    /// Limits for a part of the work: the time that is left, and the same token.
-    pub fn time_and_cancel(&self) -> Limits {
-        Limits { time: self.time_left(), cancel: self.cancel.first().cloned(), ..Limits::none() }
+    /// Limits for a part of the work: the time that is left, and the same memory and token.
+    pub fn limits_for_part(&self) -> Limits {
+        Limits { time: self.time_left(), memory: self.memory, cancel: self.cancel.first().cloned(), ..Limits::none() }
     }
 
     /// The same budget, for a turn that ends after `time` at the latest.
@@ -75,6 +77,10 @@ impl Budget {
 
     pub fn seconds_left(&self) -> f64 {
         self.time_left().map_or(f64::INFINITY, |time| time.as_secs_f64())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.memory.unwrap_or(u64::MAX)
     }
 
     pub fn allows_cost(&self, cost: f64) -> bool {

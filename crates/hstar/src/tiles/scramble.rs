@@ -119,7 +119,7 @@ impl Scrambler {
                 self.walk(best.clone(), steps)
             };
             budget.check()?;
-            let outcome = solver.solve(&board, &goal, &budget.time_and_cancel()).expect("the sizes agree");
+            let outcome = solver.solve(&board, &goal, &budget.limits_for_part()).expect("the sizes agree");
             if let Status::Paused(pause) = outcome.status() {
                 return Err(pause);
             }

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use hstar::search::{CancelToken, Limits, Pause, Status};
-use hstar::tiles::{Error, Event, Goal, Scrambler, Solver};
+use hstar::tiles::{Error, Event, Goal, HeuristicKind, Scrambler, Solver, Strategy, TileHeuristic};
 
 use crate::{HARD_4X4, TYPICAL_4X4, board, size};
 
@@ -68,4 +68,33 @@ fn tables_that_do_not_fit_are_done_without() {
     assert_eq!((outcome.lower_bound(), outcome.patterns(), was_told.load(Relaxed)), (Some(52), &[][..], true));
     let refused = Solver::new().memory_limit(100 << 20).build_tables(size(4, 4), &Goal::BlankLast, &Limits::none());
     assert_eq!(refused, Err(Error::TablesStopped(Pause::Memory)));
+}
+
+#[test]
+fn the_memory_of_a_call_holds_for_that_call_alone() {
+    let solver = Solver::new();
+    let solve = |limits: Limits| solver.solve(&board(TYPICAL_4X4), &Goal::BlankLast, &limits).unwrap();
+    let tight = solve(Limits::none().memory(100_000));
+    assert_eq!((tight.lower_bound(), tight.patterns()), (Some(52), &[][..]));
+    assert!(!solve(Limits::none()).patterns().is_empty());
+
+    let limits = Limits::none().memory(100 << 20);
+    assert_eq!(solver.build_tables(size(4, 4), &Goal::BlankLast, &limits), Err(Error::TablesStopped(Pause::Memory)));
+    let goal = Goal::BlankFirst.board(size(4, 4)).unwrap();
+    let tables = TileHeuristic::with_solver(HeuristicKind::Pdb, &goal, &Solver::new(), &Limits::none().memory(1000));
+    assert_eq!(tables.err(), Some(Error::TablesStopped(Pause::Memory)));
+}
+
+#[test]
+fn a_large_board_fares_alike_under_either_limit_on_memory() {
+    let board = Scrambler::new(size(12, 12), &Goal::BlankLast, 3).unwrap().random();
+    let limits = Limits::none().expansions(300_000);
+    let end = |solver: Solver, limits: &Limits| {
+        let outcome = solver.threads(1).solve_with(&board, &Goal::BlankLast, Strategy::Anytime, limits).unwrap();
+        (outcome.status(), outcome.best_moves().map(<[_]>::len))
+    };
+    for bytes in [0, 1 << 20] {
+        assert_eq!(end(Solver::new(), &limits.clone().memory(bytes)), end(Solver::new().memory_limit(bytes), &limits));
+    }
+    assert_ne!(end(Solver::new(), &limits.clone().memory(0)), end(Solver::new(), &limits));
 }

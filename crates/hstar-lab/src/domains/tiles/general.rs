@@ -89,9 +89,10 @@ impl Boards {
         shared: &Heuristics,
         searcher: &Searcher<'_>,
     ) -> Result<[Heuristic; 2], Error> {
+        // All threads share the tables, so the solver's limit holds for them, and not one thread's part of it.
+        let limits = searcher.limits.clone().memory(u64::MAX);
         let toward = |end: &Board| {
-            let term =
-                |term: usize| TileHeuristic::with_solver(HeuristicKind::ALL[term], end, &self.solver, &searcher.limits);
+            let term = |term: usize| TileHeuristic::with_solver(HeuristicKind::ALL[term], end, &self.solver, &limits);
             searcher.formulas().heuristic(|| vec![end.numbers(end.size().cells())], term).map(Arc::new)
         };
         let mut by_size = shared.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -117,7 +117,7 @@ impl Tables {
             HeuristicKind::Euclidean => Self::Euclidean(Euclidean::new(geometry)),
             HeuristicKind::Nilsson => Self::Sequence(Sequence::new(goal)),
             HeuristicKind::WalkingDistance => {
-                let axis = |axis| WalkingDistance::new(geometry, goal, axis, budget, solver.bytes_allowed() / 2);
+                let axis = |axis| WalkingDistance::new(geometry, goal, axis, budget, solver.bytes_allowed(budget) / 2);
                 Self::WalkingDistance([axis(0)?, axis(1)?])
             }
             HeuristicKind::Pdb => match solver.modest_tables(goal, budget)? {

@@ -23,8 +23,9 @@ struct Target {
 }
 
 impl Solver {
-    /// Solves each of `boards` by `strategy` under its own copy of `limits`, and passes the outcomes to `deliver` in order, with
-    /// their positions. `deliver` may end the batch early. A board fails only if `goal` is a board of another size.
+    /// Solves each of `boards` by `strategy` under its own copy of `limits`, but for the memory, which they share. It
+    /// passes the outcomes to `deliver` in order, with their positions, and `deliver` may end the batch early. A board
+    /// fails only if `goal` is a board of another size.
     ///
     /// Threads take a board each, and help with the others' once none is left. The outcome of a board depends on the
     /// rest of the batch only in its counters, and in how far it gets within a limit.
@@ -44,7 +45,7 @@ impl Solver {
             }
         }
         let large = targets.keys().filter(|size| size.cells() > Self::MAX_EASY_CELLS);
-        let fitting = large.map(|&size| self.bytes_beside_tables(size) / Shortener::bytes_to_construct(size)).min();
+        let fitting = large.map(|&size| self.bytes_beside_tables(size, limits) / Shortener::bytes_to_construct(size)).min();
         let workers =
             fitting.unwrap_or(u64::MAX).clamp(1, self.settings.threads() as u64).min(boards.len() as u64) as usize;
         let spare = &SpareThreads::new(self.settings.threads(), workers);

@@ -62,7 +62,7 @@ impl<'a> Instance<'a> {
     }
 
     pub fn shortener(&self) -> Shortener<'_> {
-        let memory = self.solver.bytes_beside_tables(self.board.size()) / self.boards_at_once as u64;
+        let memory = self.solver.bytes_beside_tables(self.board.size(), self.limits) / self.boards_at_once as u64;
         Shortener::new(self.board, self.goal, Resources { isa: self.solver.settings.isa, memory, spare: self.spare })
     }
 

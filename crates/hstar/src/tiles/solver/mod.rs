@@ -106,12 +106,13 @@ impl Settings {
         memory / 4 * 3
     }
 
-    fn bytes_for_tables(&self, size: Size) -> u64 {
-        if size.cells() <= Solver::MAX_EASY_CELLS {
-            self.memory_limit
-        } else {
-            Self::share_of_tables(self.memory_limit)
-        }
+    fn bytes_allowed(&self, budget: &Budget) -> u64 {
+        self.memory_limit.min(budget.bytes())
+    }
+
+    fn bytes_for_tables(&self, size: Size, budget: &Budget) -> u64 {
+        let limit = self.bytes_allowed(budget);
+        if size.cells() <= Solver::MAX_EASY_CELLS { limit } else { Self::share_of_tables(limit) }
     }
 
     fn tell(&self, event: &Event<'_>) {
@@ -148,8 +149,10 @@ impl Solver {
         self
     }
 
-    /// Keeps tables, the building of tables and beam searches within this many bytes. Tables outlast a call, so this
-    /// holds in place of [`Limits::memory`], which the solver does not read.
+    /// Keeps tables, the building of tables and beam searches within this many bytes.
+    ///
+    /// [`Limits::memory`] does the same for one call, and the lower of the two holds. Tables from earlier calls stay in
+    /// use, and count toward both.
     #[must_use]
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.settings.memory_limit = bytes;
@@ -234,15 +237,16 @@ impl Solver {
         design.map(|design| lock(&self.store).assemble(design, &self.settings, budget)).transpose()
     }
 
-    pub(crate) fn bytes_allowed(&self) -> u64 {
-        self.settings.memory_limit
+    pub(crate) fn bytes_allowed(&self, budget: &Budget) -> u64 {
+        self.settings.bytes_allowed(budget)
     }
 
     /// The memory for the searches that shorten solutions.
-    fn bytes_beside_tables(&self, size: Size) -> u64 {
-        let limit = self.settings.memory_limit;
+    fn bytes_beside_tables(&self, size: Size, limits: &Limits) -> u64 {
+        let budget = &Budget::until_cancelled(limits);
+        let limit = self.bytes_allowed(budget);
         let spared = if size.cells() <= Self::MAX_CELLS_WITH_TABLES {
-            limit - self.settings.bytes_for_tables(size)
+            limit - self.settings.bytes_for_tables(size, budget)
         } else {
             limit
         };

@@ -26,8 +26,9 @@ pub struct PdbSelector {
 struct State {
     level: Option<usize>,
     heuristic: Option<Arc<Heuristic>>,
-    /// The higher levels that are not ruled out by memory. `None` until there is enough work to consider any.
+    /// The higher levels. `None` until there is enough work to consider any.
     candidates: Option<Vec<Candidate>>,
+    refusals: Vec<Refusal>,
     /// Expansions made, and boards finished, on the current level.
     spent: u64,
     finished: u64,
@@ -38,6 +39,12 @@ struct Candidate {
     price: f64,
     /// The share of the current work that it would leave.
     work_left: f64,
+}
+
+/// Neither `level` nor a higher one fits in `bytes`. A later call may allow more.
+struct Refusal {
+    level: usize,
+    bytes: u64,
 }
 
 /// The work that stronger tables would speed up.
@@ -73,8 +80,8 @@ impl PdbSelector {
     }
 
     /// Whether some tables that fit in memory cost more than the `expansions` that a time limit allowed.
-    pub fn has_candidate_above(&self, expansions: u64) -> bool {
-        lock(&self.state).candidates.iter().flatten().any(|candidate| candidate.price > expansions as f64)
+    pub fn has_candidate_above(&self, expansions: u64, settings: &Settings, budget: &Budget) -> bool {
+        lock(&self.state).fitting_candidates(settings, budget).any(|candidate| candidate.price > expansions as f64)
     }
 
     /// The heuristic to use now, after moving up if that pays. `None` means Manhattan distance.
@@ -108,7 +115,7 @@ impl PdbSelector {
                 Ok(()) => return,
                 Err(Pause::Memory) => {
                     settings.tell(&Event::NoRoom { size: self.size });
-                    lock(&self.state).candidates.get_or_insert_default().retain(|candidate| candidate.level < level);
+                    lock(&self.state).refusals.push(Refusal { level, bytes: settings.bytes_allowed(budget) });
                 }
                 // A file may have proved damaged, which raises its price.
                 Err(_) => return self.update_candidates(store, settings),
@@ -125,42 +132,33 @@ impl PdbSelector {
         budget: &Budget,
     ) -> Result<(), Pause> {
         let heuristic = Some(Arc::new(store.assemble(&self.levels()[level], settings, budget)?));
+        let candidates = Some(self.candidates_above(Some(level), store, settings));
         let mut state = lock(&self.state);
-        let candidates =
-            self.candidates(state.open_levels(self).filter(|&other| other > level), Some(level), store, settings);
-        *state = State { heuristic, level: Some(level), candidates: Some(candidates), spent: 0, finished: 0 };
+        let refusals = std::mem::take(&mut state.refusals);
+        *state = State { heuristic, level: Some(level), candidates, refusals, spent: 0, finished: 0 };
         Ok(())
     }
 
     fn update_candidates(&self, store: &PdbStore, settings: &Settings) {
         let mut state = lock(&self.state);
-        state.candidates = Some(self.candidates(state.open_levels(self), state.level, store, settings));
+        state.candidates = Some(self.candidates_above(state.level, store, settings));
     }
 
-    fn candidates(
-        &self,
-        levels: impl Iterator<Item = usize>,
-        current: Option<usize>,
-        store: &PdbStore,
-        settings: &Settings,
-    ) -> Vec<Candidate> {
+    fn candidates_above(&self, current: Option<usize>, store: &PdbStore, settings: &Settings) -> Vec<Candidate> {
         let strength = current.map_or(1.0, |level| self.levels()[level].strength());
         let candidate = |level: usize| {
             let design = &self.levels()[level];
             Candidate { level, price: store.price(design, settings), work_left: strength / design.strength() }
         };
-        levels.map(candidate).collect()
+        (current.map_or(0, |level| level + 1)..self.levels().len()).map(candidate).collect()
     }
 }
 
 impl State {
-    fn open_levels(&self, selector: &PdbSelector) -> impl Iterator<Item = usize> {
-        let is_open = |level: &usize| {
-            self.candidates
-                .as_ref()
-                .is_none_or(|candidates| candidates.iter().any(|candidate| candidate.level == *level))
-        };
-        (0..selector.levels().len()).filter(is_open)
+    fn fitting_candidates(&self, settings: &Settings, budget: &Budget) -> impl Iterator<Item = &Candidate> {
+        let bytes = settings.bytes_allowed(budget);
+        let too_high = self.refusals.iter().filter(|refusal| bytes <= refusal.bytes).map(|refusal| refusal.level).min();
+        self.candidates.iter().flatten().filter(move |candidate| too_high.is_none_or(|level| candidate.level < level))
     }
 
     fn work(&self, expected_work: ExpectedWork) -> f64 {
@@ -182,7 +180,7 @@ impl State {
     fn best_candidate(&self, expected_work: ExpectedWork, settings: &Settings, budget: &Budget) -> Option<usize> {
         let work = self.work(expected_work);
         let total = |candidate: &Candidate| candidate.price + work * candidate.work_left;
-        let repaying = self.candidates.iter().flatten().filter(|candidate| total(candidate) <= work);
+        let repaying = self.fitting_candidates(settings, budget).filter(|candidate| total(candidate) <= work);
         let in_time = repaying.filter(|candidate| fits_in_time(candidate.price, settings, budget));
         in_time.min_by(|a, b| total(a).total_cmp(&total(b))).map(|candidate| candidate.level)
     }

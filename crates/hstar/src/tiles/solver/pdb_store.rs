@@ -87,7 +87,7 @@ impl PdbStore {
         let mut to_build = Vec::new();
         let lacking = design.patterns().into_iter().filter(|pattern| !tables.contains_key(pattern)).collect();
         let lacking = with_placements(lacking, settings);
-        self.check_memory(&lacking, |placements| placements.table_bytes(), settings)?;
+        self.check_memory(&lacking, |placements| placements.table_bytes(), settings, budget)?;
 
         for (pattern, placements) in lacking {
             budget.check()?;
@@ -104,11 +104,10 @@ impl PdbStore {
             return Err(Pause::Time);
         }
         // Both take the most memory while they are built, so the automaton goes before the tables are there.
+        let room = settings.bytes_for_tables(design.size, budget);
         let automaton = match automaton {
             Some(bytes) => Automaton::from_bytes((*bytes).as_ref()),
-            None if self.held_bytes() + automaton_part.bytes_to_build > settings.bytes_for_tables(design.size) => {
-                return Err(Pause::Memory);
-            }
+            None if self.held_bytes() + automaton_part.bytes_to_build > room => return Err(Pause::Memory),
             None => {
                 let automaton = Automaton::generate(design.size, design.automaton_depth, budget)?;
                 self.save(&automaton_part, &automaton.to_bytes(), settings);
@@ -175,7 +174,7 @@ impl PdbStore {
         } else if let Some(bytes) = self.disk.load(&part.name, settings)? {
             return Ok(Some(bytes));
         }
-        self.check_memory(std::slice::from_ref(&wanted), Placements::bytes_to_build, settings)?;
+        self.check_memory(std::slice::from_ref(&wanted), Placements::bytes_to_build, settings, budget)?;
         // Threads synchronise at each depth, which costs a small table more than it saves.
         let threads = if part.price_to_build > 0.02 * EXPANSIONS_PER_SECOND { settings.threads() } else { 1 };
         let bytes = PatternDatabase::build_bytes(
@@ -192,11 +191,12 @@ impl PdbStore {
         wanted: &[(Pattern, Arc<Placements>)],
         bytes: impl Fn(&Placements) -> u64,
         settings: &Settings,
+        budget: &Budget,
     ) -> Result<(), Pause> {
         let Some((pattern, placements)) = wanted.first() else { return Ok(()) };
         let needed: u64 = wanted.iter().map(|(_, placements)| bytes(placements)).sum();
         let total = self.held_bytes() + needed + placements.own_bytes(settings.threads());
-        if total <= settings.bytes_for_tables(pattern.size) { Ok(()) } else { Err(Pause::Memory) }
+        if total <= settings.bytes_for_tables(pattern.size, budget) { Ok(()) } else { Err(Pause::Memory) }
     }
 
     pub fn held_bytes(&self) -> u64 {

@@ -35,7 +35,7 @@ impl Instance<'_> {
         let status = if is_answer { Status::Solved } else { ended.map_or_else(Status::Paused, |()| Status::GaveUp) };
         // Large tables take a while even to load, and then there is nothing to build.
         let affordable = proof.stats.expanded.max(if self.is_large() { EXPANSIONS_PER_SECOND as u64 / 2 } else { 0 });
-        if status == Status::Paused(Pause::Time) && self.selector.has_candidate_above(affordable) {
+        if status == Status::Paused(Pause::Time) && self.selector.has_candidate_above(affordable, &self.solver.settings, budget) {
             self.solver.settings.tell(&Event::NoTime { size: self.board.size() });
         }
         let stats = proof.stats;
