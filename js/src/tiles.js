@@ -1,6 +1,6 @@
 import { brief, lazyEngine, plain } from "./engine.js";
 import module from "./modules/tiles.js";
-import { OWN_FIELDS, result } from "./result.js";
+import { OWN_FIELDS, countOf, result } from "./result.js";
 
 /** @import { Board, BoardOptions, Limits, Size, TilesOptions, TilesResult, Verification } from "./types.js" */
 
@@ -36,8 +36,8 @@ function boardOptions(options) {
  */
 export function solve(board, options) {
   const reply = currentEngine().call({ solve: [written(board, "a board"), boardOptions(options)] });
-  const [moves, straightRuns, partial, read, goal] = reply[OWN_FIELDS];
-  return { ...result(reply), moves, straightRuns, partial, board: read, goal };
+  const [moves, straightRuns, partial, read, goal, solutions, listed] = reply[OWN_FIELDS];
+  return { ...result(reply), moves, straightRuns, partial, board: read, goal, solutions: countOf(solutions), listed };
 }
 
 /**

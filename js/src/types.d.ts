@@ -235,6 +235,10 @@ export interface BoardOptions {
 export interface TilesOptions extends FormulaOptions, BoardOptions {
   /** Above 16 cells, a proof in the place of the best solution found in time. */
   optimal?: boolean;
+  /** Counts the shortest solutions. */
+  allOptimal?: boolean;
+  /** Counts them, and lists up to so many. */
+  list?: number;
 }
 
 export interface TilesResult extends Result {
@@ -244,6 +248,10 @@ export interface TilesResult extends Result {
   straightRuns: number | null;
   /** Without a solution: the moves to the board that looks nearest. */
   partial: string | null;
+  /** With `allOptimal` or `list`: how many shortest solutions there are. */
+  solutions: Count | null;
+  /** With `list`: their moves, in the order U, D, L, R. */
+  listed: string[] | null;
   board: string;
   goal: string;
 }

@@ -66,6 +66,10 @@ class TilesResult(Result):
     partial: str | None
     """Unless it is solved: the moves of the best unfinished path, or of a solution that was not proved shortest."""
     goal: str
+    solutions: int | None = None
+    """With `all_optimal` or `list`: how many shortest solutions there are."""
+    listed: list[str] | None = None
+    """With `list`: the moves of so many of them, in the order U, D, L, R."""
     board: Board = field(kw_only=True)
     """None in the invalid result for what is no board."""
 
@@ -122,6 +126,8 @@ def solve(
     *,
     size: Size | None = None,
     optimal: bool = False,
+    all_optimal: bool = False,
+    list: int | None = None,
     checkpoint: str | PathLike[str] | None = None,
     **options: Unpack[FormulaOptions],
 ) -> TilesResult:
@@ -131,13 +137,17 @@ def solve(
     `checkpoint` asks for one too, and names a file that keeps its progress: the same call, the command or a cluster
     carries on from it. Tables are built as they pay, and are cached on disk.
 
+    `all_optimal` counts the shortest `solutions`, and `list` also gives up to so many of them as `listed`.
+
     >>> found = solve([[0, 2, 3], [1, 5, 6], [4, 7, 8]])
     >>> found.status, found.cost, found.optimal, found.moves
     ('solved', 4, True, 'DDRR')
+    >>> solve("867254301", all_optimal=True).solutions
+    40
     """
     start = Board(board, size, goal=goal)
     [found] = _native.solve_boards(
-        guided(options, reader([start])), [start._native], start.goal, optimal, checkpoint, False
+        guided(options, reader([start])), [start._native], start.goal, _wanted(optimal, all_optimal, list), checkpoint, False
     )
     return TilesResult(*found, board=start)
 
@@ -148,18 +158,22 @@ def solve_all(
     *,
     size: Size | None = None,
     optimal: bool = False,
+    all_optimal: bool = False,
+    list: int | None = None,
     **options: Unpack[FormulaOptions],
 ) -> list[TilesResult]:
     """`solve` for each board, on all cores. What is no board gets a result that is invalid."""
+    return _for_each_board(boards, size, goal, partial(_solve_read, _wanted(optimal, all_optimal, list), options))
 
-    def solve_read(starts: list[Board]) -> list[TilesResult]:
-        natives = [start._native for start in starts]
-        answers = _native.solve_boards(
-            guided(options, reader(starts)), natives, goal_text(None, starts), optimal, None, True
-        )
-        return [TilesResult(*found, board=start) for found, start in zip(answers, starts, strict=True)]
 
-    return _for_each_board(boards, size, goal, solve_read)
+def _wanted(optimal: bool, all_optimal: bool, most_listed: int | None) -> tuple[bool, bool, int | None]:
+    return optimal, bool(all_optimal), None if most_listed is None else count("list", most_listed)
+
+
+def _solve_read(wanted: tuple[bool, bool, int | None], options: FormulaOptions, starts: list[Board]) -> list[TilesResult]:
+    natives = [start._native for start in starts]
+    answers = _native.solve_boards(guided(options, reader(starts)), natives, goal_text(None, starts), wanted, None, True)
+    return [TilesResult(*found, board=start) for found, start in zip(answers, starts, strict=True)]
 
 
 def _for_each_board(

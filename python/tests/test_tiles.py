@@ -142,3 +142,14 @@ def test_a_board_may_come_with_its_goal(tmp_path):
     with pytest.warns(UserWarning, match='give goal="blank-first"'):
         assert len(tiles.load(path)) == 2
     assert [found.cost for found in tiles.solve_all(tiles.load(path, goal="blank-first"))] == [1, 0]
+
+
+def test_the_shortest_solutions_are_counted_and_listed():
+    found = tiles.solve("867254301", list=100)
+    assert (found.solutions, len(set(found.listed)), found.listed[0]) == (40, 40, found.moves)
+    assert all(tiles.verify("867254301", moves, notation="blank").cost == 31 for moves in found.listed)
+    batch = tiles.solve_all(["0 3/2 1", "1 2/3 0", "2 1/3 0", "1 1"], all_optimal=True)
+    assert [(own.solutions, own.listed) for own in batch] == [(2, None), (1, None), (None, None), (None, None)]
+    assert tiles.solve("867254301").solutions is None
+    with pytest.raises(ValueError, match="all_optimal has a method of its own"):
+        tiles.solve("867254301", all_optimal=True, algorithm="astar")

@@ -8,12 +8,12 @@ use hstar::tiles::{
 };
 use hstar::words::quoted;
 use hstar_lab::Report;
-use hstar_lab::domains::tiles::{self as domain, Boards, Detail, explain, goal_advice};
+use hstar_lab::domains::tiles::{self as domain, Boards, Detail, SolutionOptions, explain, goal_advice};
 use hstar_lab::driver::{Domain, Driver, Resources};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyInt, PyTuple};
 
 use crate::convert::{Keywords, bad_value, check_unless, fields, refusal, warn};
 use crate::explain::Problems;
@@ -58,7 +58,8 @@ pub fn open_checkpoint(path: &Path, board: &tiles::Board, goal: &Goal) -> PyResu
 }
 
 pub fn convert<'py>(py: Python<'py>, report: &Report<Detail>) -> PyResult<Bound<'py, PyTuple>> {
-    let Detail { moves, straight_runs, partial, goal, .. } = &report.detail;
+    let Detail { moves, straight_runs, partial, goal, solutions, listed, .. } = &report.detail;
+    let int = py.get_type::<PyInt>();
     let partial = partial.as_ref().map(|partial| &partial.moves);
     fields(
         py,
@@ -68,6 +69,8 @@ pub fn convert<'py>(py: Python<'py>, report: &Report<Detail>) -> PyResult<Bound<
             straight_runs.into_bound_py_any(py)?,
             partial.into_bound_py_any(py)?,
             goal.into_bound_py_any(py)?,
+            solutions.as_ref().map(|count| int.call1((count.0.to_string(),))).transpose()?.into_bound_py_any(py)?,
+            listed.into_bound_py_any(py)?,
         ],
     )
 }
@@ -174,14 +177,16 @@ pub fn solve_boards<'py>(
     settings: &Settings,
     boards: Vec<PyRef<'_, Board>>,
     goal: &str,
-    optimal: bool,
+    wanted: (bool, bool, Option<u64>),
     checkpoint: Option<PathBuf>,
     goes_on: bool,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let (entries, goal) = pose(&boards, goal)?;
+    let (optimal, all_optimal, list) = wanted;
     let first = boards.first().map(|board| board.0.clone());
     let reports = interruptibly(py, settings, move |mut driver| {
-        let mut boards = Boards { optimal, ..load(entries, goal, &driver) };
+        let solution_options = SolutionOptions { all_optimal, list };
+        let mut boards = Boards { optimal, solution_options, ..load(entries, goal, &driver) };
         if let Some((path, board)) = checkpoint.zip(first) {
             driver.plan(&mut boards).and_then(|plan| boards.check_for_checkpoint(&plan)).map_err(refusal)?;
             boards.checkpoint = Some(open_checkpoint(&path, &board, &boards.goal)?);

@@ -70,6 +70,8 @@ def _solve(client: Client, entries: _Entries, arguments: Namespace, meter: Meter
             record, words, are_all_solved = _as_the_command(result), _in_words(result), are_all_solved and bool(result)
         meter.clear()
         if arguments.json:
+            # The command too has these two only where they are asked for.
+            del record["solutions"], record["listed"]
             print(json.dumps(record | {"line": line}), flush=True)
         elif words:
             print(f"line {line}: {words}" if len(entries) > 1 else words, flush=True)

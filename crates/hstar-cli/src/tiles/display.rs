@@ -43,6 +43,7 @@ impl<'a> Display<'a> {
             let moves = report.detail.written.as_ref().or(report.detail.moves.as_ref()).map_or("", String::as_str);
             let text = format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), verdict(report));
             self.output.line(text.trim_end());
+            self.list(report);
         }
         if let (true, Some(letters)) = (
             self.shows_steps,
@@ -76,7 +77,8 @@ impl<'a> Display<'a> {
             let is_goal = self.domain.goal.board(board.size()).is_ok_and(|goal| goal.to_string() == partial.board);
             let moves = counted(partial.cost, "move");
             if is_goal {
-                field("best", &format!("{moves} that solve it, not proved optimal"));
+                let doubt = if report.lower_bound == Some(partial.cost as f64) { "" } else { "not " };
+                field("best", &format!("{moves} that solve it, {doubt}proved optimal"));
             } else {
                 field(
                     "partial",
@@ -88,6 +90,13 @@ impl<'a> Display<'a> {
         }
         if report.status != ReportStatus::Unsolvable {
             print_search(self.output, report);
+        }
+        self.list(report);
+    }
+
+    fn list(&self, report: &Report) {
+        for (moves, number) in report.detail.listed.iter().flatten().zip(1..).filter(|(moves, _)| !moves.is_empty()) {
+            self.output.field(&number.to_string(), moves);
         }
     }
 
@@ -154,7 +163,12 @@ fn verdict(report: &Report) -> String {
         (_, Some(cost), _) => {
             let least = || format!(", not proved optimal (the least is {} or more)", grouped(bound.unwrap_or(0)));
             let proof = if report.optimal { ", proved optimal".to_owned() } else { least() };
-            format!("{}{proof}", style(counted(cost, "move")).green().bold())
+            let ties = match report.detail.solutions.as_ref().map(|count| (count.0.to_u128(), &count.0)) {
+                None => String::new(),
+                Some((Some(1), _)) => "; the only shortest solution".to_owned(),
+                Some((_, count)) => format!("; one of {count} shortest solutions"),
+            };
+            format!("{}{proof}{ties}", style(counted(cost, "move")).green().bold())
         }
         (ReportStatus::Unsolvable, ..) => format!("{}: {reason}", style("unsolvable").red().bold()),
         (.., bound) => {

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use hstar::tiles::{Checkpoint, Notation};
 use hstar_lab::ReportStatus;
-use hstar_lab::domains::tiles::{Boards, cost_of_writing};
+use hstar_lab::domains::tiles::{Boards, SolutionOptions, cost_of_writing};
 use hstar_lab::request::{LimitOptions, Method, Request};
 
 use super::display::{Display, Report};
@@ -41,6 +41,8 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    solutions: Flags<SolutionOptions>,
+    #[command(flatten)]
     method: Flags<Method>,
     #[command(flatten)]
     limits: Flags<LimitOptions>,
@@ -61,6 +63,7 @@ impl Run for Arguments {
         driver.resources.memory = solver.spare_bytes;
         let mut boards = Boards::new(entries, goal, Arc::clone(&solver.solver));
         boards.optimal = self.optimal;
+        boards.solution_options = self.solutions.0.clone();
         boards.notation = self.notation;
         boards.default_time = Some(Boards::USUAL_TIME);
         let plan = driver.plan(&mut boards).map_err(refusal)?;

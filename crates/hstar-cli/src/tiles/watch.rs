@@ -23,6 +23,8 @@ pub struct News {
     bounds: Option<(u32, Option<u32>)>,
     /// While it is being proved: expansions a second, and the seconds left.
     pace: Option<(f64, f64)>,
+    /// While its shortest solutions are counted: their length, and the moves still to follow.
+    counting: Option<(u32, u32)>,
     lacked_time: bool,
     lacked_room: bool,
     failed_to_keep: bool,
@@ -31,6 +33,9 @@ pub struct News {
 
 impl News {
     pub fn search(&self) -> String {
+        if let Some((length, left)) = self.counting {
+            return format!("counting the solutions of {}: at move {}", counted(length, "move"), length - left + 1);
+        }
         let Some((least, best)) = self.bounds else { return "preparing".to_owned() };
         let length = match best {
             Some(best) => format!("{} found, at least {} needed", counted(best, "move"), grouped(least)),
@@ -68,6 +73,7 @@ impl WatchedSolver {
                     news.bounds = Some((lower_bound, best));
                     news.pace = None;
                 }
+                Event::Counting { board: 0, length, left, .. } => news().counting = Some((length, left)),
                 Event::CheckpointNotSaved { path, cause, .. }
                     if !std::mem::replace(&mut news().failed_to_keep, true) =>
                 {

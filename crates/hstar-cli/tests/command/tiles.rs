@@ -21,6 +21,27 @@ fn json_has_the_promised_fields() {
 }
 
 #[test]
+fn the_shortest_solutions_are_counted_and_listed() {
+    let home = Home::new();
+    let counted = home.run("tiles solve 867254301 --all-optimal --json").exits(0);
+    assert!(counted.has(json!({"solutions": 40, "cost": 31, "optimal": true})).objects()[0].get("listed").is_none());
+    home.run("tiles solve 867254301 --all-optimal").exits(0).prints("proved optimal; one of 40 shortest solutions");
+    home.run("tiles solve '0 3/2 1' --list 9 --json").has(json!({"solutions": 2, "listed": ["DRULDR", "RDLURD"]}));
+    home.run("tiles solve '0 3/2 1' --list 1 --notation tile --json")
+        .has(json!({"solutions": 2, "listed": ["ULDRUL"]}));
+    home.feed("tiles solve --list 2", "0 3/2 1\n1 2/0 3").exits(0).prints("RDLURD").prints("the only shortest");
+    assert!(home.run("tiles solve 867254301 --json").objects()[0].get("solutions").is_none());
+
+    home.run("tiles solve 867254301 --all-optimal --algorithm bfs")
+        .exits(2)
+        .says("--all-optimal has a method of its own");
+    home.run("tiles solve 867254301 --list 0").exits(2).says("--list must be from 1 to 100,000");
+    home.run("tiles solve 867254301 --all-optimal --memory-limit 1")
+        .prints("while the shortest solutions were counted")
+        .prints("31 moves that solve it, proved optimal");
+}
+
+#[test]
 fn a_board_may_be_typed_in_any_way() {
     let home = Home::new();
     home.write("b.txt", b"\xff\xfe0\x002\x003\x001\x005\x006\x004\x007\x008\x00\r\x00\n\x00");

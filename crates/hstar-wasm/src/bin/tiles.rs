@@ -28,14 +28,17 @@ fn answer(call: Call) -> Answer {
             let mut driver = options.driver()?;
             let mut boards = Boards {
                 optimal: options.switch("optimal")?,
+                solution_options: options.table()?,
                 default_time: Some(Boards::USUAL_TIME),
                 ..Boards::new(vec![BoardEntry::new(1, board)], goal, solver(&driver.resources))
             };
             options.finish()?;
             let mut report = driver.solve_all(&mut boards)?.remove(0);
             report.notes.extend(notes);
-            let Detail { moves, straight_runs, partial, board, goal, .. } = std::mem::take(&mut report.detail);
-            replies::result(&mut report, (moves, straight_runs, partial.map(|own| own.moves), board, goal), Vec::new())
+            let Detail { moves, straight_runs, partial, board, goal, solutions, listed, .. } =
+                std::mem::take(&mut report.detail);
+            let own = (moves, straight_runs, partial.map(|own| own.moves), board, goal, solutions, listed);
+            replies::result(&mut report, own, Vec::new())
         }
         Call::Verify(text, moves, mut options) => {
             let (board, goal, _) = read(&text, &mut options)?;

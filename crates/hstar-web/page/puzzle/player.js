@@ -43,6 +43,7 @@ export class Player {
         { class: "row" },
         button("Solve", () => this.#solve(), { class: "primary" }),
         button("Hint", () => this.#hint()),
+        button("Count", () => this.#countSolutions(), { title: "Count the shortest solutions" }),
         button("Start over", () => {
           this.rest();
           view.merge(restarted(view.value));
@@ -92,11 +93,16 @@ export class Player {
     write(this.#status, this.#refusal || player.said || (moves ? won : INVITATION));
   }
 
-  /** Solves the board on screen. @param {number} seconds @param {(moves: string, length: string) => Partial<typeof PLAYER>} use */
-  #think(seconds, use) {
+  /**
+   * Solves the board on screen.
+   * @param {number} seconds
+   * @param {(moves: string, length: string, solutions?: number | string) => Partial<typeof PLAYER>} use
+   * @param {{ all_optimal?: boolean }} [options]
+   */
+  #think(seconds, use, options) {
     this.#transport.pause();
     const moves = movesMade(this.#view.value);
-    const problem = { tiles: problemOf(this.#view.value.layout, moves) };
+    const problem = { tiles: { ...problemOf(this.#view.value.layout, moves), ...options } };
     this.#task.run(async (signal) => {
       const report = await ask("solve", { problem, limits: { time_limit: seconds } }, signal);
       if (typeof report.moves !== "string") throw new Refusal("", report.reason ?? "");
@@ -109,7 +115,7 @@ export class Player {
         moves,
         solution: "",
         hint: "",
-        ...use(report.moves, `${counted(report.moves.length, "move")}, ${proof}`),
+        ...use(report.moves, `${counted(report.moves.length, "move")}, ${proof}`, report.solutions),
       });
       if (this.#state.value.solution) this.#transport.play();
     });
@@ -122,6 +128,14 @@ export class Player {
       hint,
       said: `Slide ${tiles[target(tiles, layout.width, hint)]} ${MOVES[hint][2]}. From here it takes ${length}.`,
     }));
+  }
+
+  #countSolutions() {
+    const ties = (/** @type {number | string | undefined} */ count) =>
+      count === 1 ? "Only one solution is" : `${count} solutions are`;
+    this.#think(20, (_, length, count) => ({ said: `From here it takes ${length}. ${ties(count)} that short.` }), {
+      all_optimal: true,
+    });
   }
 
   #solve() {

@@ -42,6 +42,11 @@ impl Budget {
         Self { deadline: Instant::now().checked_add(time).into_iter().chain(self.deadline).min(), ..self.clone() }
     }
 
+    /// The same budget, for a search that wants no path dearer than `cost`.
+    pub fn costing_at_most(&self, cost: f64) -> Self {
+        Self { cost: Some(cost), ..self.clone() }
+    }
+
     pub fn or_cancelled_by(mut self, token: &CancelToken) -> Self {
         self.cancel.push(token.clone());
         self

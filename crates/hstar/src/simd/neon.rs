@@ -78,7 +78,9 @@ impl Lanes for Neon {
     fn look_up(self, table: &[u8; 32]) -> Self {
         // A position past the table gives 0, which clears a lane's upper bytes.
         let positions = self.or(Self::splat(0xffff_ff00));
-        unsafe { Self(vreinterpretq_u32_u8(vqtbl2q_u8(vld1q_u8_x2(table.as_ptr()), vreinterpretq_u8_u32(positions.0)))) }
+        unsafe {
+            Self(vreinterpretq_u32_u8(vqtbl2q_u8(vld1q_u8_x2(table.as_ptr()), vreinterpretq_u8_u32(positions.0))))
+        }
     }
     #[inline(always)]
     fn permute(self, indices: Self) -> Self {

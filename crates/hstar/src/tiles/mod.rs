@@ -54,5 +54,5 @@ pub use shortest::{Appraisal, appraise};
 pub use size::Size;
 #[cfg(feature = "files")]
 pub use solver::{Campaign, Checkpoint, CheckpointError, Task, TaskError};
-pub use solver::{Event, Outcome, Solver, Strategy};
+pub use solver::{Event, Outcome, Solutions, Solver, Strategy};
 pub use verify::{Ending, Replay, Verdict, verify, verify_as};

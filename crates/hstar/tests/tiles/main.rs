@@ -1,5 +1,6 @@
 //! Sliding tiles, through the public interface.
 
+mod all_optimal;
 mod beside;
 mod big;
 mod cache;

@@ -12,6 +12,7 @@ mod plan;
 mod report;
 mod solve;
 mod spec;
+mod ties;
 mod tuned;
 mod verify;
 
@@ -26,6 +27,7 @@ pub use pairs::{goal_advice, one_board};
 pub use plan::is_tuned;
 pub use report::{Detail, Partial};
 pub use spec::Problem;
+pub use ties::SolutionOptions;
 pub use verify::{Verification, verify};
 
 use crate::Report;
@@ -46,6 +48,8 @@ pub struct Boards {
     pub optimal: bool,
     /// Where the tuned solver keeps its progress. It is opened for the one board, and implies `optimal`.
     pub checkpoint: Option<Checkpoint>,
+    /// Whether to count and list the shortest solutions, which implies `optimal`.
+    pub solution_options: SolutionOptions,
     /// A notation for [`Detail::written`].
     pub notation: Option<Notation>,
     /// The time limit, if there is no other and `optimal` is not set, where a search may never end: above 16 cells, and
@@ -59,7 +63,16 @@ impl Boards {
 
     /// With no other option set.
     pub fn new(entries: Vec<BoardEntry>, goal: Goal, solver: Arc<Solver>) -> Self {
-        Self { entries, goal, solver, optimal: false, checkpoint: None, notation: None, default_time: None }
+        Self {
+            entries,
+            goal,
+            solver,
+            optimal: false,
+            checkpoint: None,
+            solution_options: SolutionOptions::default(),
+            notation: None,
+            default_time: None,
+        }
     }
 
     /// The goal alone, for a job that needs only a size.
@@ -151,6 +164,7 @@ impl Domain for Boards {
     }
 
     fn plan(&self, method: &Method, wants_preparation: bool) -> Result<Plan, Fault> {
+        self.solution_options.check(method)?;
         let plan = plan::plan(method)?.without_tables(wants_preparation)?;
         if self.optimal && !plan::can_prove_optimal(&plan) {
             let need = "needs a method that is sure to prove its answer: an optimal algorithm and an admissible heuristic, \

@@ -1,6 +1,8 @@
 use hstar::tiles::Move;
 use serde::Serialize;
 
+use crate::Count;
+
 /// The fields of a [`Report`](crate::Report) that only sliding tiles have.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
@@ -12,6 +14,12 @@ pub struct Detail {
     /// The moves in the notation that was asked for, if one was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<String>,
+    /// How many shortest solutions there are, if that was asked and the board is solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Count>,
+    /// As many of those as were asked for, in the notation of `written` or else of `moves`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listed: Option<Vec<String>>,
     /// Unless solved: the path to the least estimate, the way that hill climbing went, or a solution that is too long
     /// or was not proved shortest.
     pub partial: Option<Partial>,

@@ -67,11 +67,12 @@ impl Boards {
     }
 
     fn wants_proof(&self) -> bool {
-        self.optimal || self.checkpoint.is_some()
+        self.optimal || self.checkpoint.is_some() || self.solution_options.given().is_some()
     }
 
     fn strategy(&self, algorithm: Algorithm) -> Strategy {
         match (algorithm == Algorithm::Auto, self.wants_proof()) {
+            _ if self.solution_options.given().is_some() => Strategy::AllOptimal,
             (true, true) => Strategy::Optimal,
             (true, false) => Strategy::Anytime,
             (false, _) => Strategy::IdaStar,
@@ -93,7 +94,14 @@ impl Boards {
         limits: &Limits,
         deliver: &mut (dyn FnMut(Answer) -> ControlFlow<()> + Send),
     ) -> ControlFlow<()> {
-        let answer = |at: usize, outcome: &Outcome| tuned::answer(outcome, boards[at].1, strategy, boards[at].0);
+        let answer = |at: usize, outcome: &Outcome| {
+            let (line, board) = boards[at];
+            let (mut report, moves) = tuned::answer(outcome, board, strategy, line);
+            if let Some(solutions) = outcome.solutions() {
+                self.solution_options.fill(&mut report.detail, solutions, board, self.notation.unwrap_or_default());
+            }
+            (report, moves)
+        };
         if let Some(checkpoint) = self.checkpoint.clone() {
             return deliver(answer(0, &self.solver.resume(checkpoint, strategy, limits)));
         }
@@ -154,7 +162,7 @@ impl Boards {
             written: moves.and_then(written),
             board: board.filter(|_| was_searched).map(Board::to_string),
             goal: self.goal.to_string(),
-            partial: report.detail.partial,
+            ..report.detail
         };
         report.steps = moves.map(<[_]>::len);
         report.cost = report.steps.map(|steps| steps as f64);

@@ -2,7 +2,7 @@ use hstar::message::Notes;
 use hstar::tiles::{Board, BoardEntry, Goal, HeuristicKind, Size, read_boards};
 use serde::Deserialize;
 
-use super::{Boards, one_board, solver};
+use super::{Boards, SolutionOptions, one_board, solver};
 use crate::domains::Spec;
 use crate::driver::Resources;
 use crate::request::{Fault, blame};
@@ -19,6 +19,9 @@ pub struct Problem {
     /// By default the one that the text states, or else blank-last.
     pub(super) goal: Option<String>,
     pub(super) size: Option<String>,
+    #[serde(default)]
+    all_optimal: bool,
+    list: Option<u64>,
 }
 
 pub struct Reading {
@@ -71,6 +74,9 @@ impl Spec for Problem {
     fn load(self, resources: &Resources, notes: &mut Notes) -> Result<Boards, Fault> {
         let reading = self.read()?;
         notes.extend(reading.notes);
-        Ok(Boards::new(vec![BoardEntry::new(1, reading.board)], reading.goal, solver(resources)))
+        Ok(Boards {
+            solution_options: SolutionOptions { all_optimal: self.all_optimal, list: self.list },
+            ..Boards::new(vec![BoardEntry::new(1, reading.board)], reading.goal, solver(resources))
+        })
     }
 }

@@ -26,6 +26,9 @@ pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, line: usize)
     };
     match outcome.status() {
         Status::Solved => {}
+        Status::Paused(pause) if outcome.best_moves().map(|moves| moves.len() as u32) == outcome.lower_bound() => {
+            report.end(report.status, format!("{pause} while the shortest solutions were counted"));
+        }
         Status::Paused(pause) => report.end(report.status, pause.to_string()),
         _ => report.end(report.status, "no solution lies within the cost limit"),
     }

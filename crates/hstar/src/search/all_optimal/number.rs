@@ -10,11 +10,11 @@ pub struct PathCount(
 );
 
 impl PathCount {
-    pub(super) fn one() -> Self {
+    pub(crate) fn one() -> Self {
         Self(vec![1])
     }
 
-    pub(super) fn add(&mut self, other: &Self) {
+    pub(crate) fn add(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
         let mut carry = 0;
         for (place, digit) in self.0.iter_mut().enumerate() {
@@ -25,7 +25,7 @@ impl PathCount {
         self.0.extend((carry > 0).then_some(carry));
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.0[..])
     }
 

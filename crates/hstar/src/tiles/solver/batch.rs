@@ -45,7 +45,8 @@ impl Solver {
             }
         }
         let large = targets.keys().filter(|size| size.cells() > Self::MAX_EASY_CELLS);
-        let fitting = large.map(|&size| self.bytes_beside_tables(size, limits) / Shortener::bytes_to_construct(size)).min();
+        let fitting =
+            large.map(|&size| self.bytes_beside_tables(size, limits) / Shortener::bytes_to_construct(size)).min();
         let workers =
             fitting.unwrap_or(u64::MAX).clamp(1, self.settings.threads() as u64).min(boards.len() as u64) as usize;
         let spare = &SpareThreads::new(self.settings.threads(), workers);
@@ -65,6 +66,7 @@ impl Solver {
                 batch_abandoned,
                 spare,
                 autosave: None,
+                tells_progress: true,
             };
             Ok(instance.solve(searcher, &mut Proof::new()))
         };

@@ -213,6 +213,7 @@ impl Campaign {
         }
         let status = if self.is_over() { Status::Solved } else { Status::Paused(pause) };
         Outcome {
+            solutions: None,
             status,
             best: best.clone(),
             lower_bound: Some(*bound),

@@ -157,7 +157,7 @@ impl<'a> Deepening<'a> {
             let rate = rate(queue).or(self.rate);
             let rest = now.growth.rest(queue.share_closed());
             let later = proof.later_work();
-            instance.solver.settings.tell(&Event::Searching {
+            instance.tell(&Event::Searching {
                 board: instance.position,
                 lower_bound: bound,
                 best: proof.length(),

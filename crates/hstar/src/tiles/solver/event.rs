@@ -33,6 +33,16 @@ pub enum Event<'a> {
         /// The length of the shortest solution found.
         best: Option<u32>,
     },
+    /// One solution is proved shortest, and the count of those that tie with it has come a move farther.
+    #[non_exhaustive]
+    Counting {
+        /// The board's position in its batch.
+        board: usize,
+        /// The length of each.
+        length: u32,
+        /// The moves that are still to follow. The first few take the longest.
+        left: u32,
+    },
     /// A checkpoint could not be saved. The search goes on, and will try again.
     #[non_exhaustive]
     CheckpointNotSaved {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::pdb_selector::PdbSelector;
 use super::proof::Proof;
-use super::{Solver, Strategy};
+use super::{Event, Solver, Strategy};
 use crate::clock::Instant;
 use crate::parallel::SpareThreads;
 use crate::search::{CancelToken, Limits};
@@ -33,6 +33,8 @@ pub struct Instance<'a> {
     pub batch_abandoned: &'a CancelToken,
     pub spare: &'a SpareThreads,
     pub autosave: Option<&'a dyn Autosave>,
+    /// Not in a search that is a step of another, whose bounds would pass for that one's.
+    pub tells_progress: bool,
 }
 
 impl<'a> Instance<'a> {
@@ -58,12 +60,19 @@ impl<'a> Instance<'a> {
             batch_abandoned,
             spare,
             autosave: None,
+            tells_progress: true,
         }
     }
 
     pub fn shortener(&self) -> Shortener<'_> {
         let memory = self.solver.bytes_beside_tables(self.board.size(), self.limits) / self.boards_at_once as u64;
         Shortener::new(self.board, self.goal, Resources { isa: self.solver.settings.isa, memory, spare: self.spare })
+    }
+
+    pub fn tell(&self, progress: &Event<'_>) {
+        if self.tells_progress {
+            self.solver.settings.tell(progress);
+        }
     }
 
     pub fn save_if_due(&self, proof: impl Fn() -> Proof) {

@@ -1,5 +1,6 @@
 //! The optimal solver: IDA*, with pattern databases that it builds or loads once they save more time than they cost.
 
+mod all_optimal;
 mod batch;
 #[cfg(feature = "files")]
 mod campaign;
@@ -28,6 +29,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock};
 
+pub use all_optimal::Solutions;
 pub use event::Event;
 use event::Listener;
 pub use outcome::Outcome;
@@ -47,7 +49,7 @@ use crate::parallel::{self, lock};
 use crate::search::{Budget, Limits, Pause};
 use crate::simd::Isa;
 
-/// What a [`Solver`] does with a board of more than 16 cells. Smaller ones get IDA* alone, whatever the strategy.
+/// What a [`Solver`] looks for, and how. Boards of up to 16 cells get IDA* alone, and a proof, under each of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -58,6 +60,8 @@ pub enum Strategy {
     Anytime,
     /// IDA* alone, which is slower. Of all shortest solutions it gives the first in the order of [`Move::ALL`](super::Move::ALL).
     IdaStar,
+    /// Every shortest solution, as [`Outcome::solutions`]. A board counts as solved only once they are all found.
+    AllOptimal,
 }
 
 /// Finds proved shortest solutions, and short ones where a proof would take too long.
@@ -250,9 +254,13 @@ impl Solver {
         } else {
             limit
         };
+        spared.min(self.bytes_beside_tables_held(budget))
+    }
+
+    fn bytes_beside_tables_held(&self, budget: &Budget) -> u64 {
+        let limit = self.bytes_allowed(budget);
         // While another board's thread builds, it takes no more than the share of the tables.
-        let held = self.store.try_lock().map_or(Settings::share_of_tables(limit), |store| store.held_bytes());
-        spared.min(limit.saturating_sub(held))
+        limit.saturating_sub(self.store.try_lock().map_or(Settings::share_of_tables(limit), |store| store.held_bytes()))
     }
 
     fn selector(&self, goal: &Board) -> Arc<PdbSelector> {

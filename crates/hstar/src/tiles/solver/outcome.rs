@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use super::Solutions;
 use crate::search::{Stats, Status};
 use crate::tiles::Move;
 
@@ -8,6 +9,7 @@ use crate::tiles::Move;
 pub struct Outcome {
     pub(super) status: Status,
     pub(super) best: Option<Vec<Move>>,
+    pub(super) solutions: Option<Solutions>,
     pub(super) lower_bound: Option<u32>,
     pub(super) stats: Stats,
     pub(super) patterns: Vec<usize>,
@@ -19,6 +21,7 @@ impl Outcome {
         Self {
             status: Status::Unsolvable,
             best: None,
+            solutions: None,
             lower_bound: None,
             stats: Default::default(),
             patterns: Default::default(),
@@ -40,6 +43,11 @@ impl Outcome {
     /// The shortest solution that was found, even if a limit ended the search before the proof.
     pub fn best_moves(&self) -> Option<&[Move]> {
         self.best.as_deref()
+    }
+
+    /// Every shortest solution, if the board is solved by [`AllOptimal`](super::Strategy::AllOptimal).
+    pub fn solutions(&self) -> Option<&Solutions> {
+        self.solutions.as_ref()
     }
 
     /// Whether the board is solved, and no solution is shorter.

@@ -32,16 +32,30 @@ impl Instance<'_> {
         };
         let is_answer = (proof.is_complete() || self.strategy == Strategy::Anytime)
             && proof.length().is_some_and(|length| budget.allows_cost(length.into()));
-        let status = if is_answer { Status::Solved } else { ended.map_or_else(Status::Paused, |()| Status::GaveUp) };
+        let patterns = deepening.pattern_sizes();
+        let wants_all = is_answer && self.strategy == Strategy::AllOptimal;
+        let solutions = wants_all.then(|| self.all_optimal(searcher, proof, budget)).transpose();
+        let status = match solutions {
+            Err(pause) => Status::Paused(pause),
+            Ok(_) if is_answer => Status::Solved,
+            Ok(_) => ended.map_or_else(Status::Paused, |()| Status::GaveUp),
+        };
         // Large tables take a while even to load, and then there is nothing to build.
         let affordable = proof.stats.expanded.max(if self.is_large() { EXPANSIONS_PER_SECOND as u64 / 2 } else { 0 });
-        if status == Status::Paused(Pause::Time) && self.selector.has_candidate_above(affordable, &self.solver.settings, budget) {
+        if status == Status::Paused(Pause::Time)
+            && self.selector.has_candidate_above(affordable, &self.solver.settings, budget)
+        {
             self.solver.settings.tell(&Event::NoTime { size: self.board.size() });
         }
-        let stats = proof.stats;
-        let patterns = deepening.pattern_sizes();
-        let elapsed = elapsed(proof);
-        Outcome { status, best: proof.best.clone(), lower_bound: Some(proof.bound), stats, patterns, elapsed }
+        Outcome {
+            status,
+            best: proof.best.clone(),
+            solutions: solutions.unwrap_or_default(),
+            lower_bound: Some(proof.bound),
+            stats: proof.stats,
+            patterns,
+            elapsed: elapsed(proof),
+        }
     }
 
     fn is_large(&self) -> bool {
@@ -55,7 +69,7 @@ impl Instance<'_> {
     /// Raises the bound until it meets a solution. One that a beam finds saves the last iteration, which is the longest.
     ///
     /// The rounds of beam search follow from the bound alone, so the answer does not depend on tables, threads or pauses.
-    fn prove(&self, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
+    pub fn prove(&self, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
         let mut shortener = (self.is_large() && self.strategy != Strategy::IdaStar).then(|| self.shortener());
         if let Some(shortener) = shortener.as_mut().filter(|_| self.strategy == Strategy::Anytime) {
             self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
@@ -127,10 +141,6 @@ impl Instance<'_> {
     }
 
     fn tell_of_shortening(&self, proof: &Proof) {
-        self.solver.settings.tell(&Event::Shortening {
-            board: self.position,
-            lower_bound: proof.bound,
-            best: proof.length(),
-        });
+        self.tell(&Event::Shortening { board: self.position, lower_bound: proof.bound, best: proof.length() });
     }
 }
