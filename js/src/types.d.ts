@@ -226,7 +226,7 @@ export type Board = string | ArrayLike<number> | readonly ArrayLike<number>[];
 export type Size = number | string | readonly [width: number, height: number];
 
 export interface BoardOptions {
-  /** "blank-last", which is the default, "blank-first", "spiral" or a board. */
+  /** "blank-last", which is the default, "blank-first", "spiral" or a board; as text, with ? where any tile will do. */
   goal?: Board;
   /** For a board that is not square and has no rows. */
   size?: Size;

@@ -164,7 +164,7 @@ class Board:
 
     def is_solvable(self, goal: BoardLike | None = None) -> bool:
         """Whether any moves lead to the goal."""
-        return self._native.can_reach(self._native.goal(goal_text(goal, [self])))
+        return self._native.can_reach(goal_text(goal, [self]))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and str(self) == str(other)

@@ -1,7 +1,8 @@
 """Sliding-tile puzzles of any size.
 
 A board is text, a list of rows, a flat list or an array, with 0 for the blank. A goal is "blank-last", which is the
-default unless the board's text states another, "blank-first", "spiral" or a board.
+default unless the board's text states another, "blank-first", "spiral" or a board. To solve or verify, it may be text
+with ? where any tile will do, as in "1 2 3/? ? ?/? ? ?".
 """
 
 from __future__ import annotations

@@ -153,3 +153,14 @@ def test_the_shortest_solutions_are_counted_and_listed():
     assert tiles.solve("867254301").solutions is None
     with pytest.raises(ValueError, match="all_optimal has a method of its own"):
         tiles.solve("867254301", all_optimal=True, algorithm="astar")
+
+
+def test_a_goal_may_name_only_some_tiles():
+    first_row = "1 2 3/? ? ?/? ? ?"
+    found = tiles.solve("023156487", first_row)
+    assert (found.moves, found.optimal, found.goal) == ("D", True, first_row)
+    assert tiles.verify("023156478", "DDRR", first_row).shorter_moves == "D"
+    assert tiles.Board("023156487").is_solvable(first_row)
+    assert not tiles.Board("023156487").is_solvable("12345678?")
+    with pytest.raises(ValueError, match="has a method of its own"):
+        tiles.solve("023156478", first_row, algorithm="astar")

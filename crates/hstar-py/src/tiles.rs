@@ -32,7 +32,7 @@ fn read_size(text: &str) -> PyResult<Size> {
 }
 
 pub fn read_goal(text: &str, size: Size) -> PyResult<Goal> {
-    let goal = Goal::parse(text, Some(size)).and_then(|goal| goal.board(size).map(|_| goal));
+    let goal = Goal::parse(text, Some(size)).and_then(|goal| goal.example(size).map(|_| goal));
     goal.map_err(|error| bad_value(format_args!("goal: {error}")))
 }
 
@@ -116,8 +116,8 @@ impl Board {
         read_goal(goal, self.0.size())?.board(self.0.size()).map(Self).map_err(bad_tiles)
     }
 
-    fn can_reach(&self, goal: &Self) -> bool {
-        self.0.can_reach(&goal.0)
+    fn can_reach(&self, goal: &str) -> PyResult<bool> {
+        read_goal(goal, self.0.size())?.is_reachable_from(&self.0).map_err(bad_tiles)
     }
 }
 

@@ -114,6 +114,7 @@ export interface Report {
   path?: Pair[] | null;
   routes?: { cost: number; path: string[] }[];
   count?: number | string;
+  solutions?: number | string;
   partial?: { moves?: string } | null;
 }
 
@@ -202,7 +203,8 @@ export interface Layout {
   width: number;
   tiles: number[];
   goal: string;
-  goal_tiles: number[];
+  /** Null where any tile will do. */
+  goal_tiles: (number | null)[];
   solvable: boolean;
   notes: string[];
 }

@@ -74,7 +74,7 @@ impl<'a> Display<'a> {
             _ => field("goal", &report.detail.goal),
         }
         if let Some(partial) = &report.detail.partial {
-            let is_goal = self.domain.goal.board(board.size()).is_ok_and(|goal| goal.to_string() == partial.board);
+            let is_goal = partial.board.parse().is_ok_and(|end| self.domain.goal.is_met_by(&end));
             let moves = counted(partial.cost, "move");
             if is_goal {
                 let doubt = if report.lower_bound == Some(partial.cost as f64) { "" } else { "not " };

@@ -63,7 +63,8 @@ impl Command {
 
 #[derive(Args)]
 struct PuzzleOptions {
-    /// blank-last, blank-first, spiral, a board, or a file that holds one [default: the input's own, or blank-last]
+    /// blank-last, blank-first, spiral, a board, or a file that holds one. To solve or verify, it may have ? where any
+    /// tile will do [default: the input's own, or blank-last]
     #[arg(long)]
     goal: Option<OsString>,
     /// Width and height, such as 4x3
@@ -78,6 +79,8 @@ impl PuzzleOptions {
         // A name wins over a file that happens to bear it.
         let goal = match (Goal::parse(&argument.to_string_lossy(), self.size), Input::read(argument)) {
             (Ok(goal), _) if Goal::USUAL.contains(&goal) => goal,
+            (Ok(goal @ Goal::Partial(_)), _) => goal,
+            (Err(error @ Error::NotAPartialGoal(_)), _) => bail!("--goal: {error}"),
             (_, Ok(input)) => Goal::parse(&input.text, self.size).map_err(|error| located(&input, error))?,
             (Err(error @ Error::NotAGoal(_)), Err(_)) => bail!("--goal: {error}, or name a file that holds one"),
             (_, Err(error)) => return Err(error.context("--goal")),
@@ -94,10 +97,10 @@ impl PuzzleOptions {
             Ok(board) => board.size() != size && board.size().cells() == size.cells(),
             Err(error) => error.possible_sizes().contains(&size),
         };
-        if let Some(Goal::Board(goal)) = given.as_ref().or(file.goal().and_then(Result::ok))
-            && file.entries().iter().any(|entry| needs(goal.size(), entry))
+        if let Some(size) = given.as_ref().or(file.goal().and_then(Result::ok)).and_then(Goal::size)
+            && file.entries().iter().any(|entry| needs(size, entry))
         {
-            file = read_boards(&input.text, Some(goal.size()));
+            file = read_boards(&input.text, Some(size));
         }
         let goal = match (given, file.goal()) {
             (Some(given), Some(Ok(stated))) if !is_same_goal(&given, stated) => {
@@ -126,10 +129,9 @@ impl PuzzleOptions {
 
     /// The goal and the size, for commands that have no board to take the size from.
     fn read_or_square(&self, side: usize) -> Result<(Goal, Size)> {
-        match self.given_goal()?.unwrap_or_default() {
-            Goal::Board(board) => Ok((Goal::Board(board.clone()), board.size())),
-            goal => Ok((goal, self.size.map_or_else(|| Size::new(side, side), Ok)?)),
-        }
+        let goal = self.given_goal()?.unwrap_or_default();
+        let size = goal.size().or(self.size).map_or_else(|| Size::new(side, side), Ok)?;
+        Ok((goal, size))
     }
 }
 

@@ -41,7 +41,9 @@ impl News {
             Some(best) => format!("{} found, at least {} needed", counted(best, "move"), grouped(least)),
             None => format!("at least {} needed", counted(least, "move")),
         };
-        let Some((rate, seconds)) = self.pace else { return format!("shortening: {length}") };
+        let Some((rate, seconds)) = self.pace else {
+            return format!("{}: {length}", if best.is_some() { "shortening" } else { "searching" });
+        };
         let end = if best.is_some() { "left" } else { "to the next bound" };
         format!("proving: {length}; {:.1}M expansions/s, {} {end}", rate / 1e6, roughly(seconds))
     }

@@ -42,6 +42,27 @@ fn the_shortest_solutions_are_counted_and_listed() {
 }
 
 #[test]
+fn a_goal_may_name_only_some_tiles() {
+    let home = Home::new();
+    let run = |job: &str| home.run(&format!("tiles {job} --goal '1 2 3/? ? ?/? ? ?'"));
+    run("solve 023156478 --json").exits(0).has(json!({"moves": "D", "optimal": true, "goal": "1 2 3/? ? ?/? ? ?"}));
+    // This board has the wrong parity for blank-last.
+    run("solve 023156487").exits(0).prints("1 move, proved optimal");
+    run("verify 023156478 DDRR --json").exits(0).has(json!({"optimal": false, "shorter_moves": "D"}));
+    run("verify 023156478 R").exits(1);
+    home.run("tiles solve 123456870 --goal 12345678?").exits(1).prints("unsolvable");
+    home.run("tiles solve '1 0 3 2 4 5' --goal '1 2 ?/? ? ?' --json").exits(0).has(json!({"board": "1 0 3/2 4 5"}));
+
+    for job in ["solve 023156478 --algorithm bfs", "solve 023156478 --all-optimal", "trace 023156478"] {
+        run(job).exits(2).says("has a method of its own");
+    }
+    for job in ["solve 023156478 --checkpoint saved", "scramble", "census", "audit", "figure 023156478"] {
+        run(job).exits(2).says("needs a whole goal");
+    }
+    home.run("tiles solve 023156478 --goal '1 1 3/? ? ?/? ? ?'").exits(2).says("tile 1 appears twice");
+}
+
+#[test]
 fn a_board_may_be_typed_in_any_way() {
     let home = Home::new();
     home.write("b.txt", b"\xff\xfe0\x002\x003\x001\x005\x006\x004\x007\x008\x00\r\x00\n\x00");

@@ -9,7 +9,7 @@ import { isSolved, movesToSlide, target, written } from "./position.js";
 /** A key points the way that a tile goes, which is opposite to the blank's move. */
 const KEYS = { ArrowUp: "D", ArrowLeft: "R", ArrowDown: "U", ArrowRight: "L", w: "D", a: "R", s: "U", d: "L" };
 
-/** @param {number[]} tiles @param {number} width @param {number} [moved] a tile to mark */
+/** @param {(number | null)[]} tiles @param {number} width @param {number} [moved] a tile to mark */
 export function smallBoard(tiles, width, moved) {
   const side = tiles.length > 100 ? 23 : 17;
   const height = tiles.length / width;
@@ -25,7 +25,7 @@ export function smallBoard(tiles, width, moved) {
         height: side - 1,
         rx: 3,
       }),
-      svg("text", { x: x + side / 2, y: y + side / 2 + 4 }, String(tile)),
+      svg("text", { x: x + side / 2, y: y + side / 2 + 4 }, String(tile ?? "?")),
     ];
   });
   const size = { width: width * side, height: height * side, viewBox: `0 0 ${width * side} ${height * side}` };

@@ -34,9 +34,9 @@ export function movesToSlide(tiles, width, cell) {
   return across === 0 ? (down > 0 ? "D" : "U").repeat(Math.abs(down)) : "";
 }
 
-/** @param {number[]} tiles @param {number} width */
+/** @param {(number | null)[]} tiles @param {number} width */
 export function written(tiles, width) {
-  return tiles.map((tile, cell) => (cell === 0 ? "" : cell % width === 0 ? "/" : " ") + tile).join("");
+  return tiles.map((tile, cell) => (cell === 0 ? "" : cell % width === 0 ? "/" : " ") + (tile ?? "?")).join("");
 }
 
 /** @param {Layout} layout @param {string} [moves] @returns {TilesProblem} */
@@ -46,5 +46,5 @@ export function problemOf(layout, moves = "") {
 
 /** @param {Layout} layout @param {number[]} tiles */
 export function isSolved({ goal_tiles: goal }, tiles) {
-  return tiles.every((tile, cell) => tile === goal[cell]);
+  return tiles.every((tile, cell) => tile === (goal[cell] ?? tile));
 }

@@ -43,9 +43,13 @@ function winner(state, bot) {
   return state.player.helped ? "The solver was first." : "You win!";
 }
 
+/** @param {PuzzleState["layout"]} layout */
+const hasWholeGoal = (layout) => !layout.goal_tiles.includes(null);
+
 /** Why there can be no race. @param {PuzzleState} state */
 function obstacle({ layout }) {
   if (!layout.solvable) return "This board has no solution, so there is no race.";
+  if (!hasWholeGoal(layout)) return "The bot needs a whole goal, so there is no race.";
   return isSolved(layout, layout.tiles) ? "This board is solved already. Scramble it for a race." : "";
 }
 
@@ -107,8 +111,9 @@ export class Race {
     const isFinished = race.racing && hasSolved(view);
     // Changing the store calls this again.
     if (isFinished && race.finish < 0) return this.#state.amend({ finish: turns(view) });
-    this.#climbing.ask(() => ({ problem: problemOf(layout), lookahead: Number(race.lookahead) }));
-    this.#measuring.ask(() => ({ problem: problemOf(layout), moves: movesMade(view) }));
+    const problem = hasWholeGoal(layout) ? problemOf(layout) : null;
+    this.#climbing.ask(() => problem && { problem, lookahead: Number(race.lookahead) });
+    this.#measuring.ask(() => problem && { problem, moves: movesMade(view) });
     this.#fields.show(this.#climbing.refusal ?? this.#measuring.refusal);
     this.#show();
     const pace = race.finish >= 0 ? FINAL_PACE : Number(race.pace);

@@ -94,7 +94,8 @@ export function setupTools(state, replaced) {
     task.run(async (signal) => {
       const { size, difficulty } = setup.value;
       const seed = Math.floor(Math.random() * 2 ** 32);
-      const moves = Number(difficulty) || undefined;
+      // The distance to a goal with ? cannot be chosen.
+      const moves = goalText().includes("?") ? undefined : Number(difficulty) || undefined;
       const layout = await ask("page/tiles/scramble", { size, goal: goalText(), moves, seed }, signal);
       const fields = { ...adopting(layout, fieldsOf(layout)), ...restarted(state.value) };
       if (followsStep) state.amend(fields);
@@ -130,20 +131,22 @@ export function setupTools(state, replaced) {
       size,
     );
   });
-  const ownGoal = fields.add("goal", "Goal board", textBox(reading("ownGoal")), "formula");
+  const ownGoal = fields.add("goal", "Goal board; ? for any tile", textBox(reading("ownGoal")), "formula");
   setup.part("goal").watch((goal) => (ownGoal.hidden = goal !== "own"));
   const notes = h("p", { class: "note", role: "status" });
   state.part("layout").watch((layout) => {
     const parity = "by parity, no moves lead from this board to this goal; choose another goal, or scramble";
     write(notes, sentences(layout.solvable ? layout.notes : [...layout.notes, parity]));
   });
+  const difficulty = fields.add("moves", "Difficulty", select(DIFFICULTIES, setup.part("difficulty")));
+  setup.watch(() => (difficulty.hidden = goalText().includes("?")));
   const tools = h(
     "div",
     { class: "row" },
     fields.add("size", "Size", sizes),
     fields.add("kind", "Goal", select(GOALS, reading("goal"))),
     ownGoal,
-    fields.add("moves", "Difficulty", select(DIFFICULTIES, setup.part("difficulty"))),
+    difficulty,
     button("Scramble", () => scramble(false)),
     fields.add(
       "board",

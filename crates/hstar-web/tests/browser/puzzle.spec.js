@@ -53,6 +53,25 @@ test("a hint is the first move of a shortest solution", async ({ page }) => {
   await expect(page.locator(".hinted")).toHaveText("1");
 });
 
+test("the shortest solutions are counted", async ({ page }) => {
+  await paste(page, "867254301", "8 6 7/2 5 4/3 0 1");
+  await press(page, "Count");
+  await expect(says(page)).toHaveText("From here it takes 31 moves, proved shortest. 40 solutions are that short.");
+});
+
+test("a goal may name only some tiles", async ({ page }) => {
+  await paste(page, "023156478", "0 2 3/1 5 6/4 7 8");
+  await field(page, "Goal").selectOption("own");
+  await page.getByLabel("Goal board").fill("1 2 3/? ? ?/? ? ?");
+  await expect(region(page, "The bot")).toContainText("The bot needs a whole goal");
+  await press(page, "Solve");
+  await expect(says(page)).toHaveText("1 move, proved shortest.");
+  await expect(board(page)).toHaveClass(/solved/);
+  await press(page, "Scramble");
+  await expect(board(page)).not.toHaveClass(/solved/);
+  await expect((await followLink(page)).getByLabel("Goal board")).toHaveValue("1 2 3/? ? ?/? ? ?");
+});
+
 test("bad and unsolvable boards are explained", async ({ page }) => {
   const text = page.getByLabel("Or type or paste");
   await text.fill("1 2 3/4 5 6/7 7 0");

@@ -28,6 +28,10 @@ pub enum Error {
     GoalOfAnotherSize { board: Size, goal: Size },
     #[error("{} is not a goal: write blank-last, blank-first, spiral or a board", quoted(.0))]
     NotAGoal(String),
+    #[error("in a goal with ?, {0}")]
+    NotAPartialGoal(String),
+    #[error("this needs a whole goal; one with ? is only for finding a shortest solution, and for verifying moves")]
+    WholeGoalNeeded,
     #[error("the blank cannot go {}: it is at the edge", .0.name())]
     OffTheBoard(Move),
     #[error("character {position} of the moves: {cause}")]

@@ -22,6 +22,7 @@ mod heuristics;
 mod layout;
 mod linear_conflict;
 mod moves;
+mod partial;
 mod pdb;
 mod plain;
 mod puzzle;
@@ -44,13 +45,14 @@ pub use goal::Goal;
 pub use heuristics::{HeuristicKind, Manhattan, TileHeuristic};
 pub use layout::{Layout, Packed};
 pub use moves::{Move, Notation, count_runs};
+pub use partial::PartialGoal;
 pub use puzzle::{Puzzle, Slide};
 pub use read::{BoardEntry, BoardFile, read_boards};
 pub use scramble::Scrambler;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use short::train_weights;
-pub use shortest::{Appraisal, appraise};
+pub use shortest::{Appraisal, appraise, appraise_toward};
 pub use size::Size;
 #[cfg(feature = "files")]
 pub use solver::{Campaign, Checkpoint, CheckpointError, Task, TaskError};

@@ -207,7 +207,7 @@ impl PlainSearch {
 }
 
 #[inline]
-fn take_one(budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
+pub(super) fn take_one(budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
     const EXPANSIONS_BETWEEN_CHECKS: u64 = 1024;
     if stats.expanded.is_multiple_of(EXPANSIONS_BETWEEN_CHECKS) {
         budget.check()?;

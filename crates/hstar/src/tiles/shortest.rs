@@ -2,7 +2,7 @@
 
 use super::plain::PlainSearch;
 use super::unit::Unit;
-use super::{Board, Error, HeuristicKind, Move, TileHeuristic};
+use super::{Board, Error, Goal, HeuristicKind, Move, Solver, TileHeuristic};
 use crate::search::{Budget, Limits, Stats};
 
 /// Expansions on a small board. That settles every 3x3 board, and takes a fraction of a second.
@@ -58,6 +58,21 @@ pub fn appraise(board: &Board, moves: &[Move]) -> Result<Appraisal, Error> {
         length: moves.len(),
         lower_bound: searched_bound.max(estimate),
         shorter: Some(shortest.unwrap_or(tightened)).filter(|best| best.len() < moves.len()),
+    })
+}
+
+/// The same for `moves` that solve `board`, but a shorter solution may end at any board that meets `goal`.
+pub fn appraise_toward(board: &Board, goal: &Goal, moves: &[Move]) -> Result<Appraisal, Error> {
+    let to_same_end = appraise(board, moves)?;
+    if !matches!(goal, Goal::Partial(_)) || moves.is_empty() {
+        return Ok(to_same_end);
+    }
+    let limits = Limits::none().expansions(WORK / board.size().cells() as u64).cost(moves.len() as u32 - 1);
+    let outcome = Solver::new().threads(1).solve(board, goal, &limits)?;
+    Ok(Appraisal {
+        length: moves.len(),
+        lower_bound: moves.len().min(outcome.lower_bound().unwrap_or(0) as usize),
+        shorter: outcome.best_moves().map(<[_]>::to_vec).or(to_same_end.shorter),
     })
 }
 

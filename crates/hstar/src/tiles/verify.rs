@@ -48,7 +48,7 @@ impl Replay {
 
     fn run<T>(
         notation: Notation,
-        (board, goal): (&Board, &Board),
+        (board, goal): (&Board, &Goal),
         written: impl Iterator<Item = T>,
         direction: impl Fn(&Board, T) -> Result<Move, Ending>,
     ) -> Self {
@@ -59,7 +59,7 @@ impl Replay {
             let direction = direction(&board, written)?;
             board.apply(direction).map(|_| moves.push(direction)).map_err(|_| Ending::OffTheBoard)
         });
-        let ending = played.err().unwrap_or(if board == *goal { Ending::AtGoal } else { Ending::Elsewhere });
+        let ending = played.err().unwrap_or(if goal.is_met_by(&board) { Ending::AtGoal } else { Ending::Elsewhere });
         Self { notation, moves, board, ending }
     }
 }
@@ -93,7 +93,8 @@ impl Verdict {
 /// # Ok::<(), hstar::tiles::Error>(())
 /// ```
 pub fn verify(board: &Board, goal: &Goal, moves: &str) -> Result<Verdict, Error> {
-    let ends = (board, &goal.board(board.size())?);
+    goal.example(board.size())?;
+    let ends = (board, goal);
     let replays = match parse(moves)? {
         Written::Runs(runs) => {
             let letters = || runs.iter().flat_map(|&(letter, count)| (0..count).map(move |_| letter));

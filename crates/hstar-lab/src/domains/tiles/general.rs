@@ -54,7 +54,14 @@ impl Boards {
     /// The board must be able to reach the goal.
     pub(super) fn search(&self, board: &Board, line: usize, shared: &Heuristics, searcher: &Searcher<'_>) -> Answer {
         let began = Instant::now();
-        let puzzle = Puzzle::new(board, &self.goal).expect("the goal fits").with_cost();
+        let puzzle = match Puzzle::new(board, &self.goal) {
+            Ok(puzzle) => puzzle.with_cost(),
+            Err(error) => {
+                let mut report = Report::new(line);
+                report.end(ReportStatus::Invalid, Fault::new(error));
+                return (report, None);
+            }
+        };
         let manhattan = Manhattan::new(puzzle.goal()).distance(board);
         let mut report = Report { lower_bound: Some(manhattan.into()), ..Report::new(line) };
         searcher.name_method(searcher.formulas(), &mut report);

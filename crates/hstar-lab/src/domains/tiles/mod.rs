@@ -84,11 +84,17 @@ impl Boards {
     pub fn check_for_checkpoint(&self, plan: &Plan) -> Result<(), Fault> {
         if self.count() != 1 {
             Err(Fault::about("checkpoint", format!("is for one board, but there are {}", self.count())))
+        } else if self.has_partial_goal() {
+            Err(Fault::about("checkpoint", "needs a whole goal, with no ?"))
         } else if !self.boards().all(|board| is_tuned(plan, board)) {
             Err(Fault::about("checkpoint", "needs the tuned solver: auto or idastar, with no other search option"))
         } else {
             Ok(())
         }
+    }
+
+    fn has_partial_goal(&self) -> bool {
+        matches!(self.goal, Goal::Partial(_))
     }
 
     fn boards(&self) -> impl Iterator<Item = &Board> {
@@ -165,6 +171,12 @@ impl Domain for Boards {
 
     fn plan(&self, method: &Method, wants_preparation: bool) -> Result<Plan, Fault> {
         self.solution_options.check(method)?;
+        if self.has_partial_goal() && (*method != Method::default() || self.solution_options.given().is_some()) {
+            return Err(Fault::about(
+                "goal",
+                "with ? has a method of its own, which finds one shortest solution and takes no options of a search",
+            ));
+        }
         let plan = plan::plan(method)?.without_tables(wants_preparation)?;
         if self.optimal && !plan::can_prove_optimal(&plan) {
             let need = "needs a method that is sure to prove its answer: an optimal algorithm and an admissible heuristic, \

@@ -1,7 +1,7 @@
 //! What the page asks of sliding tiles, beside the jobs.
 
 use hstar::message::Notes;
-use hstar::tiles::{Error, Manhattan, Move, Scrambler, read_boards};
+use hstar::tiles::{Board, Error, Goal, Manhattan, Move, Scrambler, read_boards};
 use serde::{Deserialize, Serialize};
 
 use super::spec::{Reading, read_goal, read_size};
@@ -23,19 +23,24 @@ struct Layout {
     width: usize,
     tiles: Vec<u16>,
     goal: String,
-    goal_tiles: Vec<u16>,
+    /// `None` where any tile will do.
+    goal_tiles: Vec<Option<u16>>,
     solvable: bool,
     notes: Vec<String>,
 }
 
 impl Layout {
-    fn new(Reading { board, goal, end, notes }: Reading, resources: &Resources) -> Self {
+    fn new(Reading { board, goal, notes }: Reading, resources: &Resources) -> Self {
+        let goal_tiles = match &goal {
+            Goal::Partial(goal) => goal.cells().to_vec(),
+            _ => goal.board(board.size()).iter().flat_map(Board::tiles).copied().map(Some).collect(),
+        };
         Self {
             width: board.size().width(),
             tiles: board.tiles().to_vec(),
             goal: goal.to_string(),
-            goal_tiles: end.tiles().to_vec(),
-            solvable: board.can_reach(&end),
+            goal_tiles,
+            solvable: goal.is_reachable_from(&board) == Ok(true),
             notes: notes.worded(resources.wording),
         }
     }
@@ -65,18 +70,21 @@ struct Scramble {
 fn scramble(resources: &Resources, Scramble { size, goal, moves, seed }: Scramble) -> Result<Layout, Fault> {
     let size = read_size(&size)?;
     let goal = read_goal(goal.as_deref(), size)?.unwrap_or_default();
-    let end = goal.board(size).map_err(blame("goal"))?;
-    let mut scrambler = Scrambler::new(size, &goal, seed).map_err(blame("goal"))?;
+    let end = goal.example(size).map_err(blame("goal"))?;
+    let mut scrambler = Scrambler::new(size, &Goal::Board(end.clone()), seed).map_err(blame("goal"))?;
     let board = match moves {
+        Some(_) if matches!(goal, Goal::Partial(_)) => {
+            return Err(Fault::new("a goal with ? takes any board, and none at a given distance").in_field("moves"));
+        }
         Some(moves) => {
             scrambler.at_distance(moves, &solver(resources), &resources.internal_limits()).map_err(blame("moves"))?
         }
         // On the smallest boards, the goal itself would come up often.
         None => {
-            std::iter::repeat_with(|| scrambler.random()).take(100).find(|board| *board != end).unwrap_or(end.clone())
+            std::iter::repeat_with(|| scrambler.random()).take(100).find(|board| !goal.is_met_by(board)).unwrap_or(end)
         }
     };
-    Ok(Layout::new(Reading { board, goal, end, notes: Notes::default() }, resources))
+    Ok(Layout::new(Reading { board, goal, notes: Notes::default() }, resources))
 }
 
 #[derive(Deserialize)]
@@ -94,12 +102,12 @@ struct Distances {
 
 fn distances(_: &Resources, Walk { problem, moves }: Walk) -> Result<Distances, Fault> {
     const MOST_MOVES: usize = 100_000;
-    let Reading { mut board, end, .. } = problem.read()?;
+    let Reading { mut board, goal, .. } = problem.read()?;
     let moves = Move::from_letters(&moves).filter(|moves| moves.len() <= MOST_MOVES);
     let moves = moves.ok_or_else(|| {
         Fault::new(format_args!("give at most {MOST_MOVES} of the letters U, D, L and R")).in_field("moves")
     })?;
-    let manhattan = Manhattan::new(&end);
+    let manhattan = Manhattan::new(&goal.board(board.size()).map_err(blame("goal"))?);
     let mut distances = vec![manhattan.distance(&board)];
     for step in moves {
         board.apply(step).map_err(blame("moves"))?;

@@ -73,6 +73,7 @@ impl Boards {
     fn strategy(&self, algorithm: Algorithm) -> Strategy {
         match (algorithm == Algorithm::Auto, self.wants_proof()) {
             _ if self.solution_options.given().is_some() => Strategy::AllOptimal,
+            _ if self.has_partial_goal() => Strategy::IdaStar,
             (true, true) => Strategy::Optimal,
             (true, false) => Strategy::Anytime,
             (false, _) => Strategy::IdaStar,
@@ -97,6 +98,7 @@ impl Boards {
         let answer = |at: usize, outcome: &Outcome| {
             let (line, board) = boards[at];
             let (mut report, moves) = tuned::answer(outcome, board, strategy, line);
+            report.heuristic.take_if(|_| self.has_partial_goal() && outcome.patterns().is_empty());
             if let Some(solutions) = outcome.solutions() {
                 self.solution_options.fill(&mut report.detail, solutions, board, self.notation.unwrap_or_default());
             }
@@ -139,9 +141,8 @@ impl Boards {
             Box::new(report)
         };
         let board = entry.board().map_err(|error| ended(ReportStatus::Invalid, explain(&error.clone().into())))?;
-        let goal = self.goal.board(board.size());
-        let goal = goal.map_err(|error| ended(ReportStatus::Invalid, Fault::new(error).at(entry.line())))?;
-        if board.can_reach(&goal) {
+        let misfit = |error| ended(ReportStatus::Invalid, Fault::new(error).at(entry.line()));
+        if self.goal.is_reachable_from(board).map_err(misfit)? {
             Ok(board)
         } else {
             Err(ended(ReportStatus::Unsolvable, why_unsolvable(board, &self.goal)))

@@ -27,7 +27,6 @@ pub struct Problem {
 pub struct Reading {
     pub(super) board: Board,
     pub(super) goal: Goal,
-    pub(super) end: Board,
     pub notes: Notes,
 }
 
@@ -58,7 +57,8 @@ impl Problem {
         let size = checked(board.size(), "board")?;
         let stated = || file.goal().transpose().map(|goal| goal.cloned().unwrap_or_default());
         let goal = given.map_or_else(stated, Ok).map_err(blame("board"))?;
-        Ok(Reading { end: goal.board(size).map_err(blame("goal"))?, board, goal, notes })
+        goal.example(size).map_err(blame("goal"))?;
+        Ok(Reading { board, goal, notes })
     }
 }
 

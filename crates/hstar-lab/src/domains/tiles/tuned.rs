@@ -24,9 +24,10 @@ pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, line: usize)
         heuristic: Some(heuristic),
         ..Report::new(line)
     };
+    let has_proof = outcome.best_moves().map(|moves| moves.len() as u32) == outcome.lower_bound();
     match outcome.status() {
         Status::Solved => {}
-        Status::Paused(pause) if outcome.best_moves().map(|moves| moves.len() as u32) == outcome.lower_bound() => {
+        Status::Paused(pause) if strategy == Strategy::AllOptimal && has_proof => {
             report.end(report.status, format!("{pause} while the shortest solutions were counted"));
         }
         Status::Paused(pause) => report.end(report.status, pause.to_string()),

@@ -1,5 +1,5 @@
 use hstar::message::Wording;
-use hstar::tiles::{Board, Ending, Error, Goal, Move, Notation, Replay, appraise, count_runs, verify_as};
+use hstar::tiles::{Board, Ending, Error, Goal, Move, Notation, Replay, appraise_toward, count_runs, verify_as};
 use serde::Serialize;
 
 use crate::request::Fault;
@@ -48,7 +48,7 @@ pub fn verify(
     let any_reading = || hstar::tiles::verify(board, goal, moves);
     let verdict = notation.map_or_else(any_reading, |notation| verify_as(board, goal, moves, notation))?;
     let solution = verdict.solution();
-    let appraisal = solution.map(|replay| appraise(board, replay.moves())).transpose()?;
+    let appraisal = solution.map(|replay| appraise_toward(board, goal, replay.moves())).transpose()?;
     let shorter = appraisal.as_ref().and_then(|appraisal| appraisal.shorter());
     let why_not = || {
         let other_fit = notation.and_then(|_| Some(any_reading().ok()?.solution()?.notation()));

@@ -22,7 +22,7 @@ pub fn take(text: &str, size: Option<Size>) -> Option<(String, Result<Goal, Boar
         let line = || 1 + text[..at].matches('\n').count();
         let fault = |cause: String| BoardError::new(line(), cause);
         if !stated.as_ref().is_some_and(|(first, goal)| goal.is_err() || *first == written) {
-            let goal = match (Goal::parse_with(written, |text| super::only_board(text, size)), &stated) {
+            let goal = match (Goal::parse_with(written, size, |text| super::only_board(text, size)), &stated) {
                 (Err(error), _) if label != "goal" || is_prose(&error, &text[value.clone()]) => {
                     misses_left -= 1;
                     continue;

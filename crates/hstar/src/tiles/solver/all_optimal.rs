@@ -9,10 +9,9 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::deepen::Deepening;
+use super::Event;
 use super::instance::Instance;
 use super::proof::Proof;
-use super::{Event, Strategy};
 use crate::search::{Budget, PathCount, Pause};
 use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Move};
@@ -20,7 +19,7 @@ use crate::tiles::{Board, Move};
 /// Where each of [`Move::ALL`] leads, if it leads nearer to the goal.
 type Exits = [Option<u32>; 4];
 
-/// Every shortest solution of one board. [`Strategy::AllOptimal`] finds them.
+/// Every shortest solution of one board. [`Strategy::AllOptimal`](super::Strategy::AllOptimal) finds them.
 ///
 /// ```
 /// use hstar::search::Limits;
@@ -141,8 +140,9 @@ impl Instance<'_> {
                         continue;
                     }
                     if !nearer.places.contains_key(&next) {
-                        let found = self.first_solution(&next, distance - 1, searcher, proof, budget)?;
-                        nearer.add(next.clone(), found.map(Arc::from), true);
+                        let from_next = Instance { board: &next, ..*self };
+                        let found = from_next.search_within(distance as u32 - 1, searcher, proof, budget)?;
+                        nearer.add(next.clone(), found.best.map(Arc::from), true);
                     }
                     if let Some(place) = nearer.places[&next] {
                         nearer.nodes[place].ways.add(&node.ways);
@@ -155,25 +155,5 @@ impl Instance<'_> {
         }
         exits.push(Exits::default());
         Ok(Solutions { exits, count: level.nodes.remove(0).ways })
-    }
-
-    /// The first shortest solution of `board`, if it has at most `length` moves. `whole` gets the work that it takes.
-    fn first_solution(
-        &self,
-        board: &Board,
-        length: usize,
-        searcher: &mut Searcher,
-        whole: &mut Proof,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Move>>, Pause> {
-        let instance = Instance { board, strategy: Strategy::IdaStar, autosave: None, tells_progress: false, ..*self };
-        let mut deepening = Deepening::new(&instance, searcher);
-        let mut proof = Proof::new();
-        proof.raise(deepening.plain.estimate);
-        let ended = instance.prove(&mut deepening, &mut proof, &budget.costing_at_most(length as f64));
-        proof.stats.iterations = 0;
-        whole.stats += proof.stats;
-        whole.elapsed += proof.elapsed;
-        ended.map(|()| proof.best)
     }
 }

@@ -11,6 +11,7 @@ use super::proof::Proof;
 use super::{Outcome, Solver, Strategy};
 use crate::parallel::{self, SpareThreads};
 use crate::search::{CancelToken, Limits};
+use crate::tiles::partial::TableLadder;
 use crate::tiles::short::Shortener;
 use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Error, Goal};
@@ -25,7 +26,7 @@ struct Target {
 impl Solver {
     /// Solves each of `boards` by `strategy` under its own copy of `limits`, but for the memory, which they share. It
     /// passes the outcomes to `deliver` in order, with their positions, and `deliver` may end the batch early. A board
-    /// fails only if `goal` is a board of another size.
+    /// fails as in [`Solver::solve_with`].
     ///
     /// Threads take a board each, and help with the others' once none is left. The outcome of a board depends on the
     /// rest of the batch only in its counters, and in how far it gets within a limit.
@@ -37,10 +38,17 @@ impl Solver {
         limits: &Limits,
         mut deliver: impl FnMut(usize, Result<Outcome, Error>) -> ControlFlow<()> + Send,
     ) {
+        let ladder = match goal {
+            Goal::Partial(goal) if strategy != Strategy::AllOptimal => {
+                Some(TableLadder::new(goal, self.settings.threads()))
+            }
+            _ => None,
+        };
+        let end = |size| if ladder.is_some() { goal.example(size) } else { goal.board(size) };
         let mut targets = BTreeMap::new();
         for size in boards.iter().map(Board::size) {
             let target = |goal: Board| Target { selector: self.selector(&goal), goal, boards_to_come: 0.into() };
-            if let Ok(target) = targets.entry(size).or_insert_with(|| goal.board(size).map(target)) {
+            if let Ok(target) = targets.entry(size).or_insert_with(|| end(size).map(target)) {
                 *target.boards_to_come.get_mut() += 1;
             }
         }
@@ -68,7 +76,10 @@ impl Solver {
                 autosave: None,
                 tells_progress: true,
             };
-            Ok(instance.solve(searcher, &mut Proof::new()))
+            Ok(match &ladder {
+                Some(ladder) => instance.solve_toward(ladder, searcher),
+                None => instance.solve(searcher, &mut Proof::new()),
+            })
         };
         // A break also stops the boards that are under way.
         let deliver_or_cancel = |position, outcome| deliver(position, outcome).map_break(|()| batch_abandoned.cancel());

@@ -22,6 +22,7 @@ mod strategy;
 mod task;
 #[cfg(test)]
 mod tests;
+mod toward_partial;
 mod work_queue;
 
 use std::collections::HashMap;
@@ -185,12 +186,14 @@ impl Solver {
         self
     }
 
-    /// Finds a proved shortest solution. Fails only if `goal` is a board of another size.
+    /// Finds a proved shortest solution. Fails only if `goal` has another size.
     pub fn solve(&self, board: &Board, goal: &Goal, limits: &Limits) -> Result<Outcome, Error> {
         self.solve_with(board, goal, Strategy::Optimal, limits)
     }
 
-    /// Solves one board by `strategy`. Fails only if `goal` is a board of another size.
+    /// Solves one board by `strategy`. Fails only if `goal` has another size, or is partial for [`Strategy::AllOptimal`].
+    ///
+    /// A [partial](Goal::Partial) goal gets a proved shortest solution or none, whatever the strategy.
     ///
     /// ```
     /// use std::time::Duration;

@@ -70,6 +70,11 @@ impl PdbSelector {
         lock(&self.state).heuristic.as_ref().map_or(1.0, |heuristic| heuristic.strength)
     }
 
+    /// How many tiles each pattern of the current level has.
+    pub fn pattern_sizes(&self) -> Vec<usize> {
+        lock(&self.state).heuristic.as_ref().map(|heuristic| heuristic.pattern_sizes()).unwrap_or_default()
+    }
+
     /// Counts an iteration that was run under `heuristic`.
     pub fn record(&self, heuristic: Option<&Arc<Heuristic>>, expanded: u64, board_is_finished: bool) {
         let mut state = lock(&self.state);

@@ -58,6 +58,26 @@ impl Instance<'_> {
         }
     }
 
+    /// As a step of the search that has `whole`: the first shortest solution if it has at most `length` moves, or else a
+    /// bound above that.
+    pub fn search_within(
+        &self,
+        length: u32,
+        searcher: &mut Searcher,
+        whole: &mut Proof,
+        budget: &Budget,
+    ) -> Result<Proof, Pause> {
+        let instance = Instance { strategy: Strategy::IdaStar, autosave: None, tells_progress: false, ..*self };
+        let mut deepening = Deepening::new(&instance, searcher);
+        let mut proof = Proof::new();
+        proof.raise(deepening.plain.estimate);
+        let ended = instance.prove(&mut deepening, &mut proof, &budget.costing_at_most(length.into()));
+        proof.stats.iterations = 0;
+        whole.stats += proof.stats;
+        whole.elapsed += proof.elapsed;
+        ended.map(|()| proof)
+    }
+
     fn is_large(&self) -> bool {
         self.board.size().cells() > MAX_SMALL_CELLS
     }
@@ -69,7 +89,7 @@ impl Instance<'_> {
     /// Raises the bound until it meets a solution. One that a beam finds saves the last iteration, which is the longest.
     ///
     /// The rounds of beam search follow from the bound alone, so the answer does not depend on tables, threads or pauses.
-    pub fn prove(&self, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
+    fn prove(&self, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
         let mut shortener = (self.is_large() && self.strategy != Strategy::IdaStar).then(|| self.shortener());
         if let Some(shortener) = shortener.as_mut().filter(|_| self.strategy == Strategy::Anytime) {
             self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;

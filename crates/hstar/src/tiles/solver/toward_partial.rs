@@ -1,0 +1,120 @@
+//! Solves a board toward a [`PartialGoal`]: over its named tiles, or toward each board that meets it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::instance::Instance;
+use super::proof::Proof;
+use super::{Event, Outcome};
+use crate::search::{Budget, Pause, Status};
+use crate::tiles::partial::{NamedTileSearch, TableLadder};
+use crate::tiles::tuned::Searcher;
+use crate::tiles::{Manhattan, PartialGoal};
+
+impl Instance<'_> {
+    /// The instance's own goal is not used. The solution is the first shortest one, as with [`IdaStar`](super::Strategy::IdaStar).
+    pub fn solve_toward(&self, ladder: &TableLadder, searcher: &mut Searcher) -> Outcome {
+        let mut proof = Proof::new();
+        let elapsed = |proof: &Proof| self.solver.settings.timed.then_some(proof.elapsed);
+        if !ladder.goal.is_reachable_from(self.board) {
+            return Outcome::unsolvable(elapsed(&proof));
+        }
+        let budget = &Budget::start(self.limits).or_cancelled_by(self.batch_abandoned);
+        let mut patterns = Vec::new();
+        let ended = if ladder.goal.is_nearly_whole() {
+            self.try_completions(ladder.goal, searcher, &mut proof, &mut patterns, budget)
+        } else {
+            self.search_named_tiles(ladder, &mut proof, &mut patterns, budget)
+        };
+        let status = match ended {
+            Err(pause) => Status::Paused(pause),
+            Ok(()) if proof.best.is_some() => Status::Solved,
+            Ok(()) => Status::GaveUp,
+        };
+        let elapsed = elapsed(&proof);
+        let Proof { best, bound, stats, .. } = proof;
+        Outcome { status, best, solutions: None, lower_bound: Some(bound), stats, patterns, elapsed }
+    }
+
+    fn search_named_tiles(
+        &self,
+        ladder: &TableLadder,
+        proof: &mut Proof,
+        patterns: &mut Vec<usize>,
+        budget: &Budget,
+    ) -> Result<(), Pause> {
+        let search = NamedTileSearch::new(self.board, ladder.goal);
+        let room = self.solver.bytes_beside_tables_held(budget);
+        proof.raise(search.estimate_at_start(&[]));
+        while proof.best.is_none() {
+            let tables = ladder.tables(room / 2, budget)?;
+            *patterns = tables.iter().map(|table| table.tiles()).collect();
+            proof.raise(search.estimate_at_start(&tables));
+            if !budget.allows_cost(proof.bound.into()) {
+                return Ok(());
+            }
+            self.begin_iteration(proof);
+            let before = proof.stats.expanded;
+            let share = (budget, room / 2 / self.boards_at_once as u64);
+            match self.timed(proof, |proof| search.iterate(proof.bound, &tables, share, &mut proof.stats))? {
+                Ok(moves) => proof.best = Some(moves),
+                Err(bound) => proof.raise(bound),
+            }
+            ladder.charge(proof.stats.expanded - before);
+        }
+        Ok(())
+    }
+
+    /// Always works on the completion with the least lower bound, so most are hardly searched.
+    fn try_completions(
+        &self,
+        goal: &PartialGoal,
+        searcher: &mut Searcher,
+        proof: &mut Proof,
+        patterns: &mut Vec<usize>,
+        budget: &Budget,
+    ) -> Result<(), Pause> {
+        let mut waiting = BinaryHeap::new();
+        for number in 0..goal.completion_count() {
+            budget.check()?;
+            let end = goal.completion(number);
+            if self.board.can_reach(&end) {
+                waiting.push(Reverse((Manhattan::new(&end).distance(self.board), number)));
+            }
+        }
+        while let Some(Reverse((bound, number))) = waiting.pop() {
+            if bound > proof.bound {
+                if proof.best.is_some() {
+                    break;
+                }
+                proof.raise(bound);
+                self.begin_iteration(proof);
+            }
+            if !budget.allows_cost(bound.into()) {
+                break;
+            }
+            budget.check()?;
+            let end = &goal.completion(number);
+            let toward_end = Instance { goal: end, selector: &self.solver.selector(end), ..*self };
+            let found = toward_end.search_within(bound, searcher, proof, budget)?;
+            *patterns = toward_end.selector.pattern_sizes();
+            match found.best {
+                Some(moves) => proof.best = proof.best.take().into_iter().chain([moves]).min(),
+                None => waiting.push(Reverse((found.bound, number))),
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_iteration(&self, proof: &mut Proof) {
+        proof.stats.iterations += 1;
+        self.tell(&Event::Searching {
+            board: self.position,
+            lower_bound: proof.bound,
+            best: None,
+            expanded: proof.stats.expanded,
+            rate: None,
+            seconds_left: None,
+        });
+    }
+}
