@@ -148,7 +148,12 @@ def solve(
     """
     start = Board(board, size, goal=goal)
     [found] = _native.solve_boards(
-        guided(options, reader([start])), [start._native], start.goal, _wanted(optimal, all_optimal, list), checkpoint, False
+        guided(options, reader([start])),
+        [start._native],
+        start.goal,
+        _wanted(optimal, all_optimal, list),
+        checkpoint,
+        False,
     )
     return TilesResult(*found, board=start)
 
@@ -171,9 +176,13 @@ def _wanted(optimal: bool, all_optimal: bool, most_listed: int | None) -> tuple[
     return optimal, bool(all_optimal), None if most_listed is None else count("list", most_listed)
 
 
-def _solve_read(wanted: tuple[bool, bool, int | None], options: FormulaOptions, starts: list[Board]) -> list[TilesResult]:
+def _solve_read(
+    wanted: tuple[bool, bool, int | None], options: FormulaOptions, starts: list[Board]
+) -> list[TilesResult]:
     natives = [start._native for start in starts]
-    answers = _native.solve_boards(guided(options, reader(starts)), natives, goal_text(None, starts), wanted, None, True)
+    answers = _native.solve_boards(
+        guided(options, reader(starts)), natives, goal_text(None, starts), wanted, None, True
+    )
     return [TilesResult(*found, board=start) for found, start in zip(answers, starts, strict=True)]
 
 
