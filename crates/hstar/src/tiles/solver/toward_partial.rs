@@ -8,8 +8,13 @@ use super::proof::Proof;
 use super::{Event, Outcome};
 use crate::search::{Budget, Pause, Status};
 use crate::tiles::partial::{NamedTileSearch, TableLadder};
+use crate::tiles::plain::PlainSearch;
 use crate::tiles::tuned::Searcher;
-use crate::tiles::{Manhattan, PartialGoal};
+use crate::tiles::unit::Unit;
+use crate::tiles::{Board, PartialGoal};
+
+/// With a bound so near the estimate, a whole iteration is quicker than looking the start up in the tables.
+const MOST_SLACK_WITHOUT_TABLES: u32 = 4;
 
 impl Instance<'_> {
     /// The instance's own goal is not used. The solution is the first shortest one, as with [`IdaStar`](super::Strategy::IdaStar).
@@ -79,7 +84,7 @@ impl Instance<'_> {
             budget.check()?;
             let end = goal.completion(number);
             if self.board.can_reach(&end) {
-                waiting.push(Reverse((Manhattan::new(&end).distance(self.board), number)));
+                waiting.push(Reverse((self.plain_search(&end).estimate, number)));
             }
         }
         while let Some(Reverse((bound, number))) = waiting.pop() {
@@ -95,15 +100,28 @@ impl Instance<'_> {
             }
             budget.check()?;
             let end = &goal.completion(number);
-            let toward_end = Instance { goal: end, selector: &self.solver.selector(end), ..*self };
-            let found = toward_end.search_within(bound, searcher, proof, budget)?;
-            *patterns = toward_end.selector.pattern_sizes();
-            match found.best {
+            let plain = self.plain_search(end);
+            let (found, next_bound) = if bound <= plain.estimate + MOST_SLACK_WITHOUT_TABLES {
+                let search = |proof: &mut Proof| {
+                    plain.search(bound, &mut Unit::default(), &|_, _| true, budget, &mut proof.stats)
+                };
+                (self.timed(proof, search)?, bound + 2)
+            } else {
+                let toward_end = Instance { goal: end, selector: &self.solver.selector(end), ..*self };
+                let found = toward_end.search_within(bound, searcher, proof, budget)?;
+                *patterns = toward_end.selector.pattern_sizes();
+                (found.best, found.bound)
+            };
+            match found {
                 Some(moves) => proof.best = proof.best.take().into_iter().chain([moves]).min(),
-                None => waiting.push(Reverse((found.bound, number))),
+                None => waiting.push(Reverse((next_bound, number))),
             }
         }
         Ok(())
+    }
+
+    fn plain_search(&self, end: &Board) -> PlainSearch {
+        PlainSearch::new(self.board, &self.board.homes(end))
     }
 
     fn begin_iteration(&self, proof: &mut Proof) {
