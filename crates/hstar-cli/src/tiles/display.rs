@@ -3,7 +3,7 @@
 use console::{Term, style};
 use hstar::tiles::{Board, BoardEntry, Goal, Move};
 use hstar_lab::ReportStatus;
-use hstar_lab::domains::tiles::{Boards, Detail};
+use hstar_lab::domains::tiles::{Boards, Detail, Partial};
 
 use crate::output::Output;
 use crate::summary::{Summary, print_search};
@@ -40,8 +40,11 @@ impl<'a> Display<'a> {
             let line = style(format!("line {}:", report.line)).dim();
             self.output.line(format_args!("{line} {}, by parity", style("unsolvable").red().bold()));
         } else if !never_began {
-            let moves = report.detail.written.as_ref().or(report.detail.moves.as_ref()).map_or("", String::as_str);
-            let text = format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), verdict(report));
+            let proved = self.proved_before_limit(report).map(|found| found.written.as_ref().unwrap_or(&found.moves));
+            let moves =
+                report.detail.written.as_ref().or(report.detail.moves.as_ref()).or(proved).map_or("", String::as_str);
+            let text =
+                format!("{} {}  {moves}", style(format_args!("line {}:", report.line)).dim(), self.verdict(report));
             self.output.line(text.trim_end());
             self.list(report);
         }
@@ -55,7 +58,7 @@ impl<'a> Display<'a> {
 
     fn in_full(&self, board: &Board, report: &Report) {
         let field = |name: &str, value: &str| self.output.field(name, value);
-        self.output.line(verdict(report));
+        self.output.line(self.verdict(report));
         if let Some(moves) =
             report.detail.written.as_ref().or(report.detail.moves.as_ref()).filter(|_| report.cost > Some(0.0))
         {
@@ -74,9 +77,8 @@ impl<'a> Display<'a> {
             _ => field("goal", &report.detail.goal),
         }
         if let Some(partial) = &report.detail.partial {
-            let is_goal = partial.board.parse().is_ok_and(|end| self.domain.goal.is_met_by(&end));
             let moves = counted(partial.cost, "move");
-            if is_goal {
+            if self.solves(partial) {
                 let doubt = if report.lower_bound == Some(partial.cost as f64) { "" } else { "not " };
                 field("best", &format!("{moves} that solve it, {doubt}proved optimal"));
             } else {
@@ -92,6 +94,22 @@ impl<'a> Display<'a> {
             print_search(self.output, report);
         }
         self.list(report);
+    }
+
+    fn solves(&self, partial: &Partial) -> bool {
+        partial.board.parse().is_ok_and(|end| self.domain.goal.is_met_by(&end))
+    }
+
+    /// A shortest solution that was in hand when a limit stopped the work on the others.
+    fn proved_before_limit<'r>(&self, report: &'r Report) -> Option<&'r Partial> {
+        let is_shortest = |found: &&Partial| report.lower_bound == Some(found.cost as f64) && self.solves(found);
+        report.detail.partial.as_ref().filter(is_shortest)
+    }
+
+    fn verdict(&self, report: &Report) -> String {
+        let Some(found) = self.proved_before_limit(report) else { return verdict(report) };
+        let reason = report.reason.as_deref().unwrap_or_default();
+        format!("{}, proved optimal; {reason}", style(counted(found.cost, "move")).yellow().bold())
     }
 
     fn list(&self, report: &Report) {

@@ -37,6 +37,7 @@ fn the_shortest_solutions_are_counted_and_listed() {
         .says("--all-optimal has a method of its own");
     home.run("tiles solve 867254301 --list 0").exits(2).says("--list must be from 1 to 100,000");
     home.run("tiles solve 867254301 --all-optimal --memory-limit 1")
+        .prints("31 moves, proved optimal; ")
         .prints("while the shortest solutions were counted")
         .prints("31 moves that solve it, proved optimal");
 }
@@ -53,10 +54,17 @@ fn a_goal_may_name_only_some_tiles() {
     home.run("tiles solve 123456870 --goal 12345678?").exits(1).prints("unsolvable");
     home.run("tiles solve '1 0 3 2 4 5' --goal '1 2 ?/? ? ?' --json").exits(0).has(json!({"board": "1 0 3/2 4 5"}));
 
-    for job in ["solve 023156478 --algorithm bfs", "solve 023156478 --all-optimal", "trace 023156478"] {
+    for job in ["solve 023156478 --algorithm bfs", "trace 023156478"] {
         run(job).exits(2).says("has a method of its own");
     }
-    for job in ["solve 023156478 --checkpoint saved", "scramble", "census", "audit", "figure 023156478"] {
+    for job in [
+        "solve 023156478 --checkpoint saved",
+        "solve 023156478 --list 2",
+        "scramble",
+        "census",
+        "audit",
+        "figure 023156478",
+    ] {
         run(job).exits(2).says("needs a whole goal");
     }
     home.run("tiles solve 023156478 --goal '1 1 3/? ? ?/? ? ?'").exits(2).says("tile 1 appears twice");

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::partial::read_partial_goal;
+use super::read::{goal_stated_in, read_partial_goal};
 use super::{Board, Error, Move, PartialGoal, Size};
 
 /// The arrangement to reach.
@@ -42,7 +42,7 @@ impl Goal {
             Self::BlankFirst => (0..cells).map(|tile| tile as u16).collect(),
             Self::Spiral => spiral(size),
             Self::Board(board) => return Ok(board.clone()),
-            Self::Partial(goal) => return Ok(goal.completion(0)),
+            Self::Partial(goal) => return Ok(goal.completed(goal.spare_tiles())),
         };
         Ok(Board::from_permutation(size, tiles))
     }
@@ -71,8 +71,9 @@ impl Goal {
     }
 
     /// Reads a goal's name, a board, or a board with `?` where any tile will do. A flat list that is not square needs `size`.
+    /// Of a text that [states a goal](super::BoardFile::goal), it takes that one.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Self::parse_with(text, size, |text| Board::parse(text, size))
+        goal_stated_in(text, size).map_or_else(|| Self::parse_with(text, size, |text| Board::parse(text, size)), Ok)
     }
 
     pub(crate) fn parse_with(

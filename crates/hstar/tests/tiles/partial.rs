@@ -121,6 +121,14 @@ fn limits_leave_a_sound_bound() {
 }
 
 #[test]
+fn an_easy_board_leaves_most_completions_untried() {
+    let two_rows = goal("1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?");
+    let outcome =
+        Solver::new().solve(&board("1 2 3 4/5 6 7 0/15 14 13 8/9 10 11 12"), &two_rows, &Limits::none().expansions(50));
+    assert_eq!(outcome.unwrap().moves(), Some(&[Move::Down][..]));
+}
+
+#[test]
 fn moves_are_the_fewest_only_if_no_board_that_meets_the_goal_is_nearer() {
     let appraised = |letters| {
         let moves = Move::from_letters(letters).unwrap();
@@ -138,6 +146,12 @@ fn it_is_read_as_people_write_it() {
     let forms = [
         "123?????0",
         "123/???/??_",
+        "123 ??? ??x",
+        "1 2 3/???/??.",
+        "1-2-3-?-?-?-?-?-9",
+        "3\n1 2 3\n? ? ?\n? ? 0",
+        "goal: 1 2 3/? ? ?/? ? 0",
+        "867254301\nGoal state\n1 2 3\n? ? ?\n? ? 0",
         "1,2,3,?,?,?,?,?,0",
         "1;2;3;?;?;?;?;?;0",
         "1 2 3; ? ? ?; ? ? -",
@@ -149,6 +163,10 @@ fn it_is_read_as_people_write_it() {
     forms.into_iter().for_each(|text| assert_eq!(goal(text), wanted, "{text}"));
     assert_eq!(Goal::parse("1 ? ? ? ? ?", Some(size(2, 3))), Ok(goal("1 ?/? ?/? ?")));
     assert_eq!(read_boards("goal: 1 2 3/? ? ?/? ? 0\n023156478", None).goal(), Some(Ok(&wanted)));
+    assert_eq!(goal("123456789abc????"), goal("1 2 3 4/5 6 7 8/9 10 11 12/? ? ? ?"));
+    assert_eq!(goal("867254301\ngoal: spiral"), Goal::Spiral);
+    assert_eq!(read_boards("final: ????\n1 2/0 3", None).goal(), None);
+    assert!(read_boards("867254301 -> 123??????", None).notes().concat().contains("if it is the goal"));
     assert_eq!(goal("123456780 # or not?"), Goal::Board(board("123456780")));
 }
 
@@ -158,10 +176,9 @@ fn faults_are_named() {
     let faults = [
         ("1 2 3/? ?/? ? ?", "row 2 has 2 cells, but the first has 3"),
         ("1 1/? ?", "tile 1 appears twice"),
-        ("1 4/? ?", "tile 4 is too high"),
+        ("1 5/? ?", "tile 5 is too high"),
         ("1 2 3 ? ? ?", "6 cells make no square"),
-        ("1 2 3 4/????/????/????", "row 2 has 1 cell"),
-        ("1 ??/? ?", "is not a cell"),
+        ("1 ??/? ?", "row 2 has 2 cells, but the first has 3"),
         (&many, "21 tiles are named; on 6x6, name up to 20"),
     ];
     for (text, cause) in faults {

@@ -171,11 +171,16 @@ impl Domain for Boards {
 
     fn plan(&self, method: &Method, wants_preparation: bool) -> Result<Plan, Fault> {
         self.solution_options.check(method)?;
-        if self.has_partial_goal() && (*method != Method::default() || self.solution_options.given().is_some()) {
-            return Err(Fault::about(
-                "goal",
-                "with ? has a method of its own, which finds one shortest solution and takes no options of a search",
-            ));
+        match self.solution_options.given() {
+            Some(option) if self.has_partial_goal() => {
+                return Err(Fault::about(option, "needs a whole goal, with no ?"));
+            }
+            None if self.has_partial_goal() && *method != Method::default() => {
+                return Err(Fault::new(
+                    "a goal with ? has a method of its own: no other can be chosen, traced or compared",
+                ));
+            }
+            _ => {}
         }
         let plan = plan::plan(method)?.without_tables(wants_preparation)?;
         if self.optimal && !plan::can_prove_optimal(&plan) {

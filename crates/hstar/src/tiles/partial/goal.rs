@@ -4,7 +4,7 @@ use super::packing::Packing;
 use crate::tiles::{Board, Error, Size};
 
 /// Up to here, every way to fill the free cells can be tried.
-const MOST_CELLS_TO_FILL: usize = 8;
+pub(super) const MOST_CELLS_TO_FILL: usize = 8;
 
 /// A goal for some of the tiles, such as a first row. The others may end anywhere, and so may the blank unless it is named.
 ///
@@ -72,7 +72,7 @@ impl PartialGoal {
         self.cells.iter().position(|&tile| tile == Some(0))
     }
 
-    fn free_cells(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&cell| self.cells[cell].is_none())
     }
 
@@ -86,23 +86,20 @@ impl PartialGoal {
         self.has_few_completions() && self.named_tiles().count() > 5
     }
 
-    /// The number of ways to fill the free cells, or `usize::MAX` if it is more.
-    pub(crate) fn completion_count(&self) -> usize {
-        (1..=self.free_cells().count()).fold(1, usize::saturating_mul)
+    /// Those that are not named, in order, and then the blank unless it is named.
+    pub(crate) fn spare_tiles(&self) -> Vec<u16> {
+        let mut is_spare = vec![true; self.cells.len()];
+        self.cells.iter().flatten().for_each(|&tile| is_spare[usize::from(tile)] = false);
+        (1..is_spare.len()).chain([0]).filter(|&tile| is_spare[tile]).map(|tile| tile as u16).collect()
     }
 
-    /// One of the boards that meet it. The first has the other tiles in order, and then the blank.
-    pub(crate) fn completion(&self, mut number: usize) -> Board {
-        let mut is_free = vec![true; self.cells.len()];
-        self.cells.iter().flatten().for_each(|&tile| is_free[usize::from(tile)] = false);
-        let mut spare = Vec::from_iter([0].into_iter().chain((1..is_free.len()).rev()).filter(|&tile| is_free[tile]));
-        let mut next_spare = || {
-            let count = spare.len();
-            let place = number % count;
-            number /= count;
-            spare.remove(count - 1 - place) as u16
-        };
-        Board::from_permutation(self.size, self.cells.iter().map(|tile| tile.unwrap_or_else(&mut next_spare)).collect())
+    /// With the free cells filled by the spare tiles in this order.
+    pub(crate) fn completed(&self, spare_tiles: impl IntoIterator<Item = u16>) -> Board {
+        let mut spare_tiles = spare_tiles.into_iter();
+        Board::from_permutation(
+            self.size,
+            self.cells.iter().filter_map(|tile| tile.or_else(|| spare_tiles.next())).collect(),
+        )
     }
 
     pub(crate) fn is_met_by(&self, board: &Board) -> bool {
@@ -112,8 +109,10 @@ impl PartialGoal {
 
     pub(crate) fn is_reachable_from(&self, board: &Board) -> bool {
         // Three free cells hold two tiles, and swapping those changes the parity.
-        let count = self.completion_count();
-        count > 2 || (0..count).any(|number| board.can_reach(&self.completion(number)))
+        let spare = self.spare_tiles();
+        spare.len() > 2
+            || board.can_reach(&self.completed(spare.iter().copied()))
+            || board.can_reach(&self.completed(spare.into_iter().rev()))
     }
 }
 

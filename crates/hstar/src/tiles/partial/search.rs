@@ -64,7 +64,8 @@ impl NamedTileSearch {
         tables.iter().map(|table| table.distance(self.packing, state)).fold(manhattan.max(blank), u32::max)
     }
 
-    /// The first solution of `bound` moves, or else the next bound. There must be a solution, and no shorter one.
+    /// The first solution of `bound` moves, or else the next bound. The board must be solvable and not yet solved, and have
+    /// no shorter solution.
     pub fn iterate(
         &self,
         bound: u32,
@@ -72,9 +73,6 @@ impl NamedTileSearch {
         (budget, room): (&Budget, u64),
         stats: &mut Stats,
     ) -> Result<Result<Vec<Move>, u32>, Pause> {
-        if self.estimate_at_start(&[]) == 0 {
-            return Ok(Ok(Vec::new()));
-        }
         // For each node, its parent's number and its move.
         let mut links = vec![0u32];
         let mut layer = vec![self.start];

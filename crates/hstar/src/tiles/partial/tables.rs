@@ -4,6 +4,7 @@
 //! add up, and the greatest is the estimate. Culberson and Schaeffer (1998), "Pattern databases".
 
 use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::PartialGoal;
@@ -71,22 +72,32 @@ impl Table {
 pub struct TableLadder<'a> {
     pub goal: &'a PartialGoal,
     threads: usize,
-    /// The tables, and all expansions so far.
-    state: Mutex<(Arc<[Table]>, u64)>,
+    tables: Mutex<Arc<[Table]>>,
+    /// All expansions so far.
+    spent: AtomicU64,
+    building: Mutex<()>,
 }
 
 impl<'a> TableLadder<'a> {
     pub fn new(goal: &'a PartialGoal, threads: usize) -> Self {
-        Self { goal, threads, state: Mutex::default() }
+        Self { goal, threads, tables: Mutex::default(), spent: 0.into(), building: Mutex::default() }
     }
 
     pub fn charge(&self, expanded: u64) {
-        lock(&self.state).1 += expanded;
+        self.spent.fetch_add(expanded, Relaxed);
     }
 
     /// The tables to use now. Building them takes at most `room` bytes.
     pub fn tables(&self, room: u64, budget: &Budget) -> Result<Arc<[Table]>, Pause> {
-        let (tables, spent) = &mut *lock(&self.state);
+        let at_hand = || Arc::clone(&lock(&self.tables));
+        // While another thread builds, it is better to wait and leave it the core, unless time is limited.
+        let _building = match self.building.try_lock() {
+            Ok(turn) => turn,
+            Err(_) if budget.time_left().is_some() => return Ok(at_hand()),
+            Err(_) => lock(&self.building),
+        };
+        let tables = at_hand();
+        let spent = self.spent.load(Relaxed);
         let size = self.goal.size();
         let bits = Packing::new(size, 0).bits;
         let held: u64 = tables.iter().map(Table::bytes).sum();
@@ -94,7 +105,7 @@ impl<'a> TableLadder<'a> {
             let count = self.patterns(tiles).len() as u64;
             let states: u64 = (0..=tiles).map(|taken| (size.cells() - taken) as u64).product();
             // Two levels of the search that builds a table take less than the table.
-            count * states <= *spent * STATES_FOR_EXPANSION && held + 2 * (count << (bits * (tiles + 1))) <= room
+            count * states <= spent * STATES_FOR_EXPANSION && held + 2 * (count << (bits * (tiles + 1))) <= room
         };
         let most = self.goal.named_tiles().count().min((MOST_INDEX_BITS / bits).saturating_sub(1));
         if let Some(tiles) = (tables.first().map_or(0, Table::tiles) + 1..=most).rfind(pays) {
@@ -104,9 +115,9 @@ impl<'a> TableLadder<'a> {
                 built.push(table);
                 ControlFlow::Continue(())
             });
-            *tables = built.into_iter().collect::<Result<_, _>>()?;
+            *lock(&self.tables) = built.into_iter().collect::<Result<_, _>>()?;
         }
-        Ok(Arc::clone(tables))
+        Ok(at_hand())
     }
 
     /// Runs of so many named tiles, which overlap and cover them all.

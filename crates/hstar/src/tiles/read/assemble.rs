@@ -86,7 +86,12 @@ fn agree(line: usize, found: Size, given: Option<Size>) -> Result<Size, BoardErr
 }
 
 fn unknown_symbol(line: usize, cell: &Cell) -> BoardError {
-    BoardError::new(line, format!("{} is not a tile or a blank", quoted(cell.text)))
+    let advice = if cell.text == "?" {
+        "; only a goal may have one, written apart from the board and from any words"
+    } else {
+        ""
+    };
+    BoardError::new(line, format!("{} is not a tile or a blank{advice}", quoted(cell.text)))
 }
 
 /// Each cell's line and tile. Letters are hex digits only on a board that needs them and has no other way to say 10.

@@ -13,10 +13,13 @@ mod layout;
 mod lines;
 mod lists;
 mod pairs;
+mod partial_goal;
 mod row;
 mod stated_goal;
 
 use std::str::FromStr;
+
+pub(super) use partial_goal::read as read_partial_goal;
 
 use super::{Board, BoardError, Error, Goal, Size};
 use crate::words::quoted;
@@ -60,10 +63,16 @@ pub fn read_boards(text: &str, size: Option<Size>) -> BoardFile {
     let beside = (!is_sound || may_hide_goal).then(|| beside::read(text, size)).flatten();
     let mut file = beside.filter(|file| !is_sound || file.goal.is_some()).unwrap_or(plain);
     if file.goal.is_none() {
-        file.notes.extend(beside::unread_goal(text));
+        file.notes.extend(beside::unread_goal(text).or_else(|| partial_goal::unread(text)));
         file.possible_goals = pairs::possible_goals(text, &file.entries);
     }
     file
+}
+
+/// For a text that is given as a goal: the one that it states, with or without boards.
+pub(super) fn goal_stated_in(text: &str, size: Option<Size>) -> Option<Goal> {
+    let alone = || Some(stated_goal::take(text, size)?.1);
+    read_boards(text, size).goal.or_else(alone)?.ok()
 }
 
 fn one_under_another(text: &str, size: Option<Size>) -> BoardFile {

@@ -1,17 +1,14 @@
 //! Solves a board toward a [`PartialGoal`]: over its named tiles, or toward each board that meets it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::instance::Instance;
 use super::proof::Proof;
 use super::{Event, Outcome};
 use crate::search::{Budget, Pause, Status};
-use crate::tiles::partial::{NamedTileSearch, TableLadder};
-use crate::tiles::plain::PlainSearch;
+use crate::tiles::PartialGoal;
+use crate::tiles::partial::{Completions, NamedTileSearch, TableLadder};
+use crate::tiles::plain::{PlainSearch, take_one};
 use crate::tiles::tuned::Searcher;
 use crate::tiles::unit::Unit;
-use crate::tiles::{Board, PartialGoal};
 
 /// With a bound so near the estimate, a whole iteration is quicker than looking the start up in the tables.
 const MOST_SLACK_WITHOUT_TABLES: u32 = 4;
@@ -26,7 +23,10 @@ impl Instance<'_> {
         }
         let budget = &Budget::start(self.limits).or_cancelled_by(self.batch_abandoned);
         let mut patterns = Vec::new();
-        let ended = if ladder.goal.is_nearly_whole() {
+        let ended = if ladder.goal.is_met_by(self.board) {
+            proof.best = Some(Vec::new());
+            Ok(())
+        } else if ladder.goal.is_nearly_whole() {
             self.try_completions(ladder.goal, searcher, &mut proof, &mut patterns, budget)
         } else {
             self.search_named_tiles(ladder, &mut proof, &mut patterns, budget)
@@ -79,15 +79,9 @@ impl Instance<'_> {
         patterns: &mut Vec<usize>,
         budget: &Budget,
     ) -> Result<(), Pause> {
-        let mut waiting = BinaryHeap::new();
-        for number in 0..goal.completion_count() {
-            budget.check()?;
-            let end = goal.completion(number);
-            if self.board.can_reach(&end) {
-                waiting.push(Reverse((self.plain_search(&end).estimate, number)));
-            }
-        }
-        while let Some(Reverse((bound, number))) = waiting.pop() {
+        let mut completions = self.timed(proof, |_| Completions::new(self.board, goal));
+        while let Some(filling) = self.timed(proof, |_| completions.pop()) {
+            let bound = filling.bound;
             if bound > proof.bound {
                 if proof.best.is_some() {
                     break;
@@ -98,10 +92,15 @@ impl Instance<'_> {
             if !budget.allows_cost(bound.into()) {
                 break;
             }
-            budget.check()?;
-            let end = &goal.completion(number);
-            let plain = self.plain_search(end);
-            let (found, next_bound) = if bound <= plain.estimate + MOST_SLACK_WITHOUT_TABLES {
+            // Making a completion reads every cell, so it counts as work.
+            budget.check().and_then(|()| take_one(budget, &mut proof.stats))?;
+            let end = &completions.board(filling);
+            let prepare =
+                |_: &mut Proof| self.board.can_reach(end).then(|| PlainSearch::new(self.board, &self.board.homes(end)));
+            let Some(plain) = self.timed(proof, prepare) else { continue };
+            let (found, next_bound) = if bound < plain.estimate {
+                (None, plain.estimate)
+            } else if bound <= plain.estimate + MOST_SLACK_WITHOUT_TABLES {
                 let search = |proof: &mut Proof| {
                     plain.search(bound, &mut Unit::default(), &|_, _| true, budget, &mut proof.stats)
                 };
@@ -114,14 +113,10 @@ impl Instance<'_> {
             };
             match found {
                 Some(moves) => proof.best = proof.best.take().into_iter().chain([moves]).min(),
-                None => waiting.push(Reverse((next_bound, number))),
+                None => completions.put_back(filling, next_bound),
             }
         }
         Ok(())
-    }
-
-    fn plain_search(&self, end: &Board) -> PlainSearch {
-        PlainSearch::new(self.board, &self.board.homes(end))
     }
 
     fn begin_iteration(&self, proof: &mut Proof) {
