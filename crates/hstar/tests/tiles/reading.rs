@@ -176,7 +176,12 @@ fn faults_are_named_with_their_line() {
         ("1 2 3\n4 5 6\n7 7 0", &["line 3: tile 7 appears twice, and tile 8 is missing"]),
         ("1 2 3/4 5 6/7 0 0", &["line 1: the blank appears twice, and tile 8 is missing"]),
         ("1 2 3/4 5 6/7 9 0", &["line 1: tile 9 is too high for a 3x3 board, and tile 8 is missing"]),
-        ("1 2 3\n4 ? 6\n7 8 0", &["line 2: \"?\" is not a tile or a blank"]),
+        (
+            "1 2 3\n4 ? 6\n7 8 0",
+            &[
+                "line 2: \"?\" is not a tile or a blank; only a goal may have one, written apart from the board and from any words",
+            ],
+        ),
         ("#N/A,2,3\n1,5,6\n4,7,8", &["line 1: \"#N/A\" is not a tile or a blank"]),
         ("1234q6780", &["line 1: \"q\" is not a tile or a blank"]),
         ("1 2 3/4 5 6/7 -8 0", &["line 1: \"-8\" is not a tile or a blank"]),

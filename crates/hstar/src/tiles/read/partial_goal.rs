@@ -13,8 +13,9 @@ pub fn read(text: &str, size: Option<Size>) -> Option<Result<PartialGoal, Error>
         text = text.replace('-', " ");
     }
     let rows = rows(&text);
-    let cells = || rows.iter().flatten().filter(|&&cell| cell != "?");
-    (cells().next().is_some() && cells().all(|cell| value_of(cell) != Value::Unknown)).then(|| goal(&rows, size))
+    let (open, named): (Vec<&str>, Vec<&str>) = rows.iter().flatten().partition(|&&cell| cell == "?");
+    let are_tiles = !named.is_empty() && named.into_iter().all(|cell| value_of(cell) != Value::Unknown);
+    (!open.is_empty() && are_tiles).then(|| goal(&rows, size))
 }
 
 /// The note for a file in which no goal was read, if a field that was left out looks like one.
