@@ -198,7 +198,7 @@ export async function gridView(saved, catalogue) {
   const tools = h(
     "div",
     { class: "row" },
-    fields.add("example", "Map", examples),
+    fields.add("example", "Map", examples, "brief"),
     loader.toggle,
     fields.add("moves", "Moves", select(MOVEMENTS, state.part("movement"))),
     more.toggle,

@@ -150,6 +150,7 @@ export class Race {
     const news = bot ? [winner(view, bot), ending(bot, tick) && `The bot: ${ending(bot, tick)}.`] : [];
     const usual = view.race.racing ? "The race is on." : "Race it from the starting board.";
     write(this.#status, obstacle(view) || news.filter(Boolean).join(" ") || usual);
+    this.climbs.element.hidden = !hasWholeGoal(view.layout);
     this.climbs.show(all, tick, this.#measuring.answer?.distances ?? null);
   }
 }

@@ -5,10 +5,11 @@ use super::{lines, quoted, square_side};
 use crate::tiles::{Error, PartialGoal, Size};
 use crate::words::counted;
 
-/// `None` unless `text` has nothing but cells, of which some are `?` and some are not.
+/// `None` unless `text` has nothing but titles and then cells, of which some are `?` and some are not.
 pub fn read(text: &str, size: Option<Size>) -> Option<Result<PartialGoal, Error>> {
     let text = Some(text).filter(|text| text.contains('?'))?;
-    let mut text = Vec::from_iter(text.split(['\n', '\r']).map(lines::without_comment)).join("\n");
+    let lines = text.split(['\n', '\r']).map(lines::without_comment);
+    let mut text = Vec::from_iter(lines.skip_while(|line| lines::is_empty(line) || lines::is_title(line))).join("\n");
     if has_dashes_between_cells(&text) && !text.contains("??") {
         text = text.replace('-', " ");
     }

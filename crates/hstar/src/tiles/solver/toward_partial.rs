@@ -10,9 +10,6 @@ use crate::tiles::plain::{PlainSearch, take_one};
 use crate::tiles::tuned::Searcher;
 use crate::tiles::unit::Unit;
 
-/// With a bound so near the estimate, a whole iteration is quicker than looking the start up in the tables.
-const MOST_SLACK_WITHOUT_TABLES: u32 = 4;
-
 impl Instance<'_> {
     /// The instance's own goal is not used. The solution is the first shortest one, as with [`IdaStar`](super::Strategy::IdaStar).
     pub fn solve_toward(&self, ladder: &TableLadder, searcher: &mut Searcher) -> Outcome {
@@ -100,7 +97,8 @@ impl Instance<'_> {
             let Some(plain) = self.timed(proof, prepare) else { continue };
             let (found, next_bound) = if bound < plain.estimate {
                 (None, plain.estimate)
-            } else if bound <= plain.estimate + MOST_SLACK_WITHOUT_TABLES {
+            } else if bound == plain.estimate {
+                // This first iteration is quicker than looking the start up in the tables.
                 let search = |proof: &mut Proof| {
                     plain.search(bound, &mut Unit::default(), &|_, _| true, budget, &mut proof.stats)
                 };
