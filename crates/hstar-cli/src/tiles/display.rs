@@ -79,7 +79,7 @@ impl<'a> Display<'a> {
         if let Some(partial) = &report.detail.partial {
             let moves = counted(partial.cost, "move");
             if self.solves(partial) {
-                let doubt = if report.lower_bound == Some(partial.cost as f64) { "" } else { "not " };
+                let doubt = if self.proved_before_limit(report).is_some() { "" } else { "not " };
                 field("best", &format!("{moves} that solve it, {doubt}proved optimal"));
             } else {
                 field(

@@ -1,9 +1,10 @@
 //! A table that outlasts edits: the first query after them mends it, once for all of them.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{Area, Version};
 use crate::grid::Grid;
+use crate::parallel::lock;
 
 pub struct Kept<T> {
     current: OnceLock<Arc<T>>,
@@ -24,7 +25,7 @@ impl<T: Clone> Kept<T> {
     #[inline]
     pub fn get(&self, grid: &Grid, make: impl FnOnce() -> T, mend: impl FnOnce(T, &[Area]) -> T) -> &T {
         self.current.get_or_init(|| {
-            let outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner).take();
+            let outdated = lock(&self.outdated).take();
             let edited = outdated.and_then(|(table, version)| Some((table, grid.edits_since(version, 16)?)));
             Arc::new(edited.map_or_else(make, |(table, areas)| mend(Arc::unwrap_or_clone(table), &areas)))
         })
@@ -39,7 +40,7 @@ impl<T> Default for Kept<T> {
 
 impl<T> Clone for Kept<T> {
     fn clone(&self) -> Self {
-        let outdated = self.outdated.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let outdated = lock(&self.outdated).clone();
         Self { current: self.current.clone(), outdated: outdated.into() }
     }
 }
