@@ -38,6 +38,15 @@ pub(crate) trait Lanes: Copy {
     fn load(from: &[u32], at: usize) -> Self;
     fn store(self, to: &mut [u32], at: usize);
 
+    #[inline(always)]
+    fn from_fn(lane: impl Fn(usize) -> u32) -> Self {
+        let mut values = [0; MAX_LANES];
+        for (number, value) in values[..Self::COUNT].iter_mut().enumerate() {
+            *value = lane(number);
+        }
+        Self::load(&values, 0)
+    }
+
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::ones;
 use crate::hints::prefetch;
+use crate::simd::Lanes;
 
 /// The most cells of a board with tables.
 pub const MAX_CELLS: usize = 25;
@@ -16,8 +17,19 @@ pub trait Numbering {
     /// Whether a key is the set of cells covered, or else its rank.
     const KEY_IS_SET: bool;
 
-    /// The number of the placement of the set `key` that has the blank on `blank`.
-    fn number(&self, key: u32, blank: usize) -> usize;
+    /// The key of the set of cells `covered`. Bits above the cells are ignored.
+    fn key(&self, covered: u32) -> u32;
+
+    /// Where the region of a blank on `cell` is, among those of a set.
+    fn spot<L: Lanes>(cell: L) -> L;
+
+    /// The number of the placement of the set `key` that has the blank's region at `spot`.
+    fn number(&self, key: u32, spot: u32) -> usize;
+
+    #[inline(always)]
+    fn find(&self, covered: u32, blank: usize) -> usize {
+        self.number(self.key(covered), Self::spot(blank as u32))
+    }
 }
 
 #[derive(Clone)]
@@ -37,10 +49,21 @@ pub struct Ranked {
     /// What the low cells and the high cells of a set add to its rank.
     low: Box<[u16; 1 << LOW_CELLS]>,
     high: Box<[u32; 1 << (MAX_CELLS - LOW_CELLS)]>,
-    /// The number of the set's first placement, and which of `regions` the set has.
+    /// The number of the set's first placement, and the first byte of the set's `regions`.
     entries: Vec<[u32; 2]>,
     /// The number of each cell's region. Sets that differ only within their largest region share these.
     regions: Vec<[u8; 32]>,
+}
+
+/// What the search needs of a [`Direct`], without indirection.
+pub struct DirectRef<'a>(&'a [u64; 1 << (MAX_SMALL_CELLS - 1)]);
+
+/// Likewise of a [`Ranked`].
+pub struct RankedRef<'a> {
+    low: &'a [u16; 1 << LOW_CELLS],
+    high: &'a [u32; 1 << (MAX_CELLS - LOW_CELLS)],
+    entries: &'a [[u32; 2]],
+    regions: &'a [u8],
 }
 
 impl Index {
@@ -62,9 +85,17 @@ impl Index {
     #[inline]
     pub fn number(&self, covered: u32, blank: usize) -> usize {
         match self {
-            Self::Direct(index) => index.number(covered, blank),
-            Self::Ranked(index) => index.number(index.rank(covered), blank),
+            Self::Direct(index) => index.borrowed().find(covered, blank),
+            Self::Ranked(index) => index.borrowed().find(covered, blank),
         }
+    }
+
+    pub fn direct(&self) -> Option<DirectRef<'_>> {
+        if let Self::Direct(index) = self { Some(index.borrowed()) } else { None }
+    }
+
+    pub fn ranked(&self) -> Option<RankedRef<'_>> {
+        if let Self::Ranked(index) = self { Some(index.borrowed()) } else { None }
     }
 
     pub fn bytes(&self) -> usize {
@@ -107,6 +138,10 @@ impl Direct {
         }
         Self(entries)
     }
+
+    fn borrowed(&self) -> DirectRef<'_> {
+        DirectRef(&self.0)
+    }
 }
 
 impl Ranked {
@@ -134,42 +169,63 @@ impl Ranked {
                 index.regions.push(numbers);
                 index.regions.len() - 1
             });
-            let rank = index.rank(set.covered() as u32) as usize;
-            index.entries[rank] = [set.first as u32, which as u32];
+            let rank = index.borrowed().rank(set.covered() as u32) as usize;
+            index.entries[rank] = [set.first as u32, 32 * which as u32];
         }
         index
     }
 
+    fn borrowed(&self) -> RankedRef<'_> {
+        RankedRef { low: &self.low, high: &self.high, entries: &self.entries, regions: self.regions.as_flattened() }
+    }
+}
+
+impl RankedRef<'_> {
     #[inline(always)]
     fn rank(&self, covered: u32) -> u32 {
         let (low, high) = (covered as usize % self.low.len(), (covered as usize >> LOW_CELLS) % self.high.len());
         u32::from(self.low[low]) + self.high[high]
     }
-
-    #[inline(always)]
-    pub fn rank_and_prefetch(&self, covered: u32) -> u32 {
-        let rank = self.rank(covered);
-        prefetch(&self.entries[rank as usize]);
-        rank
-    }
 }
 
-impl Numbering for Direct {
+impl Numbering for DirectRef<'_> {
     const KEY_IS_SET: bool = true;
 
     #[inline(always)]
-    fn number(&self, covered: u32, blank: usize) -> usize {
+    fn key(&self, covered: u32) -> u32 {
+        covered
+    }
+
+    #[inline(always)]
+    fn spot<L: Lanes>(cell: L) -> L {
+        cell.add(cell).add(cell).add(L::splat(16))
+    }
+
+    #[inline(always)]
+    fn number(&self, covered: u32, spot: u32) -> usize {
         let entry = self.0[covered as usize / 2 % self.0.len()];
-        (entry & 0xffff) as usize + (entry >> 16).wrapping_shr(3 * blank as u32) as usize % 8
+        (entry & 0xffff) as usize + entry.wrapping_shr(spot) as usize % 8
     }
 }
 
-impl Numbering for Ranked {
+impl Numbering for RankedRef<'_> {
     const KEY_IS_SET: bool = false;
 
     #[inline(always)]
-    fn number(&self, rank: u32, blank: usize) -> usize {
+    fn key(&self, covered: u32) -> u32 {
+        let rank = self.rank(covered);
+        self.entries.get(rank as usize).into_iter().for_each(prefetch);
+        rank
+    }
+
+    #[inline(always)]
+    fn spot<L: Lanes>(cell: L) -> L {
+        cell
+    }
+
+    #[inline(always)]
+    fn number(&self, rank: u32, spot: u32) -> usize {
         let [first, regions] = self.entries[rank as usize];
-        first as usize + usize::from(self.regions[regions as usize][blank % 32])
+        first as usize + usize::from(self.regions[(regions + spot) as usize])
     }
 }

@@ -12,6 +12,7 @@
 //! databases with 1-bit compression for sliding tile puzzles".
 
 mod build;
+mod descent;
 mod index;
 mod memory;
 pub(super) mod order;
@@ -20,7 +21,8 @@ mod shuffle;
 mod table;
 mod transpose;
 
-pub(super) use index::{Direct, Index, MAX_CELLS, MAX_SMALL_CELLS, Numbering, Ranked};
+pub(super) use descent::State;
+pub(super) use index::{DirectRef, Index, MAX_CELLS, MAX_SMALL_CELLS, Numbering, RankedRef};
 pub(super) use placements::Placements;
 pub(super) use table::{Bytes, Lookup, PatternDatabase};
 

@@ -59,13 +59,22 @@ pub fn place<L: Lanes>(cells: L, cell: L) -> L {
     cells.and(one.shl(cell).sub(one)).count_ones()
 }
 
+/// The order after a tile slides between two cells, so that the tiles are on `cells`.
+#[inline(always)]
+pub fn after_slide<L: Lanes>(order: L, cells: L, from: L, to: L) -> L {
+    let one = L::splat(1);
+    moved(order, place(cells.xor(one.shl(to)), from), place(cells, to))
+}
+
 /// The order after the tile in place `from` moves to place `to`. Keeps the bits above the order.
 #[inline(always)]
 pub fn moved<L: Lanes>(order: L, from: L, to: L) -> L {
     let one = L::splat(1);
     let three = L::splat(3);
     let seven = L::splat(7);
-    let (from, to) = (from.add(from).add(from), to.add(to).add(to));
+    // The mask changes nothing, but spares the compiler a guard on each shift.
+    let from = from.add(from).add(from).and(L::splat(31));
+    let to = to.add(to).add(to).and(L::splat(31));
     let forward = from.less_than(to);
     // The places that the jumped tiles close up into: from the lower of the two places up to the higher.
     let span = one.shl(from).sub(one).xor(one.shl(to).sub(one));

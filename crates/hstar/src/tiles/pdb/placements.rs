@@ -24,8 +24,12 @@ impl Grid {
 
     /// The cells next to any of `cells`.
     pub fn around(self, cells: u32) -> u32 {
-        let sideways = cells << 1 & !self.first_column | (cells & !self.first_column) >> 1;
-        (sideways | cells << self.width | cells >> self.width) & self.all
+        self.shifts(cells).iter().fold(0, |around, side| around | side) & self.all
+    }
+
+    /// The cells from which a step up, down, left and right leads into `cells`.
+    pub fn shifts(self, cells: u32) -> [u32; 4] {
+        [cells << self.width, cells >> self.width, cells << 1 & !self.first_column, (cells & !self.first_column) >> 1]
     }
 
     /// The cells that the blank can reach without moving a tile on `covered`.

@@ -13,8 +13,8 @@ pub struct PatternDatabase {
     placements: Arc<Placements>,
     /// The goal cell of each tile.
     homes: Vec<usize>,
-    /// For each pair of cells, the neighbours of the first that are nearer to the second.
-    toward: Vec<u32>,
+    /// See [`PatternDatabase::toward`].
+    toward: Vec<[u128; order::MAX_TILES]>,
     bytes: Bytes,
 }
 
@@ -26,15 +26,16 @@ impl PatternDatabase {
     /// `bytes` are what [`PatternDatabase::build_bytes`] gave.
     pub fn new(pattern: Pattern, placements: Arc<Placements>, bytes: Bytes) -> Self {
         let size = pattern.size;
-        let cells = pattern.size.cells();
-        let toward = |pair: usize| {
-            let cell = pair / cells;
-            let home = pair % cells;
-            let nearer = size.neighbours(cell).filter(|&next| size.distance(next, home) < size.distance(cell, home));
-            nearer.map(|next| 1 << next).sum::<u32>()
+        let homes = Vec::from_iter(ones(pattern.cells));
+        let toward = |cell: usize, home: usize| {
+            let (x, y) = size.position(cell);
+            let (home_x, home_y) = size.position(home);
+            [home_y < y, home_y > y, home_x < x, home_x > x]
+                .into_iter()
+                .rfold(0, |bits, is| bits << 32 | u128::from(is))
         };
-        let homes = ones(pattern.cells).collect();
-        let toward = (0..cells * cells).map(toward).collect();
+        let of_cell = |cell| std::array::from_fn(|tile| homes.get(tile).map_or(0, |&home| toward(cell, home)));
+        let toward = (0..size.cells()).map(of_cell).collect();
         Self { pattern, placements, homes, toward, bytes }
     }
 
@@ -52,62 +53,33 @@ impl PatternDatabase {
 
     #[inline]
     pub fn lookup(&self) -> Lookup<'_> {
-        let line_bits = self.placements.list().len().next_multiple_of(64);
-        Lookup { line_bits, bytes: (*self.bytes).as_ref() }
+        let line_bytes = 8 * self.placements.list().len().div_ceil(64);
+        Lookup { line_bytes, bytes: (*self.bytes).as_ref() }
     }
 
-    /// The whole distance of a state, found by walking down to the goal.
-    pub fn distance(&self, mut covered: u32, mut order: u32, mut blank: usize) -> u32 {
-        let size = self.pattern.size;
-        let grid = self.placements.grid;
-        let lookup = self.lookup();
-        let index = self.placements.index();
-        let bit = |covered: u32, order: u32, blank: usize| {
-            let (byte, bit) = lookup.locate(index.number(covered, blank), order);
-            u32::from(byte >> bit & 1)
-        };
-        let home = |order: u32, place: u32| self.homes[order::tile_at(order, place as usize)];
-        let manhattan: usize =
-            ones(covered).zip(0..).map(|(cell, place)| size.distance(cell, home(order, place))).sum();
-        let mut distance_mod_4 = 2 * bit(covered, order, blank) + manhattan as u32 % 2;
-        for steps in 0..256 {
-            let region = self.placements.list()[index.number(covered, blank)].1;
-            if (covered, order, region) == (self.pattern.cells, order::GOAL, self.pattern.region) {
-                return steps;
-            }
-            distance_mod_4 = (distance_mod_4 + 3) % 4;
-            let step_down = |homeward: bool| {
-                ones(grid.around(region) & covered).find_map(|from| {
-                    let place = order::place(covered, from as u32);
-                    let nearer = self.toward[from * size.cells() + home(order, place)];
-                    let targets = region & if homeward { nearer } else { grid.around(1 << from) & !nearer };
-                    ones(targets).find_map(|to| {
-                        let next = covered ^ (1 << from | 1 << to);
-                        let next_order = order::moved(order, place, order::place(next, to as u32));
-                        (bit(next, next_order, from) == distance_mod_4 / 2).then_some((next, next_order, from))
-                    })
-                })
-            };
-            // Each try may miss the cache, and a move toward a tile's home is the likeliest to lead down.
-            (covered, order, blank) = step_down(true).or_else(|| step_down(false)).expect("a state has a way down");
-        }
-        unreachable!("no pattern is 256 moves from its goal")
+    /// In 32 bits each: whether going up, down, left and right takes `tile` from `cell` toward its home.
+    pub(super) fn toward(&self, cell: usize, tile: usize) -> u128 {
+        self.toward[cell][tile]
+    }
+
+    /// The distance of a tile on `cell` from its home.
+    pub(super) fn way_home(&self, cell: usize, tile: usize) -> usize {
+        self.pattern.size.distance(cell, self.homes[tile])
     }
 }
 
 /// What the search needs of a table, without indirection.
 #[derive(Clone, Copy)]
 pub struct Lookup<'a> {
-    line_bits: usize,
+    line_bytes: usize,
     bytes: &'a [u8],
 }
 
 impl<'a> Lookup<'a> {
-    /// The byte that holds a state's entry, and which of its bits that is.
+    /// The byte that holds a state's entry, as its bit `placement % 8`.
     #[inline(always)]
-    pub fn locate(&self, placement: usize, order: u32) -> (&'a u8, u32) {
-        let entry = order::rank(order) * self.line_bits + placement;
-        (&self.bytes[entry / 8], entry as u32 % 8)
+    pub fn byte(&self, placement: usize, order: u32) -> &'a u8 {
+        &self.bytes[order::rank(order) * self.line_bytes + placement / 8]
     }
 }
 
@@ -119,6 +91,7 @@ mod tests {
     use crate::search::{Budget, Limits};
     use crate::simd::Isa;
     use crate::tiles::Size;
+    use crate::tiles::pdb::State;
 
     /// The distance of each state, as the cells of its tiles and of the blank, by a plain search with free moves.
     fn plain_distances(size: Size, cells: u32, blank: usize) -> HashMap<(Vec<usize>, usize), u32> {
@@ -174,7 +147,11 @@ mod tests {
                 let covered = tiles.iter().map(|cell| 1 << cell).sum();
                 let order =
                     order::pack(ones(covered).map(|cell| tiles.iter().position(|&at| at == cell).unwrap() as u32));
-                assert_eq!(table.distance(covered, order, blank), distance, "{pattern:?}: {tiles:?}, blank on {blank}");
+                assert_eq!(
+                    PatternDatabase::distances([(&table, State { covered, order, blank })]),
+                    [distance],
+                    "{pattern:?}: {tiles:?}, blank on {blank}"
+                );
             }
         }
     }

@@ -118,10 +118,16 @@ fn every_goal_has_designs_whose_views_cover_each_tile_once() {
     for (size, blank) in sizes(4..=25).into_iter().flat_map(|size| (0..size.cells()).map(move |blank| (size, blank))) {
         let selector = PdbSelector::new(size, blank);
         assert!(!selector.levels().is_empty());
-        for view in selector.levels().iter().flat_map(|design| &design.views) {
-            let covered: u32 = view.patterns.iter().map(|pattern| pattern.cells).sum();
-            assert!(view.patterns.iter().all(|pattern| pattern.tiles() >= 3));
-            assert_eq!(covered + (1 << view.cells[blank]), (1 << size.cells()) - 1, "{size}, blank on {blank}");
+        for (design, view) in
+            selector.levels().iter().flat_map(|design| design.views.iter().map(move |view| (design, view)))
+        {
+            let images = || view.iter().map(|&image| design.images[image]);
+            assert_eq!(view.len(), design.views[0].len());
+            assert!(
+                images().all(|image| image.pattern.tiles() >= 3 && image.pattern.region >> image.cells[blank] & 1 == 1)
+            );
+            let covered: u32 = images().map(|image| image.covered(size)).sum();
+            assert_eq!(covered + (1 << blank), (1 << size.cells()) - 1, "{size}, blank on {blank}");
         }
         if size.cells() > 16 {
             assert!(selector.levels().last().unwrap().views.len() > 2, "{size}, blank on {blank}");

@@ -60,10 +60,12 @@ impl Automaton {
         pack(cell as u32, &self.steps[cell], cell as u32, cell as u32)
     }
 
-    /// The steps that may follow, last move first. [`step::followers`] of them are real.
+    /// Gives the steps that may follow one, last move first. [`step::followers`] of them are real.
     #[inline(always)]
-    pub fn after(&self, step: u32) -> &[u32; 4] {
-        &self.steps[(step >> step::STATE_SHIFT) as usize]
+    pub fn after<'a>(&'a self) -> impl Fn(u32) -> &'a [u32; 4] {
+        // A loop that holds the slice need not load it again after each store.
+        let steps = &self.steps[..];
+        move |step| &steps[(step >> step::STATE_SHIFT) as usize]
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -198,7 +200,7 @@ mod tests {
         if moves == 0 {
             return found.push(board.clone());
         }
-        for &next in automaton.after(step)[..step::followers(step)].iter().rev() {
+        for &next in automaton.after()(step)[..step::followers(step)].iter().rev() {
             let mut board = board.clone();
             assert_eq!((next >> step::PREVIOUS_SHIFT & step::CELL_MASK) as usize, board.blank());
             board.slide((next & step::CELL_MASK) as usize);

@@ -13,7 +13,9 @@ use crate::tiles::unit::Unit;
 const LEAST_TRIAL: u64 = if cfg!(test) { 1 } else { 500 };
 const MOST_TRIAL: u64 = 1 << 20;
 const TRIALS_IN_ITERATION: u64 = 2000;
-const MOST_CANDIDATES: usize = 24;
+const MOST_CANDIDATES: usize = 32;
+/// So many go on from a trial of the iteration before, which is several times smaller.
+const SHORTLIST: usize = 5;
 const MOST_VIEWS: usize = 8;
 
 /// The time of an expansion, where the look-up in one view counts 2.
@@ -25,10 +27,10 @@ impl Searcher {
     /// Improves on `iteration.views`, which may be empty.
     pub fn choose_views(&mut self, iteration: &Iteration, stats: &mut Stats) -> Result<Vec<usize>, Pause> {
         let mut all = Vec::from_iter(0..iteration.heuristic.views.len());
+        all.sort_by_key(|&view| Reverse(iteration.root.estimates[view]));
         if all.len() <= 2 {
             return Ok(all);
         }
-        all.sort_by_key(|&view| Reverse(iteration.root.estimates[view]));
         all.truncate(MOST_CANDIDATES);
         let mut views = if iteration.views.is_empty() { &all[..2] } else { iteration.views }.to_vec();
         let wanted = (iteration.forecast / TRIALS_IN_ITERATION).min(MOST_TRIAL);
@@ -45,7 +47,8 @@ impl Searcher {
         loop {
             // A view that does not pay as an addition may yet replace another.
             let more = all.iter().filter(|view| !views.contains(view)).map(|&view| [&views[..], &[view]].concat());
-            let Some(larger) = trial.best(more)? else { break };
+            let more = trial.shortlist(more)?;
+            let Some(larger) = trial.best(more.into_iter())? else { break };
             let smaller =
                 trial.best((0..views.len()).map(|view| [&larger.1[..view], &larger.1[view + 1..]].concat()))?;
             let options = [Some(larger), smaller].into_iter().flatten();
@@ -76,6 +79,21 @@ impl Trial<'_> {
             ended?;
         }
         Ok(time(&stats))
+    }
+
+    fn shortlist(&mut self, choices: impl Iterator<Item = Vec<usize>>) -> Result<Vec<Vec<usize>>, Pause> {
+        let iteration = Iteration {
+            bound: self.iteration.root.estimate().max(self.iteration.bound.saturating_sub(2)),
+            ..self.iteration
+        };
+        let mut smaller = Trial { searcher: self.searcher, iteration, stats: self.stats };
+        let mut best = Vec::<(u64, _)>::new();
+        for views in choices {
+            best.push((smaller.time(&views, best.get(SHORTLIST - 1).map_or(u64::MAX, |last| last.0))?, views));
+            best.sort();
+            best.truncate(SHORTLIST);
+        }
+        Ok(best.into_iter().map(|(_, views)| views).collect())
     }
 
     fn best(&mut self, mut choices: impl Iterator<Item = Vec<usize>>) -> Result<Option<(u64, Vec<usize>)>, Pause> {

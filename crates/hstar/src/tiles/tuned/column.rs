@@ -1,6 +1,6 @@
 //! A value for each child of a batch, and vectors of what those values point at.
 
-use super::nodes::Nodes;
+use super::nodes::Batch;
 use crate::simd::{Lanes, MAX_LANES};
 
 /// The most nodes that are expanded at once.
@@ -15,17 +15,6 @@ pub const MAX_CHILDREN: usize = 4 * MAX_BATCH;
 pub struct Column(pub [u32; MAX_CHILDREN + MAX_LANES]);
 
 impl Column {
-    /// 0, 1, 2 and so on.
-    pub const POSITIONS: &Self = &{
-        let mut column = Self([0; _]);
-        let mut position = 0;
-        while position < column.0.len() {
-            column.0[position] = position as u32;
-            position += 1;
-        }
-        column
-    };
-
     #[inline(always)]
     pub fn load<L: Lanes>(&self, child: usize) -> L {
         L::load(&self.0, child % MAX_CHILDREN)
@@ -63,12 +52,7 @@ impl<L: Lanes> Window<L> {
     }
 
     #[inline(always)]
-    pub fn of_field(self, nodes: &Nodes, field: usize) -> L {
-        L::load(&nodes.values, field * nodes.stride + self.start).permute(self.within)
-    }
-
-    #[inline(always)]
-    pub fn of_column(self, column: &Column) -> L {
-        column.load::<L>(self.start).permute(self.within)
+    pub fn of_batch(self, field: &Batch) -> L {
+        L::load(field, self.start % MAX_BATCH).permute(self.within)
     }
 }

@@ -1,24 +1,32 @@
 //! Which pattern databases to use for a size and a goal.
 
-use foldhash::HashSet;
-
+use super::catalogue::Catalogue;
 use super::partitions::partitions;
 use crate::tiles::Size;
-use crate::tiles::pdb::{MAX_CELLS, MAX_SMALL_CELLS, Pattern, ones, order};
+use crate::tiles::pdb::{MAX_CELLS, MAX_SMALL_CELLS, Pattern, order};
 
-/// A board turned or mirrored, with its tiles divided into patterns.
-#[derive(Clone, Debug)]
-pub struct View {
-    /// Where each cell of the board is, as the patterns see it.
+/// A pattern on the board turned or mirrored.
+#[derive(Clone, Copy, Debug)]
+pub struct Image {
+    /// Where each cell of the board is, as the pattern sees it.
     pub cells: [u8; 32],
-    pub patterns: Vec<Pattern>,
+    pub pattern: Pattern,
+}
+
+impl Image {
+    /// The cells of the board itself that its tiles cover at the goal.
+    pub fn covered(&self, size: Size) -> u32 {
+        (0..size.cells()).map(|cell| (self.pattern.cells >> self.cells[cell] & 1) << cell).sum()
+    }
 }
 
 /// The description of a heuristic, without its tables: the maximum, over its views, of the sum of a view's tables.
 #[derive(Clone, Debug)]
 pub struct Design {
     pub size: Size,
-    pub views: Vec<View>,
+    pub images: Vec<Image>,
+    /// Each divides the tiles among some of `images`, by their numbers.
+    pub views: Vec<Vec<usize>>,
     pub automaton_depth: usize,
 }
 
@@ -42,10 +50,16 @@ impl Design {
             mirrors.insert(0, turns[0].map(|cell| transposed_cell(upright, cell.into()) as u8));
         }
         let design = |plan: Plan| {
-            let view = |cells: &[u8; 32]| View { cells: *cells, patterns: plan.patterns(upright, cells[blank].into()) };
-            let first = view(&turns[0]);
-            let second = mirrors.iter().map(view).find(|other| other.groups(size) != first.groups(size));
-            Self { size, views: [first].into_iter().chain(second).collect(), automaton_depth: plan.automaton_depth }
+            let view = |&cells: &[u8; 32]| {
+                let patterns = plan.patterns(upright, cells[blank].into());
+                Vec::from_iter(patterns.into_iter().map(|pattern| Image { cells, pattern }))
+            };
+            let mut images = view(&turns[0]);
+            let is_new = |other: &Image| images.iter().all(|image| image.covered(size) != other.covered(size));
+            let second = mirrors.iter().map(view).find(|other| other.iter().any(is_new));
+            images.extend(second.into_iter().flatten());
+            let views = Vec::from_iter(0..images.len()).chunks(plan.lengths.len()).map(<[_]>::to_vec).collect();
+            Self { size, images, views, automaton_depth: plan.automaton_depth }
         };
         Plan::all(upright).into_iter().map(design).collect()
     }
@@ -54,20 +68,21 @@ impl Design {
     fn all_large(size: Size, upright: Size, blank: usize, turns: &[[u8; 32]]) -> Vec<Self> {
         let tiles = size.cells() - 1;
         let blank = usize::from(turns[0][blank]);
-        let mirrors =
-            Vec::from_iter(symmetries(upright, upright).into_iter().filter(|cells| cells[blank] == blank as u8));
+        let symmetries = symmetries(upright, upright);
+        let mirrors = Vec::from_iter(symmetries.iter().copied().filter(|cells| cells[blank] == blank as u8));
         let design = |largest: usize, most_tables: usize, depth: usize| {
             let lengths = evenly(tiles, tiles.div_ceil(largest));
-            let mut views = Vec::<View>::new();
-            for partition in partitions(upright, blank, &lengths, &mirrors, most_tables) {
-                let patterns = Vec::from_iter(partition.iter().map(|&cells| Pattern::new(upright, cells, blank)));
-                views.extend(turns.iter().map(|&cells| View { cells, patterns: patterns.clone() }));
+            let mut catalogue = Catalogue::new(upright, blank, &symmetries);
+            for cells in partitions(upright, blank, &lengths, &mirrors, most_tables).concat() {
+                catalogue.add(cells);
             }
-            let mut seen = HashSet::default();
-            views.retain(|view| seen.insert(view.groups(size)));
+            let mut views = catalogue.partitions(lengths.len());
+            views.iter_mut().for_each(|view| view.sort_by_key(|&image| catalogue.images[image].1.pattern.tiles()));
+            let on_board = |image: Image| Image { cells: turns[0].map(|cell| image.cells[usize::from(cell)]), ..image };
+            let images = catalogue.images.into_iter().map(|(_, image)| on_board(image)).collect();
             // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
             let depths = [[14, 18, 22], [10, 12, 15], [10, 12, 14]][upright.width().min(4) - 2];
-            Self { size, views, automaton_depth: depths[depth] }
+            Self { size, images, views, automaton_depth: depths[depth] }
         };
         // Each image of a partition is a view for no more tables, so a goal with many needs fewer partitions.
         let (largest, most) = if tiles <= 21 { (7, 12) } else { (6, 48 / turns.len().div_ceil(4)) };
@@ -79,30 +94,23 @@ impl Design {
 
     /// Roughly how many times less time it leaves than Manhattan distance does. Fitted on the 15- and the 24-puzzle.
     pub fn strength(&self) -> f64 {
-        let pairs: usize = self.views[0].patterns.iter().map(|pattern| pattern.tiles() * (pattern.tiles() - 1)).sum();
+        let pairs: usize = self.views[0]
+            .iter()
+            .map(|&image| self.images[image].pattern.tiles())
+            .map(|tiles| tiles * (tiles - 1))
+            .sum();
         (0.09 * pairs as f64).exp() * (self.views.len() as f64 / 2.0).max(1.0).powf(0.25)
     }
 
     /// Each pattern once.
     pub fn patterns(&self) -> Vec<Pattern> {
         let mut distinct = Vec::new();
-        for pattern in self.views.iter().flat_map(|view| &view.patterns) {
+        for Image { pattern, .. } in &self.images {
             if !distinct.contains(pattern) {
                 distinct.push(*pattern);
             }
         }
         distinct
-    }
-}
-
-impl View {
-    /// The patterns as cells of the board itself, sorted.
-    fn groups(&self, size: Size) -> Vec<u32> {
-        let on_board = |seen: usize| self.cells[..size.cells()].iter().take_while(|&&cell| cell != seen as u8).count();
-        let group = |pattern: &Pattern| ones(pattern.cells).map(|seen| 1 << on_board(seen)).sum();
-        let mut groups: Vec<u32> = self.patterns.iter().map(group).collect();
-        groups.sort_unstable();
-        groups
     }
 }
 
@@ -153,7 +161,7 @@ impl Plan {
             // Of some thirty partitions tried on random boards, these left the fewest nodes.
             let fives = [0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 15, 8, 9, 12, 13, 14];
             let sixes = [0, 1, 2, 3, 4, 5, 6, 7, 11, 15, 8, 9, 10, 12, 13, 14];
-            vec![plan(&fives, &[5, 5, 5], 8), plan(&sixes, &[6, 3, 6], 10), plan(&rows, &[7, 8], 12)]
+            vec![plan(&fives, &[5, 5, 5], 8), plan(&sixes, &[6, 3, 6], 10), plan(&rows, &[7, 8], 14)]
         } else {
             // Narrow boards have fewer paths of each length, so a deeper automaton costs the same.
             let depths = if upright.width() == 2 { [12, 18] } else { [8, 12] };

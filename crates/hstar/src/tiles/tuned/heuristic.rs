@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use super::{Automaton, Design};
 use crate::tiles::Size;
-use crate::tiles::pdb::{Pattern, PatternDatabase, order};
+use crate::tiles::pdb::{Pattern, PatternDatabase, State, ones, order};
 
 /// A [`Design`] with its tables and automaton at hand.
 pub struct Heuristic {
@@ -10,19 +10,21 @@ pub struct Heuristic {
     /// See [`Design::strength`].
     pub strength: f64,
     pub(super) automaton: Automaton,
-    pub(super) views: Vec<View>,
+    pub(super) images: Vec<Image>,
+    pub(super) views: Vec<Vec<usize>>,
 }
 
-pub(super) struct View {
+pub(super) struct Image {
     pub cells: [u8; 32],
-    pub tables: Vec<Arc<PatternDatabase>>,
+    pub table: Arc<PatternDatabase>,
 }
 
 /// A board as the search holds it.
 pub struct Root {
     pub(super) step: u32,
-    /// For each view and pattern: the cells covered, then the order with the distance above it.
-    pub(super) patterns: Vec<u32>,
+    /// For each image: the cells covered, then the order with the distance above it.
+    pub(super) patterns: Vec<[u32; 2]>,
+    /// For each view.
     pub(super) estimates: Vec<u32>,
 }
 
@@ -40,41 +42,44 @@ impl Heuristic {
     }
 
     pub fn new(design: &Design, automaton: Automaton, table: impl Fn(&Pattern) -> Arc<PatternDatabase>) -> Self {
-        let view =
-            |view: &super::design::View| View { cells: view.cells, tables: view.patterns.iter().map(&table).collect() };
+        let images = design.images.iter().map(|image| Image { cells: image.cells, table: table(&image.pattern) });
         Self {
             size: design.size,
             strength: design.strength(),
             automaton,
-            views: design.views.iter().map(view).collect(),
+            images: images.collect(),
+            views: design.views.clone(),
         }
     }
 
     /// How many tiles each pattern of a view has.
     pub fn pattern_sizes(&self) -> Vec<usize> {
-        self.views[0].tables.iter().map(|table| table.pattern().tiles()).collect()
+        self.views[0].iter().map(|&image| self.images[image].table.pattern().tiles()).collect()
     }
 
     /// `homes` gives the goal cell of the tile on each cell.
     pub fn root(&self, homes: &[usize], blank: usize) -> Root {
-        let mut root = Root { step: self.automaton.start(blank), patterns: Vec::new(), estimates: Vec::new() };
-        for view in &self.views {
-            let mut seen_homes = [0; 32];
-            for (cell, &home) in homes.iter().enumerate() {
-                seen_homes[usize::from(view.cells[cell])] = u32::from(view.cells[home]);
-            }
-            let mut sum = 0;
-            for table in &view.tables {
-                let goal = table.pattern().cells;
-                let members = || (0..self.size.cells()).filter(|&cell| goal >> seen_homes[cell] & 1 == 1);
-                let covered = members().map(|cell| 1 << cell).sum();
-                let tiles = order::pack(members().map(|cell| order::place(goal, seen_homes[cell])));
-                let distance = table.distance(covered, tiles, view.cells[blank].into());
-                root.patterns.extend([covered, distance << order::BITS | tiles]);
-                sum += distance;
-            }
-            root.estimates.push(sum);
+        let states = Vec::from_iter(self.images.iter().map(|image| image.state(homes, blank)));
+        let distances = PatternDatabase::distances(self.images.iter().map(|image| &*image.table).zip(states.clone()));
+        let fields = |(state, distance): (&State, &u32)| [state.covered, distance << order::BITS | state.order];
+        Root {
+            step: self.automaton.start(blank),
+            patterns: states.iter().zip(&distances).map(fields).collect(),
+            estimates: self.views.iter().map(|view| view.iter().map(|&image| distances[image]).sum()).collect(),
         }
-        root
+    }
+}
+
+impl Image {
+    fn state(&self, homes: &[usize], blank: usize) -> State {
+        let goal = self.table.pattern().cells;
+        let mut seen_homes = [0; 32];
+        let mut covered = 0;
+        for (&cell, &home) in self.cells.iter().zip(homes) {
+            seen_homes[usize::from(cell)] = u32::from(self.cells[home]);
+            covered |= (goal >> self.cells[home] & 1) << cell;
+        }
+        let order = order::pack(ones(covered).map(|cell| order::place(goal, seen_homes[cell])));
+        State { covered, order, blank: self.cells[blank].into() }
     }
 }

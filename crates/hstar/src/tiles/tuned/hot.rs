@@ -22,7 +22,7 @@ impl HotCopy {
         if !self.is_of(heuristic) {
             *self =
                 Self { of: Arc::downgrade(heuristic), automaton: Some(heuristic.automaton.clone()), ..Self::default() };
-            for table in &heuristic.views[0].tables {
+            for table in heuristic.views[0].iter().map(|&image| &heuristic.images[image].table) {
                 self.indices.entry(table.pattern().tiles()).or_insert_with(|| table.placements().index().clone());
             }
         }

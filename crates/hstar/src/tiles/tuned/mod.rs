@@ -7,6 +7,7 @@
 //! Korf (1985), "Depth-first iterative-deepening: an optimal admissible tree search".
 
 mod automaton;
+mod catalogue;
 mod choice;
 mod column;
 mod design;
@@ -15,6 +16,7 @@ mod heuristic;
 mod hot;
 mod nodes;
 mod partitions;
+mod probes;
 mod searcher;
 mod trail;
 mod units;

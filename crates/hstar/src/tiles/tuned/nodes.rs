@@ -1,3 +1,4 @@
+use super::column::MAX_BATCH;
 use crate::simd::MAX_LANES;
 
 /// The field that holds a node's automaton step.
@@ -9,6 +10,9 @@ pub const PATTERNS: usize = 2;
 
 pub const LEFT_MASK: u32 = 511;
 pub const RECORD_SHIFT: u32 = 9;
+
+/// One field of the nodes of a batch, with room for a vector that starts at the last.
+pub type Batch = [u32; MAX_BATCH + MAX_LANES];
 
 /// A stack of nodes, stored field by field so that a vector loads one field of many nodes.
 #[derive(Default)]
@@ -31,9 +35,9 @@ impl Nodes {
 
     #[inline(always)]
     pub fn reserve(&mut self, capacity: usize) {
-        // A vector may be loaded from the last node on.
-        if capacity + MAX_LANES > self.stride {
-            self.grow(capacity + MAX_LANES);
+        // A batch may start at the last node.
+        if capacity + MAX_BATCH + MAX_LANES > self.stride {
+            self.grow(capacity + MAX_BATCH + MAX_LANES);
         }
     }
 
@@ -52,6 +56,11 @@ impl Nodes {
     #[inline(always)]
     pub fn field(&self, field: usize) -> &[u32] {
         &self.values[field * self.stride..][..self.len]
+    }
+
+    #[inline(always)]
+    pub fn batch(&self, field: usize, first: usize) -> &Batch {
+        self.values[field * self.stride + first..].first_chunk().expect("there is room after the last node")
     }
 
     pub fn field_mut(&mut self, field: usize) -> &mut [u32] {

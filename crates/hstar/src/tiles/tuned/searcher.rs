@@ -44,16 +44,19 @@ pub struct Searcher {
     trail: Trail,
     children: Box<Children>,
     pub hot: HotCopy,
+    /// The fewest moves left at any dead end so far. A node that gets farther is likely on the way to the goal.
+    nearest_miss: u32,
 }
 
 impl Searcher {
     pub(super) fn start_at_root(&mut self, iteration: &Iteration) {
         let Iteration { root, bound, views, heuristic, .. } = *iteration;
         assert!(bound <= LEFT_MASK, "no board with tables needs {bound} moves");
-        let fields = 2 * heuristic.views[0].tables.len();
-        let patterns = views.iter().flat_map(|view| &root.patterns[fields * view..][..fields]);
+        let patterns = views.iter().flat_map(|&view| &heuristic.views[view]).flat_map(|&image| &root.patterns[image]);
         self.nodes.set_one(&Vec::from_iter([&root.step, &bound].into_iter().chain(patterns).copied()));
         self.trail.restart();
+        // Beside a long iteration, a few steps past the solution cost nothing.
+        self.nearest_miss = if iteration.forecast < 100_000 { bound / 2 } else { 0 };
     }
 
     /// How many nodes wait. The last is the first in the search's order.
@@ -80,7 +83,7 @@ impl Searcher {
 
     pub(super) fn run(&mut self, iteration: &Iteration, course: Course, stats: &mut Stats) -> Result<(), Pause> {
         let searcher = self;
-        match iteration.heuristic.views[0].tables.len() {
+        match iteration.heuristic.views[0].len() {
             1 => iteration.isa.run(Run::<1> { searcher, iteration, course, stats }),
             2 => iteration.isa.run(Run::<2> { searcher, iteration, course, stats }),
             3 => iteration.isa.run(Run::<3> { searcher, iteration, course, stats }),
@@ -105,14 +108,14 @@ impl<const P: usize> Kernel for Run<'_, P> {
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
         const DEEP_STEPS: usize = 128;
-        let Searcher { nodes, next_level, trail, children, hot } = self.searcher;
+        let Searcher { nodes, next_level, trail, children, hot, nearest_miss } = self.searcher;
         let iteration = self.iteration;
         iteration.budget.check()?;
         hot.keep_only(iteration.heuristic);
         let mut expander = Expander::<P>::new(iteration.heuristic, iteration.views, hot, children);
         let (steps, batch) = match self.course {
             // Wide batches hide more of the wait for memory, but run farther past the solution.
-            Course::Deep => (DEEP_STEPS, (iteration.forecast.isqrt() as usize / 4).clamp(24, MAX_BATCH)),
+            Course::Deep => (DEEP_STEPS, (iteration.forecast.isqrt() as usize / 3).clamp(48, MAX_BATCH)),
             Course::Level => (usize::MAX, MAX_BATCH),
             Course::Top => (1, 1),
         };
@@ -120,9 +123,13 @@ impl<const P: usize> Kernel for Run<'_, P> {
         next_level.clear(nodes.fields);
         let mut done = 0;
         for _ in 0..steps {
-            if nodes.moves_left().is_none_or(|left| left == 0) {
-                break;
-            }
+            let Some(left) = nodes.moves_left().filter(|&left| left > 0) else { break };
+            let is_promising = |link: u32| (link & LEFT_MASK) + 1 < *nearest_miss;
+            let batch = if self.course == Course::Deep && is_promising(left) {
+                nodes.field(LINK).iter().rev().take(batch).take_while(|&&link| is_promising(link)).count()
+            } else {
+                batch
+            };
             let count = iteration.budget.take_expansions(batch.min(nodes.len - done))?;
             let first = if self.course == Course::Level { done } else { nodes.len - count };
             self.stats.generated += expander.expand::<L>(nodes, first..first + count, trail) as u64;
@@ -137,6 +144,9 @@ impl<const P: usize> Kernel for Run<'_, P> {
             } else {
                 nodes.len = first;
                 expander.push_children(nodes);
+                if nodes.moves_left() >= Some(left) {
+                    *nearest_miss = left.min(*nearest_miss);
+                }
             }
         }
         trail.compact_if_long(nodes.field_mut(LINK));
