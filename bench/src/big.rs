@@ -99,3 +99,38 @@ pub fn large() {
         );
     }
 }
+
+/// As many of Korf and Felner's boards as one thread proves in two hours, the easiest for Clausecker's solver first.
+pub fn series() {
+    const SECONDS: f64 = 7200.0;
+    let (Some(boards), Some(answers)) =
+        (data::text("tiles/korf-felner50.boards"), data::text("tiles/korf-felner50.answers.tsv"))
+    else {
+        return println!("not run: it needs the published boards");
+    };
+    let numbers = |row: &str| Vec::from_iter(row.split('\t').map(|cell| cell.parse::<u64>().expect("it is a number")));
+    let mut rows = Vec::from_iter(answers.lines().skip(1).map(numbers).zip(boards.lines()));
+    rows.sort_by_key(|(row, _)| row[4]);
+    let hstar = with_5x5_tables();
+    let start = Instant::now();
+    let mut sums = [0; 4];
+    for (count, (row, board)) in (1..).zip(rows) {
+        let left = SECONDS - start.elapsed().as_secs_f64();
+        let options = format!("--goal blank-first --json --optimal --threads 1 --time-limit {:.0}s", left.max(1.0));
+        let (finished, true) = hstar.try_run(&format!("tiles solve - {options}"), board) else { break };
+        let report: Value = finished.output.parse().expect("it is JSON");
+        assert_eq!((report["cost"].as_u64(), report["optimal"].as_bool()), (Some(row[1]), Some(true)));
+        let [expanded, generated] =
+            ["expanded", "generated"].map(|field| report[field].as_u64().expect("it is a count"));
+        sums.iter_mut().zip([expanded, row[4], generated, row[2]]).for_each(|(sum, nodes)| *sum += nodes);
+        println!(
+            "{count} boards (the last is number {}) in {:.0} s: {} expanded (Clausecker {}), {} generated (Korf and Felner {})",
+            row[0],
+            start.elapsed().as_secs_f64(),
+            sums[0],
+            sums[1],
+            sums[2],
+            sums[3]
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! Runs the `hstar` command as a whole process.
 
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
@@ -11,6 +11,7 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// A plain release build of the command, with a cache of its own that starts empty.
 pub struct Hstar {
+    program: PathBuf,
     cache: TempDir,
 }
 
@@ -27,11 +28,22 @@ impl Hstar {
     }
 
     pub fn with_empty_cache() -> Self {
-        Self { cache: TempDir::new().expect("there is a folder for temporary files") }
+        Self::at(Path::new(ROOT).join("target/release/hstar"))
+    }
+
+    /// Another build of the command.
+    pub fn at(program: PathBuf) -> Self {
+        Self { program, cache: TempDir::new().expect("there is a folder for temporary files") }
     }
 
     pub fn run(&self, arguments: &str, input: &str) -> Finished {
-        let mut command = Command::new(Path::new(ROOT).join("target/release/hstar"));
+        let (finished, is_success) = self.try_run(arguments, input);
+        assert!(is_success, "hstar {arguments} failed");
+        finished
+    }
+
+    pub fn try_run(&self, arguments: &str, input: &str) -> (Finished, bool) {
+        let mut command = Command::new(&self.program);
         command.args(arguments.split(' ')).env("HSTAR_CACHE_DIR", self.cache.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().expect("the command starts");
@@ -40,7 +52,6 @@ impl Hstar {
         let mut output = String::new();
         child.stdout.take().expect("it is piped").read_to_string(&mut output).expect("the command writes text");
         let ended = child.wait4().expect("the command ends");
-        assert!(ended.status.success(), "hstar {arguments} failed");
-        Finished { output, peak_bytes: ended.rusage.maxrss }
+        (Finished { output, peak_bytes: ended.rusage.maxrss }, ended.status.success())
     }
 }

@@ -3,6 +3,7 @@
 mod big;
 mod command;
 mod data;
+mod earlier;
 mod race;
 mod routes;
 mod search;
@@ -14,6 +15,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("big-optimal", big::optimal),
     ("big-anytime", big::anytime),
     ("big-large", big::large),
+    ("big-series", big::series),
     ("grid-scenarios", routes::scenarios),
     ("grid-rules", routes::rules),
     ("grid-edits", routes::edits),
@@ -29,6 +31,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("search-roads", search::roads),
     ("search-tiny", search::tiny_queries),
     ("tiles-command", tiles::whole_command),
+    ("tiles-earlier", earlier::proofs),
+    ("tiles-goals", tiles::counts_and_partial_goals),
     ("tiles-peers", tiles::against_peers),
 ];
 

@@ -37,8 +37,12 @@ fn published(name: &str) -> Option<Vec<Board>> {
 }
 
 fn lengths(solver: &Solver, boards: &[Board]) -> Vec<usize> {
+    lengths_by(solver, boards, &Goal::BlankLast, Strategy::Optimal)
+}
+
+fn lengths_by(solver: &Solver, boards: &[Board], goal: &Goal, strategy: Strategy) -> Vec<usize> {
     let mut lengths = Vec::new();
-    solver.solve_all(boards, &Goal::BlankLast, Strategy::Optimal, &Limits::none(), |_, outcome| {
+    solver.solve_all(boards, goal, strategy, &Limits::none(), |_, outcome| {
         lengths.push(outcome.expect("the goal fits").moves().expect("the board is solvable").len());
         ControlFlow::Continue(())
     });
@@ -112,7 +116,7 @@ pub fn against_peers() {
         .run();
 }
 
-fn as_file(boards: &[Board]) -> String {
+pub fn as_file(boards: &[Board]) -> String {
     boards.iter().map(|board| format!("{board}\n")).collect()
 }
 
@@ -160,4 +164,25 @@ pub fn whole_command() {
             times.into_iter().fold(0.0, f64::max)
         );
     }
+}
+
+/// The tables of a partial goal serve one call, so building them is in its time.
+pub fn counts_and_partial_goals() {
+    let boards = random(20);
+    let parts = [
+        ("the first row", "1 2 3 4/? ? ? ?/? ? ? ?/? ? ? ?"),
+        ("the fringe", "1 2 3 4/5 ? ? ?/9 ? ? ?/13 ? ? ?"),
+        ("two rows", "1 2 3 4/5 6 7 8/? ? ? ?/? ? ? ?"),
+    ];
+    for (title, goal) in parts {
+        let goal: Goal = goal.parse().expect("it is a goal");
+        let solve = || lengths_by(&Solver::new().threads(1), &boards, &goal, Strategy::Optimal);
+        Race::new(format!("20 random boards: {title}"), 3).with("hstar", solve).run();
+    }
+    let solver = Solver::new().threads(1);
+    solver.build_tables(size(), &Goal::BlankLast, &Limits::none()).expect("there is memory for the tables");
+    Race::new("20 random boards, with the tables at hand", 9)
+        .with("one shortest solution", || lengths(&solver, &boards))
+        .with("counting them all", || lengths_by(&solver, &boards, &Goal::BlankLast, Strategy::AllOptimal))
+        .run();
 }

@@ -2,12 +2,12 @@
 
 use std::error::Error;
 
-const BOARDS: usize = 64_000;
+const BOARDS: usize = 72_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args_os().nth(1).ok_or("name the file to write")?;
     let progress = |done: usize| {
-        if done.is_multiple_of(BOARDS / 100) {
+        if done.is_multiple_of(BOARDS / 50) {
             eprintln!("{done} of {BOARDS} boards");
         }
     };

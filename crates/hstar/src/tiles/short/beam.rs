@@ -5,11 +5,41 @@
 //!
 //! Lowerre (1976), "The HARPY speech recognition system".
 
-use super::evaluator::{Effect, Evaluator};
 use crate::hints::{prefer_huge_pages, prefetch};
 use crate::search::{Budget, Pause, Stats};
 use crate::simd::{Isa, Kernel, Lanes};
 use crate::tiles::Move;
+
+/// A board that scores its moves. A *step* is a position in [`Move::ALL`], and must be legal.
+pub trait Guide {
+    fn manhattan(&self) -> u32;
+    /// A bit for each step.
+    fn legal_moves(&self) -> u8;
+    fn apply(&mut self, step: usize);
+    fn effect<const STEP: usize>(&mut self) -> Effect;
+}
+
+/// What a move does.
+#[derive(Clone, Copy)]
+pub struct Effect {
+    pub score: i32,
+    /// The change in Manhattan distance.
+    pub distance: i32,
+    /// To be xored into the board's hash.
+    hash: u64,
+}
+
+impl Effect {
+    /// `tile` slides between two `cells`, however those are numbered.
+    #[inline(always)]
+    pub fn new(score: i32, distance: i32, tile: u16, cells: [u16; 2]) -> Self {
+        let [from, to] = cells.map(|cell| {
+            let spread = (u64::from(tile) << 16 | u64::from(cell)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            (spread ^ spread >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
+        });
+        Self { score, distance, hash: from ^ to }
+    }
+}
 
 /// Paths are kept in links of this many moves.
 const LINK_MOVES: usize = 32;
@@ -23,11 +53,12 @@ pub struct Link {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 pub struct Node {
     pub path: Link,
     /// Less is better. It is relative to the best of the layer before.
-    pub score: i16,
-    pub manhattan: u16,
+    pub score: i32,
+    pub manhattan: u32,
     hash: u64,
 }
 
@@ -36,35 +67,39 @@ pub enum BeamResult {
     Solved(Vec<Move>),
     /// It ran out of nodes that can beat the length given.
     Beaten,
-    /// It stopped getting nearer. These moves lead to the nearest board that it saw.
-    Stalled(Vec<Move>),
+    /// It stopped getting nearer. These moves lead to the nearest board that it saw, at this Manhattan distance.
+    Stalled(Vec<Move>, u32),
 }
 
-pub struct Beam<'a> {
-    evaluator: Evaluator<'a>,
+pub struct Beam<G> {
+    pub guide: G,
     /// It may be lowered between layers.
     pub width: usize,
+    /// It has arrived at this Manhattan distance.
+    pub near_enough: u32,
+    /// It stalls after so many layers that come no nearer.
+    pub patience: usize,
     pub depth: usize,
     pub layer: Vec<Node>,
     children: Vec<Node>,
     /// Link 0 stands for no moves.
     links: Vec<Link>,
-    /// Where the evaluator's board is, at `depth`.
+    /// Where the guide's board is, at `depth`.
     at: Link,
     /// Parts of the hashes of recent nodes. A collision only drops a node.
     seen: Vec<u32>,
-    sample: Vec<i16>,
+    sample: Vec<i32>,
 }
 
-impl<'a> Beam<'a> {
-    /// The memory for each node of the width, in a search that goes `depth` deep.
-    pub fn bytes_for_node(depth: usize) -> u64 {
-        (4 * size_of::<Node>() + size_of::<[u32; 8]>() + (depth / LINK_MOVES + 1) * size_of::<Link>()) as u64
-    }
+/// The memory for each node of the width, in a search that goes `depth` deep.
+pub fn bytes_for_node(depth: usize) -> u64 {
+    (4 * size_of::<Node>() + size_of::<[u32; 8]>() + (depth / LINK_MOVES + 1) * size_of::<Link>()) as u64
+}
 
+impl<G: Guide> Beam<G> {
     /// `depth` is a guess at the deepest that it will go.
-    pub fn new(evaluator: Evaluator<'a>, width: usize, depth: usize) -> Self {
-        let root = Node { manhattan: evaluator.manhattan(), hash: 1, ..Node::default() };
+    pub fn new(guide: G, width: usize, depth: usize) -> Self {
+        let root = Node { manhattan: guide.manhattan(), hash: 1, ..Node::default() };
         let mut seen = vec![0; (4 * width).next_power_of_two().max(1 << 10)];
         let mut layer = Vec::with_capacity(width + 1);
         let mut children = Vec::with_capacity(3 * width + 1);
@@ -74,7 +109,19 @@ impl<'a> Beam<'a> {
         let mut links = Vec::with_capacity(1 + depth / LINK_MOVES * width);
         layer.push(root);
         links.push(root.path);
-        Self { evaluator, width, depth: 0, layer, children, links, at: root.path, seen, sample: Vec::new() }
+        Self {
+            guide,
+            width,
+            near_enough: 0,
+            patience: 100,
+            depth: 0,
+            layer,
+            children,
+            links,
+            at: root.path,
+            seen,
+            sample: Vec::new(),
+        }
     }
 
     /// Looks for a solution of fewer than `beat` moves. `watch` sees each layer.
@@ -85,14 +132,13 @@ impl<'a> Beam<'a> {
         stats: &mut Stats,
         mut watch: impl FnMut(&mut Self),
     ) -> Result<BeamResult, Pause> {
-        const PATIENCE: usize = 100;
         let mut nearest = self.layer[0];
         let mut nearest_depth = 0;
-        while nearest.manhattan > 0 {
-            if self.depth > nearest_depth + PATIENCE {
-                return Ok(BeamResult::Stalled(self.moves(nearest.path, nearest_depth)));
+        while nearest.manhattan > self.near_enough {
+            if self.depth > nearest_depth + self.patience {
+                return Ok(BeamResult::Stalled(self.moves(nearest.path, nearest_depth), nearest.manhattan));
             }
-            let most_distance = beat.saturating_sub(self.depth + 1).min(u16::MAX.into()) as u16;
+            let most_distance = beat.saturating_sub(self.depth + 1).min(u32::MAX as usize) as u32;
             let best = isa.run(Step { beam: self, most_distance, budget, stats })?;
             let Some(best) = best else { return Ok(BeamResult::Beaten) };
             if best.manhattan < nearest.manhattan {
@@ -105,15 +151,25 @@ impl<'a> Beam<'a> {
     }
 
     /// The moves of a node that was in the layer at `depth`.
-    pub fn moves(&self, mut path: Link, depth: usize) -> Vec<Move> {
+    pub fn moves(&self, path: Link, depth: usize) -> Vec<Move> {
         let mut moves = Vec::with_capacity(depth);
-        while moves.len() < depth {
-            let count = moves_in_link(depth - moves.len());
-            moves.extend((0..count).map(|back| Move::ALL[(path.moves >> (2 * back)) as usize % 4]));
-            path = self.links[path.earlier as usize];
-        }
+        self.links_of(path, depth).for_each(|(_, latest_first)| moves.extend(latest_first));
         moves.reverse();
         moves
+    }
+
+    /// The moves that led to the guide's board, the latest first.
+    pub fn latest_moves(&self) -> impl Iterator<Item = Move> {
+        self.links_of(self.at, self.depth).flat_map(|(_, moves)| moves)
+    }
+
+    /// From the last link of such a node to its first: the number of the link before it, and its moves, the latest first.
+    pub fn links_of(&self, path: Link, depth: usize) -> impl Iterator<Item = (u32, impl Iterator<Item = Move>)> {
+        let counts = std::iter::once(moves_in_link(depth)).chain(std::iter::repeat(LINK_MOVES));
+        let links = std::iter::successors(Some(path), |link| Some(self.links[link.earlier as usize]));
+        links.zip(counts).take(depth.div_ceil(LINK_MOVES)).map(|(Link { moves, earlier }, count)| {
+            (earlier, (0..count).map(move |back| Move::ALL[(moves >> (2 * back)) as usize % 4]))
+        })
     }
 
     /// Takes the board from `from` to `to`, which have `count` moves each.
@@ -121,11 +177,15 @@ impl<'a> Beam<'a> {
     fn travel(&mut self, from: Link, to: Link, count: usize) {
         let is_near = { from.earlier } == { to.earlier };
         let differing = if is_near { (65 - (from.moves ^ to.moves).leading_zeros() as usize) / 2 } else { count };
-        (0..differing).for_each(|back| self.evaluator.apply(((from.moves >> (2 * back)) as usize % 4) ^ 1));
+        for back in 0..differing {
+            self.guide.apply(((from.moves >> (2 * back)) as usize % 4) ^ 1);
+        }
         if !is_near {
             self.travel_far(from.earlier, to.earlier);
         }
-        (0..differing).rev().for_each(|back| self.evaluator.apply((to.moves >> (2 * back)) as usize % 4));
+        for back in (0..differing).rev() {
+            self.guide.apply((to.moves >> (2 * back)) as usize % 4);
+        }
     }
 
     #[inline(never)]
@@ -134,7 +194,7 @@ impl<'a> Beam<'a> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, node: Node, most_distance: u16) -> u64 {
+    fn expand(&mut self, node: Node, most_distance: u32) -> u64 {
         self.travel(self.at, node.path, moves_in_link(self.depth));
         self.at = node.path;
         let mut path = node.path;
@@ -143,20 +203,19 @@ impl<'a> Beam<'a> {
             path = Link { moves: 0, earlier: self.links.len() as u32 - 1 };
         }
         let back = if self.depth == 0 { 0 } else { 1 << ((node.path.moves % 4) ^ 1) };
-        let legal = self.evaluator.legal_moves() & !back;
+        let legal = self.guide.legal_moves() & !back;
         let mut add = |step: u64, effect: Effect| {
             let manhattan = node.manhattan.wrapping_add_signed(effect.distance);
             if manhattan < most_distance {
                 let path = Link { moves: path.moves << 2 | step, ..path };
                 let hash = node.hash ^ effect.hash;
-                let score = node.score.saturating_add(effect.score);
-                self.children.push(Node { path, score, manhattan, hash });
+                self.children.push(Node { path, score: node.score + effect.score, manhattan, hash });
             }
         };
         macro_rules! try_steps {
             ($($step:literal),*) => {$(
                 if legal >> $step & 1 == 1 {
-                    add($step, self.evaluator.effect::<$step>());
+                    add($step, self.guide.effect::<$step>());
                 }
             )*};
         }
@@ -165,14 +224,14 @@ impl<'a> Beam<'a> {
     }
 
     /// The least score among the children, and about the greatest that fits in the width.
-    fn range_of_scores(&mut self) -> (i16, i16) {
+    fn range_of_scores(&mut self) -> (i32, i32) {
         const SAMPLE: usize = 2048;
         let every = (self.children.len() / SAMPLE) | 1;
         self.sample.clear();
         self.sample.extend(self.children.iter().step_by(every).map(|child| child.score));
         let least = self.sample.iter().copied().min().unwrap_or_default();
         let rank = (self.width - 1) / every;
-        (least, if rank + 1 < self.sample.len() { *self.sample.select_nth_unstable(rank).1 } else { i16::MAX })
+        (least, if rank + 1 < self.sample.len() { *self.sample.select_nth_unstable(rank).1 } else { i32::MAX })
     }
 
     /// Makes the best children that are new the next layer, and returns the one nearest to the goal.
@@ -194,7 +253,7 @@ impl<'a> Beam<'a> {
             let mark = (node.hash >> 12) as u32 | 1;
             let is_new = std::mem::replace(&mut self.seen[slot(node)], mark) != mark;
             if is_new && self.layer.len() < self.width || node.manhattan == 0 {
-                self.layer.push(Node { score: node.score.saturating_sub(least), ..*node });
+                self.layer.push(Node { score: node.score - least, ..*node });
             }
         }
         self.layer.iter().min_by_key(|node| node.manhattan).copied()
@@ -207,15 +266,15 @@ fn moves_in_link(depth: usize) -> usize {
 }
 
 /// Makes the next layer.
-struct Step<'a, 'b> {
-    beam: &'a mut Beam<'b>,
+struct Step<'a, G> {
+    beam: &'a mut Beam<G>,
     /// A child must be nearer than this.
-    most_distance: u16,
+    most_distance: u32,
     budget: &'a Budget,
     stats: &'a mut Stats,
 }
 
-impl Kernel for Step<'_, '_> {
+impl<G: Guide> Kernel for Step<'_, G> {
     type Output = Result<Option<Node>, Pause>;
 
     #[inline(always)]
@@ -235,8 +294,8 @@ impl Kernel for Step<'_, '_> {
         }
         stats.peak_frontier = stats.peak_frontier.max(done as u64);
         // The board follows the last parent's first legal move, so that it is as deep as the new layer.
-        let step = beam.evaluator.legal_moves().trailing_zeros() as usize;
-        beam.evaluator.apply(step);
+        let step = beam.guide.legal_moves().trailing_zeros() as usize;
+        beam.guide.apply(step);
         if beam.depth > 0 && beam.depth.is_multiple_of(LINK_MOVES) {
             beam.at = Link { moves: 0, earlier: beam.links.len() as u32 - 1 };
         }

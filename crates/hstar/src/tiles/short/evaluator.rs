@@ -1,287 +1,345 @@
-//! The beam's evaluation function, computed incrementally: it scores a move by the change in the board's features.
+//! The beam's learned evaluation function, computed incrementally: it scores a move by the change in the board's features.
 //!
-//! A *spot* is a cell of the board with a wall around it, with the row in the high four bits and the column in the low.
+//! A *spot* is a cell of the board with a wall around it, with the row in the high byte and the column in the low.
 
-use super::features::{self, BLANK, CONFLICT, EDGE, LINES, Side, UNIT, WALL, Weights};
+use bytemuck::Zeroable;
+
+use super::beam::{Effect, Guide};
+use super::features::{self, BLANK, CONFLICT, EDGE, LINES, Side, WALL, Weights};
+use super::placed::Placed;
+use super::walk::OFFSETS;
 use crate::tiles::{Board, Size};
 
-/// The longest side of a board that can be evaluated.
-pub const MAX_SIDE: usize = 14;
+/// The longest side of a board that can be evaluated. A conflict's range then never runs on into the next line.
+pub const MAX_SIDE: usize = 255 - CONFLICT_RANGE;
+/// Tiles of one line that are farther apart than this are in no conflict.
+pub const CONFLICT_RANGE: usize = 8;
 
-/// What a move does.
-#[derive(Clone, Copy)]
-pub struct Effect {
-    pub score: i16,
-    /// The change in Manhattan distance.
-    pub distance: i16,
-    /// To be xored into the board's hash.
-    pub hash: u64,
+/// So many tiles on spots are remembered. A beam is busy with few at a time, however large the board.
+const REMEMBERED: usize = 1 << 13;
+/// Room for every spot, and to read past the last.
+const SPOTS: usize = (1 << 16) + 1024;
+
+/// What a [`Placed`] comes to.
+#[derive(Clone, Copy, Zeroable)]
+struct Remembered {
+    /// The home, then the spot.
+    key: u32,
+    /// Only differences count, so it may wrap.
+    score: i16,
+    code: u8,
+    reach: u8,
 }
 
-/// A tile on a spot: its code in the lowest byte, its score in the next two, and random bits.
-#[derive(Clone, Copy)]
-struct Placed(u64);
-
-impl Placed {
-    fn code(self) -> u8 {
-        self.0 as u8
-    }
-
-    fn score(self) -> i16 {
-        (self.0 >> 8) as i16
-    }
-}
-
-/// What does not change as tiles move. Any number of evaluators may share it.
-pub struct ScoreTables<'a> {
-    weights: &'a Weights,
-    size: Size,
-    blank_home: u8,
-    /// By home and spot.
-    placed: Box<[[u64; 256]; 256]>,
-    legal_moves: [u8; 256],
-}
-
-fn spot(size: Size, cell: usize) -> u8 {
-    let (x, y) = size.position(cell);
-    ((y + 1) << 4 | (x + 1)) as u8
-}
-
-/// The column for axis 0, and the row for axis 1.
-#[inline(always)]
-fn line_of(spot: u8, axis: usize) -> u8 {
-    spot >> (4 * axis) & 15
-}
-
-impl<'a> ScoreTables<'a> {
-    pub const BYTES: u64 = 8 << 16;
-
-    pub fn new(weights: &'a Weights, size: Size, blank_home: usize) -> Self {
-        assert!(size.width().max(size.height()) <= MAX_SIDE);
-        let placed = bytemuck::zeroed_box();
-        let mut tables = Self { weights, size, blank_home: spot(size, blank_home), placed, legal_moves: [0; _] };
-        for (cell, at) in (0..size.cells()).map(|cell| (cell, usize::from(spot(size, cell)))) {
-            tables.legal_moves[at] = size.legal_moves(cell);
-            for home in 0..size.cells() {
-                let features::Placed { code, base, features } = features::placed(size, cell, home, blank_home);
-                let learned: i16 = features.iter().flatten().map(|&feature| features::weight(weights, feature)).sum();
-                let score = ((base * UNIT) as i16 + learned) as u16;
-                tables.placed[usize::from(spot(size, home))][at] =
-                    mix(home, cell) << 24 | u64::from(score) << 8 | u64::from(code);
-            }
-        }
-        tables
-    }
+/// What is known of each spot.
+#[derive(Zeroable)]
+struct Planes {
+    homes: [u16; SPOTS],
+    /// For each side.
+    codes: [[u8; SPOTS]; 2],
+    reaches: [[u8; SPOTS]; 2],
+    /// For each axis: if the tile is in its home column or row, where along that its home is. See [`along`].
+    places: [[u8; SPOTS]; 2],
+    legal_moves: [u8; SPOTS],
+    blank_scores: [i16; SPOTS],
+    /// For each axis, how many tiles have yet to cross the cut before each line.
+    crossings: [[u16; 256]; 2],
+    remembered: [Remembered; REMEMBERED],
 }
 
 pub struct Evaluator<'a> {
     weights: &'a Weights,
-    placed: &'a [[u64; 256]; 256],
-    legal_moves: &'a [u8; 256],
-    blank_home: u8,
-    blank: u8,
-    /// The home of the tile on each spot, or 0. For axis 0, rows and columns are swapped in both.
-    homes: [[u8; 256]; 2],
-    /// For each side, with room to read past the last.
-    codes: [[u8; 256 + 64]; 2],
-    /// For each axis, how many tiles have yet to cross the cut before each line.
-    crossings: [[u8; 32]; 2],
+    size: Size,
+    blank_home: u16,
+    blank: u16,
+    planes: Box<Planes>,
 }
 
 /// What the board's edge has for its count of crossings.
-const NO_CUT: u8 = u8::MAX;
+const NO_CUT: u16 = u16::MAX;
 
-const CUT_CLASSES: [u8; 256] = {
-    let mut classes = [EDGE; 256];
+/// By one more than the count.
+const CUT_CLASSES: [u8; 64] = {
+    let mut classes = [EDGE; 64];
     let mut crossings = 0;
-    while crossings < NO_CUT as usize {
-        classes[crossings] = features::cut_class(crossings);
+    while crossings < 63 {
+        classes[crossings + 1] = features::cut_class(crossings);
         crossings += 1;
     }
     classes
 };
 
+fn spot(size: Size, cell: usize) -> u16 {
+    let (x, y) = size.position(cell);
+    ((y + 1) << 8 | (x + 1)) as u16
+}
+
+/// The column for axis 0, and the row for axis 1.
+#[inline(always)]
+fn line_of(spot: u16, axis: usize) -> u8 {
+    (spot >> (8 * axis)) as u8
+}
+
+/// A spot's position in [`Planes::places`], where columns lie as rows.
+#[inline(always)]
+fn along(spot: u16, axis: usize) -> usize {
+    CONFLICT_RANGE + usize::from(if axis == 0 { spot.swap_bytes() } else { spot })
+}
+
 impl<'a> Evaluator<'a> {
-    /// `tables` must be for `goal`.
-    pub fn new(tables: &'a ScoreTables, board: &Board, goal: &Board) -> Self {
-        let ScoreTables { weights, size, blank_home, ref placed, ref legal_moves } = *tables;
+    pub const BYTES: u64 = size_of::<Planes>() as u64;
+
+    pub fn new(weights: &'a Weights, board: &Board, goal: &Board) -> Self {
+        let size = goal.size();
+        assert!(size.width().max(size.height()) <= MAX_SIDE);
         let blank = spot(size, board.blank());
-        let homes = [[0; _]; 2];
-        let codes = [[WALL; _]; 2];
-        let crossings = [[0; _]; 2];
-        let mut evaluator = Self { weights, placed, legal_moves, blank_home, blank, homes, codes, crossings };
-        for (cell, home) in board.homes(goal).into_iter().enumerate().filter(|&(cell, _)| cell != board.blank()) {
+        let blank_home = spot(size, goal.blank());
+        let mut evaluator = Self { weights, size, blank_home, blank, planes: bytemuck::zeroed_box() };
+        for codes in &mut evaluator.planes.codes {
+            (0..size.height() + 2).for_each(|row| codes[row << 8..][..size.width() + 2].fill(WALL));
+        }
+        for (cell, home) in board.homes(goal).into_iter().enumerate() {
             let at = spot(size, cell);
             let home = spot(size, home);
+            evaluator.planes.legal_moves[usize::from(at)] = size.legal_moves(cell);
+            evaluator.planes.blank_scores[usize::from(at)] = evaluator.placed(blank_home, at).score(weights) as i16;
             evaluator.put(home, at);
-            for (axis, crossings) in evaluator.crossings.iter_mut().enumerate() {
-                let (a, b) = (usize::from(line_of(at, axis)), usize::from(line_of(home, axis)));
+            for (axis, crossings) in evaluator.planes.crossings.iter_mut().enumerate().filter(|_| at != blank) {
+                let [a, b] = [at, home].map(|spot| usize::from(line_of(spot, axis)));
                 crossings[a.min(b) + 1..a.max(b) + 1].iter_mut().for_each(|count| *count += 1);
             }
         }
-        evaluator.codes[Side::Now as usize][usize::from(blank)] = BLANK;
-        evaluator.codes[Side::Goal as usize][usize::from(blank_home)] = BLANK;
-        for (crossings, lines) in evaluator.crossings.iter_mut().zip([size.width(), size.height()]) {
+        evaluator.vacate(blank);
+        for (crossings, lines) in evaluator.planes.crossings.iter_mut().zip([size.width(), size.height()]) {
             crossings[1] = NO_CUT;
             crossings[lines + 1] = NO_CUT;
         }
         evaluator
     }
 
-    pub fn manhattan(&self) -> u16 {
-        self.crossings.as_flattened().iter().filter(|&&count| count != NO_CUT).map(|&count| u16::from(count)).sum()
-    }
-
-    /// A bit for each of [`Move::ALL`](crate::tiles::Move::ALL).
-    #[inline(always)]
-    pub fn legal_moves(&self) -> u8 {
-        self.legal_moves[usize::from(self.blank)]
+    fn placed(&self, home: u16, spot: u16) -> Placed {
+        let point = |spot: u16| (usize::from(line_of(spot, 0) - 1), usize::from(line_of(spot, 1) - 1));
+        Placed::new(self.size, [spot, home, self.blank_home].map(point))
     }
 
     #[inline(always)]
-    fn placed(&self, home: u8, spot: u8) -> Placed {
-        Placed(self.placed[usize::from(home)][usize::from(spot)])
+    fn recall(&mut self, home: u16, spot: u16) -> Remembered {
+        let key = u32::from(home) << 16 | u32::from(spot);
+        let slot = (key.wrapping_mul(0x9e37_79b1) >> (32 - REMEMBERED.ilog2())) as usize;
+        if self.planes.remembered[slot].key != key {
+            self.remember(slot, key);
+        }
+        self.planes.remembered[slot]
+    }
+
+    #[cold]
+    fn remember(&mut self, slot: usize, key: u32) {
+        let placed = self.placed((key >> 16) as u16, key as u16);
+        let score = placed.score(self.weights) as i16;
+        self.planes.remembered[slot] = Remembered { key, score, code: placed.code(), reach: placed.reach() };
     }
 
     #[inline(always)]
-    fn set_home(&mut self, spot: u8, home: u8) {
-        self.homes[0][usize::from(spot.rotate_left(4))] = home.rotate_left(4);
-        self.homes[1][usize::from(spot)] = home;
+    fn put(&mut self, home: u16, spot: u16) {
+        let Remembered { code, reach, .. } = self.recall(home, spot);
+        let planes = &mut *self.planes;
+        planes.homes[usize::from(spot)] = home;
+        for (side, at) in [(Side::Now, spot), (Side::Goal, home)] {
+            planes.codes[side as usize][usize::from(at)] = code;
+            planes.reaches[side as usize][usize::from(at)] = reach;
+        }
+        for axis in 0..2 {
+            let is_in_line = line_of(home, axis) == line_of(spot, axis);
+            planes.places[axis][along(spot, axis)] = u8::from(is_in_line) * line_of(home, 1 - axis);
+        }
     }
 
     #[inline(always)]
-    fn put(&mut self, home: u8, spot: u8) {
-        let code = self.placed(home, spot).code();
-        self.set_home(spot, home);
-        self.codes[Side::Now as usize][usize::from(spot)] = code;
-        self.codes[Side::Goal as usize][usize::from(home)] = code;
+    fn vacate(&mut self, spot: u16) {
+        self.blank = spot;
+        self.planes.codes[Side::Now as usize][usize::from(spot)] = BLANK;
+        self.planes.reaches[Side::Now as usize][usize::from(spot)] = 0;
+        (0..2).for_each(|axis| self.planes.places[axis][along(spot, axis)] = 0);
     }
 
     #[inline(always)]
     fn slide(&self, step: usize) -> Slide {
         let axis = 1 - step / 2 % 2;
         let is_forward = step % 2 == 1;
-        let from = self.blank.wrapping_add(u32::from_le_bytes([240, 16, 255, 1]).wrapping_shr(8 * step as u32) as u8);
-        let home = self.homes[1][usize::from(from)];
-        let cut = line_of(self.blank, axis) + u8::from(is_forward);
-        let distance = 2 * i8::from((line_of(home, axis) >= cut) == is_forward) - 1;
+        let from = self.blank.wrapping_add(OFFSETS[step % 4]);
+        let home = self.planes.homes[usize::from(from)];
+        let cut = line_of(self.blank, axis).wrapping_add(u8::from(is_forward));
+        let distance = 2 * i16::from((line_of(home, axis) >= cut) == is_forward) - 1;
         Slide { axis, from, home, cut: cut.into(), distance }
     }
 
-    /// `step` is a position in [`Move::ALL`](crate::tiles::Move::ALL), and must be legal.
-    #[inline(always)]
-    pub fn apply(&mut self, step: usize) {
-        let Slide { axis, from, home, cut, distance } = self.slide(step);
-        self.crossings[axis][cut] = self.crossings[axis][cut].wrapping_add_signed(distance);
-        self.put(home, self.blank);
-        self.set_home(from, 0);
-        self.blank = from;
-        self.codes[Side::Now as usize][usize::from(from)] = BLANK;
+    /// Tells `changed` of each feature that `step` would add or take away, and how many times.
+    #[cfg(any(test, feature = "training"))]
+    pub fn each_change(&mut self, step: usize, mut changed: impl FnMut(usize, i32)) {
+        let slide @ Slide { from, home, .. } = self.slide(step);
+        for (home, before, after) in [(home, from, self.blank), (self.blank_home, self.blank, from)] {
+            self.placed(home, before).each_feature(|feature| changed(feature, -1));
+            self.placed(home, after).each_feature(|feature| changed(feature, 1));
+        }
+        let tile = [from, self.blank].map(|spot| self.recall(home, spot));
+        let each = [Self::neighbourly::<0>, Self::neighbourly::<1>, Self::neighbourly::<2>, Self::neighbourly::<3>];
+        each[step](self, slide, tile, &mut changed);
     }
 
+    /// Likewise, for the features of several tiles. `tile` is the one that slides, before and after.
     #[inline(always)]
-    pub fn effect<const STEP: usize>(&self) -> Effect {
-        let slide @ Slide { axis, from, home, .. } = self.slide(STEP);
-        let to = self.blank;
-        let (before, after) = (self.placed(home, from), self.placed(home, to));
-        let mut score = after.score() - before.score();
-        score += self.placed(self.blank_home, from).score() - self.placed(self.blank_home, to).score();
-
-        let changes = [before.code() ^ BLANK, after.code() ^ BLANK].map(u32::from);
+    fn neighbourly<const STEP: usize>(
+        &self,
+        slide: Slide,
+        tile: [Remembered; 2],
+        changed: &mut impl FnMut(usize, i32),
+    ) {
+        let Slide { axis, from, home, .. } = slide;
+        let changes = tile.map(|tile| u32::from(tile.code ^ BLANK));
         let (corner, [first, second]) =
-            if STEP.is_multiple_of(2) { (from, changes) } else { (to, [changes[1], changes[0]]) };
-        score += if axis == 0 {
-            self.change_of_windows::<4, 3>(Side::Now, corner, [0, first << 8 | second << 16, 0])
+            if STEP.is_multiple_of(2) { (from, changes) } else { (self.blank, [changes[1], changes[0]]) };
+        if axis == 0 {
+            self.windows::<4, 3>(Side::Now, corner, [0, first << 8 | second << 16, 0], changed);
         } else {
-            self.change_of_windows::<3, 4>(Side::Now, corner, [0, first << 8, second << 8, 0])
-        };
-        score += self.change_of_windows::<3, 3>(Side::Goal, home, [0, (first ^ second) << 8, 0]);
-        score += self.change_of_lines::<STEP>(slide);
-        score += features::weight(self.weights, CONFLICT) * self.change_of_conflicts(slide);
-        Effect { score, distance: slide.distance.into(), hash: before.0 ^ after.0 }
+            self.windows::<3, 4>(Side::Now, corner, [0, first << 8, second << 8, 0], changed);
+        }
+        self.windows::<3, 3>(Side::Goal, home, [0, (first ^ second) << 8, 0], changed);
+        self.pairs::<STEP>(slide, tile.map(|tile| tile.reach), changed);
+        self.lines::<STEP>(slide, changed);
+        changed(CONFLICT, self.conflicts_by_crossing(slide) + self.conflicts_by_range(slide));
     }
 
-    /// What the windows in `W` by `H` codes gain when the rows are xored with `changes`. `spot` is second in the second.
+    /// The windows in `W` by `H` codes, when the rows are xored with `changes`. `spot` is second in the second.
     #[inline(always)]
-    fn change_of_windows<const W: usize, const H: usize>(&self, side: Side, spot: u8, changes: [u32; H]) -> i16 {
-        let codes = &self.codes[side as usize][usize::from(spot.wrapping_sub(17))..];
-        let row = |y: usize| u32::from_le_bytes(*codes[16 * y..].first_chunk().expect("there is room"));
-        let mut gain = 0;
+    fn windows<const W: usize, const H: usize>(
+        &self,
+        side: Side,
+        spot: u16,
+        changes: [u32; H],
+        changed: &mut impl FnMut(usize, i32),
+    ) {
+        let codes = &self.planes.codes[side as usize][usize::from(spot.wrapping_sub(0x101))..];
+        let row = |y: usize| u32::from_le_bytes(*codes[y << 8..].first_chunk().expect("there is room"));
         for y in 1..H {
             let before = row(y - 1) | row(y) << 4;
-            let change = changes[y - 1] | changes[y] << 4;
+            let after = before ^ (changes[y - 1] | changes[y] << 4);
             for x in 0..W - 1 {
-                let weight =
-                    |rows: u32| features::weight(self.weights, features::window(side, (rows >> (8 * x)) as u16));
-                gain += weight(before ^ change) - weight(before);
+                changed(features::window(side, (before >> (8 * x)) as u16), -1);
+                changed(features::window(side, (after >> (8 * x)) as u16), 1);
             }
         }
-        gain
     }
 
-    /// What the lines on both sides of the cut gain as the blank crosses it.
     #[inline(always)]
-    fn change_of_lines<const STEP: usize>(&self, Slide { axis, cut, distance, .. }: Slide) -> i16 {
-        let count = |cut: usize| self.crossings[axis][cut % 32];
-        let class = |count: u8| CUT_CLASSES[usize::from(count)] % 16;
-        let (low, high) = (class(count(cut.wrapping_sub(1))), class(count(cut + 1)));
-        let (before, after) = (class(count(cut)), class(count(cut).wrapping_add_signed(distance)));
+    fn pairs<const STEP: usize>(&self, slide: Slide, [before, after]: [u8; 2], changed: &mut impl FnMut(usize, i32)) {
+        for (direction, offset) in OFFSETS.into_iter().enumerate() {
+            let mut pair = |side: Side, spot: u16, own: u8, times: i32| {
+                let other = self.planes.reaches[side as usize][usize::from(spot.wrapping_add(offset))];
+                changed(features::pair(side, direction, own, other), times);
+            };
+            if direction != STEP ^ 1 {
+                pair(Side::Now, slide.from, before, -1);
+            }
+            if direction != STEP {
+                pair(Side::Now, self.blank, after, 1);
+            }
+            pair(Side::Goal, slide.home, before, -1);
+            pair(Side::Goal, slide.home, after, 1);
+        }
+    }
+
+    /// The lines on both sides of the cut that the blank crosses.
+    #[inline(always)]
+    fn lines<const STEP: usize>(&self, Slide { axis, cut, distance, .. }: Slide, changed: &mut impl FnMut(usize, i32)) {
+        let count = |cut: usize| self.planes.crossings[axis][cut % 256];
+        let class = |count: u16| CUT_CLASSES[usize::from(count.wrapping_add(1).min(63))] % 16;
+        let low = class(count(cut.wrapping_sub(1)));
+        let high = class(count(cut + 1));
         let end = usize::from(line_of(self.blank_home, axis));
-        let weight = |line: usize, blank: usize, cuts: [u8; 2]| {
-            features::weight(self.weights, LINES + features::line(features::side_of(end, line), blank, cuts))
+        let mut both = |is_high: usize, middle: u8, times: i32| {
+            let feature = |line: usize, blank, cuts| LINES + features::line(features::side_of(end, line), blank, cuts);
+            changed(feature(cut.wrapping_sub(1), 1 + is_high, [low, middle]), times);
+            changed(feature(cut, is_high, [middle, high]), times);
         };
-        let both = |is_high: usize, middle: u8| {
-            weight(cut.wrapping_sub(1), 1 + is_high, [low, middle]) + weight(cut, is_high, [middle, high])
-        };
-        both(STEP % 2, after) - both(1 - STEP % 2, before)
+        both(1 - STEP % 2, class(count(cut)), -1);
+        both(STEP % 2, class(count(cut).wrapping_add_signed(distance)), 1);
     }
 
     /// The conflicts that the tile gains by entering its home line, or loses by leaving it.
     #[inline(always)]
-    fn change_of_conflicts(&self, Slide { axis, from, home, cut, distance }: Slide) -> i16 {
-        const ONES: u128 = u128::MAX / 255;
+    fn conflicts_by_crossing(&self, Slide { axis, from, home, cut, distance }: Slide) -> i32 {
+        const ONES: u64 = u64::MAX / 255;
+        const HIGH: u64 = ONES << 7;
         let line = line_of(home, axis);
-        // A byte for each place in the line. Those of its own tiles become the places of their homes, below 16.
-        let homes = u128::from_le_bytes(self.homes[axis].as_chunks().0[usize::from(line)]) ^ repeated(line << 4);
-        let below = |limit: u8| !((homes | ONES << 7).wrapping_sub(repeated(limit)) | homes) & ONES << 7;
-        let earlier = EARLIER_BYTES[usize::from(line_of(from, 1 - axis))];
-        let count = ((below(16) & earlier) ^ below(line_of(home, 1 - axis))).count_ones() as i16;
-        count * i16::from(cut.wrapping_sub(line.into()) < 2) * -i16::from(distance)
+        if cut.wrapping_sub(line.into()) > 1 {
+            return 0;
+        }
+        let first = usize::from(line) << 8 | usize::from(line_of(from, 1 - axis));
+        let [earlier, later] = [first, first + CONFLICT_RANGE + 1]
+            .map(|first| u64::from_le_bytes(*self.planes.places[axis][first..].first_chunk().expect("there is room")));
+        // Byte by byte.
+        let less = |a: u64, b: u64| (!a & b | !(a ^ b) & !((a | HIGH) - (b & !HIGH))) & HIGH;
+        let own = ONES * u64::from(line_of(home, 1 - axis));
+        let count = (less(own, earlier) | (less(later, own) & less(0, later)) >> 1).count_ones() as i32;
+        count * -i32::from(distance)
+    }
+
+    /// Those that come into range or go out of it as the tile slides along its home line.
+    #[inline(always)]
+    fn conflicts_by_range(&self, Slide { axis, from, home, .. }: Slide) -> i32 {
+        let is_short = [self.size.width(), self.size.height()][axis] <= CONFLICT_RANGE + 1;
+        if is_short || line_of(home, 1 - axis) != line_of(from, 1 - axis) {
+            return 0;
+        }
+        let places = &self.planes.places[1 - axis];
+        let own = line_of(home, axis);
+        let low = along(from.min(self.blank), 1 - axis);
+        let before = places[low - CONFLICT_RANGE] > own;
+        let after = (1..own).contains(&places[low + 1 + CONFLICT_RANGE]);
+        (i32::from(after) - i32::from(before)) * if from < self.blank { 1 } else { -1 }
     }
 }
 
-#[inline(always)]
-fn repeated(byte: u8) -> u128 {
-    let half = u128::from(u64::MAX / 255 * u64::from(byte));
-    half << 64 | half
-}
-
-/// For each byte of 16, a mask of those before it.
-const EARLIER_BYTES: [u128; 16] = {
-    let mut masks = [0; 16];
-    let mut byte = 0;
-    while byte < 16 {
-        masks[byte] = (1 << (8 * byte)) - 1;
-        byte += 1;
+impl Guide for Evaluator<'_> {
+    fn manhattan(&self) -> u32 {
+        let cuts = self.planes.crossings.as_flattened().iter().filter(|&&count| count != NO_CUT);
+        cuts.map(|&count| u32::from(count)).sum()
     }
-    masks
-};
+
+    #[inline(always)]
+    fn legal_moves(&self) -> u8 {
+        self.planes.legal_moves[usize::from(self.blank)]
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, step: usize) {
+        let Slide { axis, from, home, cut, distance } = self.slide(step);
+        let crossings = &mut self.planes.crossings[axis][cut];
+        *crossings = crossings.wrapping_add_signed(distance);
+        self.put(home, self.blank);
+        self.vacate(from);
+    }
+
+    #[inline(always)]
+    fn effect<const STEP: usize>(&mut self) -> Effect {
+        let slide @ Slide { from, home, distance, .. } = self.slide(STEP);
+        let before = self.recall(home, from);
+        let after = self.recall(home, self.blank);
+        let blank = |spot: u16| i32::from(self.planes.blank_scores[usize::from(spot)]);
+        let mut score = i32::from(after.score.wrapping_sub(before.score)) + blank(from) - blank(self.blank);
+        let mut add = |feature: usize, times: i32| score += times * features::weight(self.weights, feature);
+        self.neighbourly::<STEP>(slide, [before, after], &mut add);
+        Effect::new(score, distance.into(), home, [from, self.blank])
+    }
+}
 
 /// A move of the blank along `axis`, which slides a tile across the cut before the line `cut`.
 #[derive(Clone, Copy)]
 struct Slide {
     axis: usize,
-    from: u8,
-    home: u8,
+    from: u16,
+    home: u16,
     cut: usize,
     /// The change in the tile's distance from home.
-    distance: i8,
-}
-
-/// A random number for a tile on a cell. Their xor is a board's hash.
-#[inline(always)]
-fn mix(tile: usize, cell: usize) -> u64 {
-    let spread = (((tile as u64) << 16 | cell as u64) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let folded = (spread ^ spread >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    folded ^ folded >> 32
+    distance: i16,
 }

@@ -3,10 +3,8 @@
 //! No feature depends on the board's size or on the tiles' numbers, so one set of weights serves every shape and goal.
 //! A feature is named by its position among the weights.
 
-use crate::tiles::Size;
-
 /// The weight that stands for one move.
-pub const UNIT: f32 = 16.0;
+pub const UNIT: f32 = 32.0;
 
 /// A *code* tells what is on a cell. Below 9 it has the signs of the way home of its tile, and from [`ONE_STEP`] on
 /// which one step takes it there.
@@ -18,12 +16,10 @@ pub const ONE_STEP: u8 = 11;
 pub const EDGE: u8 = 15;
 
 pub const LINES: usize = 2 << 16;
-const OFFSETS: usize = LINES + 3 * 3 * 16 * 16;
-const RIMS: usize = OFFSETS + 2 * 16 * 16;
-const REMOTENESS: usize = RIMS + 2 * 25 * 9 * 9;
-const BEARINGS: usize = REMOTENESS + 2 * 2 * 5 * 16;
-/// Two tiles in their home row or column, in the wrong order.
-pub const CONFLICT: usize = BEARINGS + 2 * 5 * 7 * 7;
+pub const PAIRS: usize = LINES + 3 * 3 * 16 * 16;
+pub const PLACED: usize = PAIRS + 2 * 4 * 64 * 64;
+/// Two tiles in their home row or column, in the wrong order and not far apart.
+pub const CONFLICT: usize = PLACED + super::placed::COUNT;
 pub const COUNT: usize = CONFLICT + 1;
 
 /// Each byte is a signed weight.
@@ -33,7 +29,7 @@ pub type Weights = [u8; COUNT];
 pub static TRAINED: &Weights = include_bytes!("weights.bin");
 
 #[inline(always)]
-pub fn weight(weights: &Weights, feature: usize) -> i16 {
+pub fn weight(weights: &Weights, feature: usize) -> i32 {
     weights[feature].cast_signed().into()
 }
 
@@ -74,55 +70,15 @@ pub fn line(blank_home: usize, blank: usize, cuts: [u8; 2]) -> usize {
     ((blank_home * 3 + blank) * 16 + usize::from(cuts[0])) * 16 + usize::from(cuts[1])
 }
 
-/// A tile, or the blank, on a cell.
-pub struct Placed {
-    pub code: u8,
-    /// What it scores before any learning.
-    pub base: f32,
-    /// None for a tile at home.
-    pub features: Option<[usize; 6]>,
+/// A tile of the *reach* `own` that has one of the reach `other` beside it, in the direction of one of the four moves.
+///
+/// A reach tells how far a tile has to go along each axis, in seven classes. It is 0 for the blank and for a wall.
+#[inline(always)]
+pub fn pair(side: Side, direction: usize, own: u8, other: u8) -> usize {
+    PAIRS + ((side as usize * 4 + direction) * 64 + usize::from(own % 64)) * 64 + usize::from(other % 64)
 }
 
-pub fn placed(size: Size, cell: usize, home: usize, blank_home: usize) -> Placed {
-    let point = |cell: usize| <[usize; 2]>::from(size.position(cell)).map(|at| at as isize);
-    let here = point(cell);
-    let there = point(home);
-    let end = point(blank_home);
-    let way = [there[0] - here[0], there[1] - here[1]];
-    let is_blank = usize::from(home == blank_home);
-    let digits = |[x, y]: [isize; 2], most: isize| {
-        (x.clamp(-most, most) + most + (2 * most + 1) * (y.clamp(-most, most) + most)) as usize
-    };
-    let rim = |[x, y]: [isize; 2]| {
-        let side = |at: isize, length: usize| isize::from(at + 1 == length as isize) - isize::from(at == 0);
-        digits([side(x, size.width()), side(y, size.height())], 1)
-    };
-    let distance = size.distance(cell, home);
-    let remoteness = |which: usize, cell: usize| {
-        REMOTENESS + ((is_blank * 2 + which) * 5 + distance.min(4)) * 16 + size.distance(cell, blank_home).min(15)
-    };
-    // Along one axis: how far the tile has to go, and where the blank's home is from its cell and from its home.
-    let bearing = |axis: usize| {
-        let toward = |from: [isize; 2]| ((end[axis] - from[axis]).clamp(-3, 3) + 3) as usize;
-        BEARINGS + ((is_blank * 5 + (way[axis].clamp(-2, 2) + 2) as usize) * 7 + toward(here)) * 7 + toward(there)
-    };
-    let features = [
-        OFFSETS + (is_blank * 16 + way[0].unsigned_abs().min(15)) * 16 + way[1].unsigned_abs().min(15),
-        RIMS + ((is_blank * 25 + digits(way, 2)) * 9 + rim(here)) * 9 + rim(there),
-        remoteness(0, cell),
-        remoteness(1, home),
-        bearing(0),
-        bearing(1),
-    ];
-    // The power 1.25, by roots alone, which every machine rounds alike.
-    let base = if is_blank == 1 { 0.0 } else { distance as f32 * (distance as f32).sqrt().sqrt() };
-    let signs = digits(way, 1) as u8;
-    let code = if is_blank == 1 {
-        BLANK
-    } else if distance == 1 {
-        ONE_STEP + signs / 2
-    } else {
-        signs
-    };
-    Placed { code, base, features: (cell != home).then_some(features) }
+/// `classes` are from -3 to 3.
+pub fn reach(classes: [isize; 2]) -> u8 {
+    (25 + classes[0] + 7 * classes[1]) as u8
 }

@@ -1,135 +1,175 @@
-//! Greedy presorting before construction: brings all the tiles of a large board near their homes at once.
+//! Presorting: brings all the tiles of a large board near their homes at once.
 //!
 //! Carrying one tile costs three to five moves a step, and those moves do nothing for the other tiles. While tiles are far
 //! from home, the blank can instead wander and make nearly every move count: it slides whichever tile wants to go that way
 //! more than the others in its line do. A toll on the cells that it has visited most keeps it covering the whole board.
 
-use super::walk::{OFFSETS, Walk};
-use crate::search::{Budget, Pause};
-use crate::tiles::Move;
+use super::beam::{Beam, Effect, Guide};
+use super::walk::{OFFSETS, Walk, distance};
+use crate::tiles::Size;
 
-/// About the moves that construction takes for each step of Manhattan distance.
-const CARRYING: usize = 5;
-/// Gains are in this many parts of a step.
-const FINE: i32 = 16;
+/// A tile that wants to go as far as the mean gains about this much.
+pub const GAIN: f32 = 1024.0;
 
-struct Presorter<'a> {
-    walk: &'a mut Walk,
-    /// A bit for each of [`Move::ALL`], by point.
-    legal_moves: Box<[u8; 1 << 16]>,
-    tolls: Box<[i32; 1 << 16]>,
-    /// For each axis and the cut after each line: the mean home of the tiles on both sides.
+pub struct Presorter<'a> {
+    pub walk: &'a mut Walk,
+    /// A bit for each of [`Move::ALL`](crate::tiles::Move::ALL), by point.
+    pub legal_moves: Box<[u8; 1 << 16]>,
+    pub tolls: Box<[i32; 1 << 16]>,
+    /// For each axis: what a step of a tile's wish counts.
+    scales: [i32; 2],
+    /// For each axis and the cut after each line: the mean home of the tiles on both sides, at that scale. It is
+    /// set a quarter farther off, which draws the blank to where most tiles have to pass.
     means: [[i32; 256]; 2],
+    /// For each axis: how many sixteenths of a tile's wish along the other axis count along this one.
+    shears: [i32; 2],
+    /// The part of each cell's toll that is not for visits.
+    dullness: Vec<i32>,
+    /// The Manhattan distance at the last survey.
+    surveyed: usize,
 }
 
-impl Walk {
-    /// Presorts for as long as that is cheaper than carrying, looking `lookahead` moves ahead. The area must be whole.
-    pub fn presort(&mut self, lookahead: usize, budget: &Budget) -> Result<(), Pause> {
-        let size = self.area.size();
-        let mut presorter = Presorter {
-            legal_moves: bytemuck::zeroed_box(),
-            tolls: bytemuck::zeroed_box(),
-            means: [[0; _]; 2],
-            walk: self,
-        };
-        for (cell, (at, _)) in presorter.walk.tiles().enumerate() {
-            presorter.legal_moves[usize::from(at)] = size.legal_moves(cell);
-        }
-        // The toll for a visit, as a share of the mean distance, and how many moves of a plan are made.
-        let (toll_rate, commit) = match lookahead {
-            1 => (0.6, 1),
-            2 => (0.35, 1),
-            _ => (0.25, lookahead.div_ceil(2)),
-        };
-        // Where presorting has gained the most, counting [`CARRYING`] for each step that is left.
-        let mut best = (usize::MAX, 0);
-        let mut back = 0;
-        loop {
-            let distance = presorter.survey();
-            let done = presorter.walk.moves.len();
-            let total = done + CARRYING * distance;
-            if total < best.0 {
-                best = (total, done);
-            } else if done > best.1 + 2 * size.cells() {
-                break;
-            }
-            let toll = 1 + (toll_rate * f64::from(FINE) * distance as f64 / size.cells() as f64) as i32;
-            for plans in 0..size.cells().div_ceil(commit) {
-                if plans & (4095 >> lookahead) == 0 {
-                    presorter.walk.check(budget)?;
-                }
-                let (_, plan) = presorter.best_moves(presorter.walk.blank, back, lookahead);
-                for step in (0..commit).map(|ahead| Move::ALL[plan as usize >> (2 * ahead) & 3]) {
-                    presorter.walk.apply(step);
-                    presorter.tolls[usize::from(presorter.walk.blank)] += toll;
-                    back = 1 << step.opposite() as u8;
-                }
+fn line(point: u16, axis: usize) -> u8 {
+    (point >> (8 * axis)) as u8
+}
+
+/// For each cell, the mean of `values` within `radius` along both axes.
+fn blurred(mut values: Vec<f32>, size: Size, radius: usize) -> Vec<f32> {
+    let [width, height] = [size.width(), size.height()];
+    let mut sums = Vec::new();
+    for (lines, between, length, step) in [(height, width, width, 1), (width, 1, height, width)] {
+        for first in (0..lines).map(|line| line * between) {
+            sums.clear();
+            sums.push(0.0);
+            (0..length).for_each(|at| sums.push(sums[at] + values[first + at * step]));
+            for at in 0..length {
+                let [low, high] = [at.saturating_sub(radius), length.min(at + radius + 1)];
+                values[first + at * step] = (sums[high] - sums[low]) / (high - low) as f32;
             }
         }
-        for step in self.moves.split_off(best.1).into_iter().rev() {
-            self.apply(step.opposite());
-        }
-        self.moves.truncate(best.1);
-        Ok(())
     }
+    values
 }
 
-impl Presorter<'_> {
-    /// Brings the means up to date, and returns the Manhattan distance.
-    fn survey(&mut self) -> usize {
+impl<'a> Presorter<'a> {
+    /// The area must be whole.
+    pub fn new(walk: &'a mut Walk) -> Self {
+        let mut legal_moves: Box<[u8; _]> = bytemuck::zeroed_box();
+        for (cell, (at, _)) in walk.tiles().enumerate() {
+            legal_moves[usize::from(at)] = walk.area.size().legal_moves(cell);
+        }
+        // On a narrow board, tiles that go opposite ways get past one another best in lanes.
+        let shears = [0, 1].map(|axis| {
+            let [across, along] = [axis, 1 - axis].map(|axis| walk.area.length(axis) as i32);
+            if along >= 4 * across { 64 / (across - 1) } else { 0 }
+        });
+        let dullness = vec![0; walk.area.size().cells()];
+        let tolls = bytemuck::zeroed_box();
+        let mut presorter =
+            Self { walk, legal_moves, tolls, scales: [0; 2], means: [[0; _]; 2], shears, dullness, surveyed: 0 };
+        presorter.survey();
+        presorter
+    }
+
+    /// To be called after each layer.
+    pub fn steer(beam: &mut Beam<Self>) {
+        // A beam has yet to choose among its latest moves, so the toll is for an earlier one.
+        const DELAY: usize = 12;
+        let undone = |at: u16, step| at.wrapping_sub(OFFSETS[step as usize]);
+        let visited = beam.latest_moves().take(DELAY).fold(beam.guide.walk.blank, undone);
+        let presorter = &mut beam.guide;
+        let cells = presorter.walk.area.size().cells();
+        // A wide beam finds its own way out of a sorted patch, unless the board is large.
+        let toll = (1.3 / (beam.width as f32).sqrt()).max((cells as f32).sqrt() / 300.0);
+        presorter.tolls[usize::from(visited)] += (GAIN * toll) as i32;
+        if beam.depth.is_multiple_of(cells) {
+            presorter.survey();
+            presorter.renew_tolls();
+        }
+    }
+
+    /// Blurs and lowers the tolls for visits, so that they steer the blank without barring its best moves, and adds
+    /// one for the parts of the board that are more sorted than the rest.
+    fn renew_tolls(&mut self) {
+        let size = self.walk.area.size();
+        let points = || self.walk.tiles().map(|(at, _)| usize::from(at));
+        let visits =
+            blurred(points().zip(&self.dullness).map(|(at, dull)| (self.tolls[at] - dull) as f32).collect(), size, 1);
+        let distances = self.walk.tiles().map(|(at, home)| distance(at, home) as f32).collect();
+        let radius = size.width().max(size.height()) / 10;
+        let distances = blurred(blurred(distances, size, radius), size, radius);
+        let mean = self.surveyed as f32 / size.cells() as f32;
+        self.dullness = distances.into_iter().map(|distance| (8.0 * GAIN * mean / (mean + distance)) as i32).collect();
+        for ((at, visits), dull) in points().zip(visits).zip(&self.dullness) {
+            self.tolls[at] = (0.97 * visits) as i32 + dull;
+        }
+    }
+
+    /// Brings the scales and the means up to date, and returns the Manhattan distance.
+    pub fn survey(&mut self) -> usize {
         let mut sums = [[0; 257]; 2];
-        let mut distance = 0;
+        let mut distances = [0; 2];
         for (at, home) in self.walk.tiles() {
-            for (axis, (at, home)) in at.to_le_bytes().into_iter().zip(home.to_le_bytes()).enumerate() {
-                sums[axis][usize::from(at)] += i32::from(home);
-                distance += usize::from(at.abs_diff(home));
+            for axis in 0..2 {
+                sums[axis][usize::from(line(at, axis))] += i64::from(line(home, axis));
+                distances[axis] += usize::from(line(at, axis).abs_diff(line(home, axis)));
             }
         }
+        self.surveyed = distances[0] + distances[1];
+        let mean = |distance: usize| (distance as f32 / self.walk.area.size().cells() as f32).max(0.5);
         for (axis, (means, sums)) in self.means.iter_mut().zip(sums).enumerate() {
-            let tiles = 2 * self.walk.area.length(1 - axis) as i32;
-            means.iter_mut().zip(sums.windows(2)).for_each(|(mean, sums)| *mean = FINE * (sums[0] + sums[1]) / tiles);
+            let scale = (GAIN / (mean(distances[axis]) * mean(self.surveyed / 2)).sqrt()).round() as i64;
+            self.scales[axis] = scale as i32;
+            let tiles = 2 * self.walk.area.length(1 - axis) as i64;
+            for (cut, (mean, sums)) in (0..).zip(means.iter_mut().zip(sums.windows(2))) {
+                let home = scale * (sums[0] + sums[1]) / tiles;
+                *mean = (home + (home - scale * (2 * cut + 1) / 2) / 4) as i32;
+            }
         }
-        distance
+        self.surveyed
     }
 
+    /// What `step` gains, if the blank is on `blank`.
     #[inline(always)]
-    fn gain(&self, blank: u16, step: usize) -> i32 {
+    pub fn gain(&self, blank: u16, step: usize) -> i32 {
         let from = blank.wrapping_add(OFFSETS[step % 4]);
         let axis = 1 - step / 2 % 2;
-        let line = |point: u16| (point >> (8 * axis)) as u8;
-        let wish = FINE * i32::from(line(self.walk.homes[usize::from(from)]))
-            - self.means[axis][usize::from(line(blank.min(from)))];
-        (if step.is_multiple_of(2) { wish } else { -wish }) - self.tolls[usize::from(from)]
-    }
-
-    /// The most that `depth` moves gain, none of `barred` first, and those moves with the first in the lowest two bits.
-    #[inline(always)]
-    fn best_moves(&mut self, blank: u16, barred: u8, depth: usize) -> (i32, u32) {
-        if depth == 1 { self.last_move(blank, barred) } else { self.look_ahead(blank, barred, depth) }
-    }
-
-    fn look_ahead(&mut self, blank: u16, barred: u8, depth: usize) -> (i32, u32) {
-        let mut best = i64::MIN;
-        let legal = self.legal_moves[usize::from(blank)] & !barred;
-        for step in (0..4).filter(|step| legal >> step & 1 == 1) {
-            let gain = self.gain(blank, step);
-            let from = blank.wrapping_add(OFFSETS[step]);
-            let home = self.walk.homes[usize::from(from)];
-            self.walk.homes[usize::from(blank)] = home;
-            let (more, later) = self.best_moves(from, 1 << (step ^ 1), depth - 1);
-            self.walk.homes[usize::from(from)] = home;
-            best = best.max(i64::from(gain + more) << 32 | i64::from(later << 2 | step as u32));
+        let home = self.walk.homes[usize::from(from)];
+        let wish =
+            |axis: usize, cut: u8| self.scales[axis] * i32::from(line(home, axis)) - self.means[axis][usize::from(cut)];
+        let mut forward = wish(axis, line(blank.min(from), axis));
+        if self.shears[axis] > 0 {
+            forward += (self.shears[axis] * wish(1 - axis, line(from, 1 - axis).saturating_sub(1))) >> 4;
         }
-        ((best >> 32) as i32, best as u32)
+        (if step.is_multiple_of(2) { forward } else { -forward }) - self.tolls[usize::from(from)]
+    }
+}
+
+/// It changes only the homes and the blank of its walk.
+impl Guide for Presorter<'_> {
+    fn manhattan(&self) -> u32 {
+        self.walk.manhattan()
     }
 
-    /// The best single move, found without a branch, since this is the innermost loop.
     #[inline(always)]
-    fn last_move(&self, blank: u16, barred: u8) -> (i32, u32) {
-        let legal = self.legal_moves[usize::from(blank)] & !barred;
-        let rate =
-            |step: usize| if legal >> step & 1 == 1 { self.gain(blank, step) << 2 | step as i32 } else { i32::MIN };
-        let best = rate(0).max(rate(1)).max(rate(2)).max(rate(3));
-        (best >> 2, best as u32 & 3)
+    fn legal_moves(&self) -> u8 {
+        self.legal_moves[usize::from(self.walk.blank)]
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, step: usize) {
+        let from = self.walk.blank.wrapping_add(OFFSETS[step % 4]);
+        self.walk.homes[usize::from(self.walk.blank)] = self.walk.homes[usize::from(from)];
+        self.walk.blank = from;
+    }
+
+    #[inline(always)]
+    fn effect<const STEP: usize>(&mut self) -> Effect {
+        let to = self.walk.blank;
+        let from = to.wrapping_add(OFFSETS[STEP]);
+        let home = self.walk.homes[usize::from(from)];
+        let [here, there] = [from, home].map(|point| line(point, 1 - STEP / 2));
+        let is_homeward = if STEP.is_multiple_of(2) { there > here } else { there < here };
+        Effect::new(-self.gain(to, STEP), 1 - 2 * i32::from(is_homeward), home, [from, to])
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use oorandom::Rand64;
 
-use super::attempt::{Attempt, fits_beam};
+use super::attempt::{Attempt, Presort, layers, near};
 use super::stretch::{self, Stretch};
 use crate::clock::Instant;
 use crate::parallel::{SpareThreads, lock};
@@ -17,8 +17,12 @@ type Best = Option<Vec<Move>>;
 
 const LEAST_WIDTH: usize = 8;
 const MOST_WIDTH: usize = 1 << 22;
-/// Each lookahead of presorting, with about the seconds that a move then takes.
-const LOOKAHEADS: [(usize, f64); 4] = [(2, 6e-8), (4, 2e-7), (6, 1e-6), (8, 5e-6)];
+/// So many nodes of presorting take as long as one with the learned weights.
+const PRESORTED_IN_NODE: f64 = 4.0;
+/// Each lookahead of greedy presorting, with the least nodes for each move that give time for it.
+const LOOKAHEADS: [(usize, f64); 2] = [(2, 0.4), (4, 0.9)];
+/// A narrower beam presorts no better than looking ahead does.
+const LEAST_PRESORTING_WIDTH: f64 = 24.0;
 
 #[derive(Clone, Copy)]
 pub struct Resources<'a> {
@@ -34,22 +38,40 @@ pub struct Shortener<'a> {
     random: Rand64,
     /// The time that a thread has been taking for a node of a beam.
     node_seconds: f64,
-    /// The deepest that presorting has been tried with.
-    lookahead: usize,
+    manhattan: u32,
     /// How many moves from the end of a long solution the next stretches end.
     tail: usize,
 }
 
 impl<'a> Shortener<'a> {
     pub fn new(board: &'a Board, goal: &'a Board, resources: Resources<'a>) -> Self {
-        Self { board, goal, resources, random: Rand64::new(0), node_seconds: 4e-7, lookahead: 1, tail: 0 }
+        let homes = board.homes(goal).into_iter().enumerate().filter(|&(cell, _)| cell != board.blank());
+        let manhattan = homes.map(|(cell, home)| board.size().distance(cell, home) as u32).sum();
+        Self { board, goal, resources, random: Rand64::new(0), node_seconds: 3e-7, manhattan, tail: 0 }
     }
 
     /// An attempt whose memory is shared among `at_once` of them.
-    fn attempt(&self, width: usize, beat: usize, at_once: usize) -> Attempt {
+    fn attempt(&self, (presort, width): (Presort, usize), beat: usize, at_once: usize) -> Attempt {
         let memory = self.resources.memory / at_once as u64;
-        let lookahead = self.lookahead;
-        Attempt { width, lookahead, is_backward: false, hurries: true, beat, memory, isa: self.resources.isa }
+        Attempt { presort, width, is_backward: false, hurries: true, beat, memory, isa: self.resources.isa }
+    }
+
+    /// Whether the tiles are so far from home that presorting pays.
+    fn is_far(&self) -> bool {
+        let cells = self.board.size().cells();
+        self.manhattan > (near(cells) + 1) * cells as u32
+    }
+
+    /// How to presort and how wide to search, if there is time for so many `nodes`. `None` if they are far too few.
+    fn effort(&self, nodes: f64, best: &Best) -> Option<(Presort, usize)> {
+        let layers = layers(self.manhattan, self.board.size().cells()).iter().sum::<f64>();
+        let width = nodes / if self.is_far() { layers } else { length(best) as f64 };
+        let presort = match PRESORTED_IN_NODE * width {
+            _ if !self.is_far() => Some(Presort::None).filter(|_| width >= 1.0 || length(best) < 10_000)?,
+            wide if wide >= LEAST_PRESORTING_WIDTH => Presort::Beam((wide as usize).min(MOST_WIDTH)),
+            _ => Presort::Greedy(LOOKAHEADS.iter().rfind(|&&(_, least)| least <= width)?.0),
+        };
+        Some((presort, (width as usize).clamp(LEAST_WIDTH, MOST_WIDTH)))
     }
 
     /// About the memory that the first solution of a random board needs.
@@ -64,7 +86,10 @@ impl<'a> Shortener<'a> {
         }
         if best.is_none() {
             // Writing the solution out takes one more copy of it than finding it does.
-            let attempt = Attempt { memory: self.resources.memory / 5 * 4, ..self.attempt(0, usize::MAX, 1) };
+            let attempt = Attempt {
+                memory: self.resources.memory / 5 * 4,
+                ..self.attempt((Presort::Greedy(1), 0), usize::MAX, 1)
+            };
             *best = attempt.solve(self.board, self.goal, budget, &mut Stats::default())?;
         }
         Ok(())
@@ -83,8 +108,14 @@ impl<'a> Shortener<'a> {
     pub fn round(&mut self, round: u32, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
         // A round is lost if it is interrupted, so none may take long.
         const MOST_NODES: usize = 30_000_000;
-        let width = (16 << (2 * round)).min(MOST_NODES / best.as_ref().map_or(1, Vec::len).max(1)).max(LEAST_WIDTH);
-        let attempt = Attempt { hurries: false, ..self.attempt(width, length(best), 2) };
+        let most_width = MOST_NODES / best.as_ref().map_or(self.manhattan as usize, Vec::len).max(1);
+        let width = (16 << (2 * round)).min(most_width).max(LEAST_WIDTH);
+        let presort = match self.is_far() {
+            false => Presort::None,
+            true if most_width < LEAST_WIDTH => Presort::Greedy(1),
+            true => Presort::Beam(2 * width),
+        };
+        let attempt = Attempt { hurries: false, ..self.attempt((presort, width), length(best), 2) };
         let (found, ended) = self.both_ways(attempt, 2, budget, stats);
         // Half a round would leave another solution than the whole, when it is run again.
         ended.map(|()| *best = found.or(best.take()))
@@ -92,28 +123,16 @@ impl<'a> Shortener<'a> {
 
     /// Solves the whole board again, as well as about `seconds` allow.
     pub fn retry(&mut self, seconds: f64, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
-        const MOVES_OF_LAST_BEAM: usize = 3000;
-        let size = self.board.size();
         let threads = self.resources.spare.available().min(2);
         // The two directions err in different places, which is worth more than a beam of twice the width.
-        let ways = if fits_beam(size) { 2 } else { threads };
-        let seconds = seconds * threads as f64 / ways as f64;
-        let width = if fits_beam(size) {
-            self.width_for(seconds, length(best))
-        } else {
-            let fitting = LOOKAHEADS.iter().rfind(|(_, time)| time * length(best) as f64 <= 0.6 * seconds);
-            let Some(&(lookahead, _)) = fitting.filter(|&&(lookahead, _)| lookahead >= self.lookahead) else {
-                return Ok(());
-            };
-            self.lookahead = lookahead;
-            let share = MOVES_OF_LAST_BEAM as f64 / length(best).max(2 * MOVES_OF_LAST_BEAM) as f64;
-            self.width_for(share * seconds, MOVES_OF_LAST_BEAM)
-        };
+        let ways = if self.is_far() { threads } else { 2 };
+        let nodes = seconds * threads as f64 / ways as f64 / self.node_seconds;
+        let Some(effort) = self.effort(nodes, best) else { return Ok(()) };
         let start = Instant::now();
         let before = stats.expanded;
-        let (found, ended) = self.both_ways(self.attempt(width, length(best), threads), ways, budget, stats);
+        let (found, ended) = self.both_ways(self.attempt(effort, length(best), threads), ways, budget, stats);
         *best = found.or(best.take());
-        if fits_beam(size) {
+        if !self.is_far() {
             self.learn_pace(start, threads, stats.expanded - before);
         }
         ended
@@ -123,7 +142,8 @@ impl<'a> Shortener<'a> {
     pub fn finish(&mut self, bound: u32, best: &mut Best, budget: &Budget, stats: &mut Stats) -> Result<(), Pause> {
         let threads = self.resources.spare.available() as f64;
         let seconds = budget.seconds_left().min(budget.expansions_left() as f64 * self.node_seconds / threads);
-        self.retry(if fits_beam(self.board.size()) { 0.7 } else { 0.6 } * seconds, best, budget, stats)?;
+        // Stretches mend the end of a solution, which is little of a very long one.
+        self.retry(if length(best) > 50_000 { 1.0 } else { 0.8 } * seconds, best, budget, stats)?;
         while let Some(moves) = best.as_mut().filter(|moves| moves.len() > bound as usize) {
             budget.check()?;
             // Several passes with other cuts gain more than one with a wider beam.
@@ -170,7 +190,8 @@ impl<'a> Shortener<'a> {
         let start = Instant::now();
         let before = stats.expanded;
         let threads = self.resources.spare.available();
-        let (stretches, width) = if fits_beam(self.board.size()) {
+        let size = self.board.size();
+        let (stretches, width) = if size.width().max(size.height()) <= stretch::MAX_SIDE {
             let length = moves.len() * self.below(35..75) / 100 + 1;
             (
                 Vec::from_iter((0..threads).map(|_| self.stretch_anywhere(moves, length))),
@@ -181,7 +202,7 @@ impl<'a> Shortener<'a> {
             let in_time = (seconds * threads as f64 / self.node_seconds) as usize / width;
             (self.stretches_in_a_row(moves, in_time, 14 * width.ilog2() as usize + 20), width)
         };
-        let attempt = self.attempt(width, 0, threads);
+        let attempt = self.attempt((Presort::None, width), 0, threads);
         let turn = self.below(0..2);
         let (found, ended) = run_all(self.resources.spare, stretches.len(), stats, |number, stats| {
             let range = stretches[number].range.clone();

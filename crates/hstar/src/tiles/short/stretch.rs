@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use super::evaluator::MAX_SIDE;
 use crate::tiles::{Board, Goal, Move, Size};
+
+/// Setting up a beam takes time in proportion to the cells, so a stretch keeps to a small rectangle.
+pub const MAX_SIDE: usize = 14;
 
 /// Some consecutive moves of a solution, and the rectangle that the blank stays in.
 pub struct Stretch {

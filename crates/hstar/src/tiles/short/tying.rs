@@ -1,6 +1,7 @@
 //! Weight tying: which features share a learned parameter.
 
-use super::features::{self, COUNT, LINES, ONE_STEP};
+use super::features::{self, COUNT, LINES, ONE_STEP, PAIRS, PLACED, Side};
+use super::placed::Placed;
 use crate::tiles::Size;
 
 pub const PARAMETERS: usize = 2 * COUNT;
@@ -21,15 +22,30 @@ fn signs(code: u8) -> u8 {
     if (ONE_STEP..ANY).contains(&code) { 2 * (code - ONE_STEP) + 1 } else { code }
 }
 
+/// What [`features::reach`] was given.
+fn classes_of(reach: usize) -> Option<[isize; 2]> {
+    (1..50).contains(&reach).then(|| [(reach - 1) % 7, (reach - 1) / 7].map(|class| class as isize - 3))
+}
+
 /// For each feature, the parameters that add up to its weight, of [`PARAMETERS`].
 ///
 /// Most windows are rare, so they share some: one with the
-/// windows that have the same signs, and one for each pair of cells.
+/// windows that have the same signs, and one for each pair of cells. Pairs of tiles share one for each axis.
 pub fn terms() -> Vec<Vec<u32>> {
     let twins = twins();
     let terms = |feature: usize| {
         let codes = codes_of(feature);
-        if feature >= LINES {
+        if (PAIRS..PLACED).contains(&feature) {
+            let table = feature - (feature - PAIRS) % 4096;
+            let [Some(own), Some(other)] = [(feature - PAIRS) / 64 % 64, (feature - PAIRS) % 64].map(classes_of) else {
+                return Vec::new();
+            };
+            let along = |keep: [isize; 2]| {
+                let reach = |[x, y]: [isize; 2]| usize::from(features::reach([x * keep[0], y * keep[1]]));
+                twins[table + 64 * reach(own) + reach(other)]
+            };
+            return vec![along([1, 1]) as u32, (COUNT + along([1, 0])) as u32, (COUNT + along([0, 1])) as u32];
+        } else if feature >= LINES {
             return vec![twins[feature] as u32];
         } else if codes.contains(&ANY) {
             return Vec::new();
@@ -73,17 +89,29 @@ fn twins() -> Vec<usize> {
         let image = features::line(2 - sides / 3, 2 - sides % 3, [cuts[1], cuts[0]]);
         join(LINES + features::line(sides / 3, sides % 3, cuts), LINES + image);
     }
+    for (side, both) in [Side::Now, Side::Goal].into_iter().flat_map(|side| (0..4096).map(move |both| (side, both))) {
+        let [Some(own), Some(other)] = [both / 64, both % 64].map(classes_of) else { continue };
+        let pair = |direction: usize, tiles: [[isize; 2]; 2], image: fn([isize; 2]) -> [isize; 2]| {
+            let [own, other] = tiles.map(|classes| features::reach(image(classes)));
+            features::pair(side, direction, own, other)
+        };
+        for direction in 0..4 {
+            let feature = pair(direction, [own, other], |same| same);
+            join(feature, pair(direction ^ 1, [other, own], |same| same));
+            join(feature, pair(direction ^ (direction / 2), [own, other], |[x, y]| [-x, y]));
+            join(feature, pair(direction ^ 2, [own, other], |[x, y]| [y, x]));
+        }
+    }
     for side in [2, 3, 4, 5, 6, 7, 8, 14] {
         let size = Size::new(side, side).expect("it is a size");
-        let flip = |cell: usize| cell / side * side + side - 1 - cell % side;
-        let transpose = |cell: usize| cell % side * side + cell / side;
         let blanks = (0..size.cells()).filter(|&blank| side < 9 || blank == 0 || blank == side - 1);
         for (blank, pair) in blanks.flat_map(|blank| (0..size.cells().pow(2)).map(move |pair| (blank, pair))) {
-            let seen = |image: &dyn Fn(usize) -> usize| {
-                features::placed(size, image(pair / size.cells()), image(pair % size.cells()), image(blank)).features
-            };
-            if let (Some(own), Some(flipped), Some(mut turned)) = (seen(&|cell| cell), seen(&flip), seen(&transpose)) {
-                turned.swap(4, 5);
+            let points = [pair / size.cells(), pair % size.cells(), blank].map(|cell| size.position(cell));
+            let images = [points, points.map(|(x, y)| (side - 1 - x, y)), points.map(|(x, y)| (y, x))];
+            if let [Some(own), Some(flipped), Some(mut turned)] =
+                images.map(|points| Placed::new(size, points).surroundings())
+            {
+                turned[5..].chunks_mut(2).for_each(<[_]>::reverse);
                 (0..own.len()).for_each(|at| [flipped, turned].iter().for_each(|image| join(own[at], image[at])));
             }
         }

@@ -26,9 +26,14 @@ pub fn point(x: usize, y: usize) -> u16 {
     (y << 8 | x) as u16
 }
 
+pub fn distance(a: u16, b: u16) -> u32 {
+    a.to_le_bytes().into_iter().zip(b.to_le_bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+}
+
 /// What each of [`Move::ALL`] adds to a point.
 pub const OFFSETS: [u16; 4] = [0xff00, 0x100, 0xffff, 1];
 
+#[derive(Clone)]
 pub struct Walk {
     /// The home of the tile on each point.
     pub homes: Box<[u16; 1 << 16]>,
@@ -76,6 +81,10 @@ impl Walk {
         self.moves.push(step);
     }
 
+    pub fn apply_all(&mut self, moves: Vec<Move>) {
+        moves.into_iter().for_each(|step| self.apply(step));
+    }
+
     /// To be called every few thousand moves. The first few thousand are free, so that small boards always get a solution.
     pub fn check(&self, budget: &Budget) -> Result<(), Pause> {
         const FREE_MOVES: usize = 1 << 14;
@@ -91,6 +100,10 @@ impl Walk {
         let [[left, right], [top, bottom]] = self.area.0;
         let points = (top..bottom).flat_map(move |y| (left..right).map(move |x| point(x, y)));
         points.map(|at| (at, if at == self.blank { self.blank_home } else { self.homes[usize::from(at)] }))
+    }
+
+    pub fn manhattan(&self) -> u32 {
+        self.tiles().filter(|&(at, _)| at != self.blank).map(|(at, home)| distance(at, home)).sum()
     }
 
     pub fn is_solved(&self) -> bool {
