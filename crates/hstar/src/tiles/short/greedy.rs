@@ -7,6 +7,8 @@ use crate::tiles::Move;
 
 /// About the moves that construction takes for each step of Manhattan distance.
 const CARRYING: usize = 5;
+/// The sum for a plan must not overflow.
+const MOST_TOLL: f32 = (1 << 27) as f32;
 
 impl Walk {
     /// Presorts for as long as that is cheaper than carrying, looking `lookahead` moves ahead. The area must be whole.
@@ -22,6 +24,7 @@ impl Walk {
         // Where presorting has gained the most, counting [`CARRYING`] for each step that is left.
         let mut best = (usize::MAX, 0);
         let mut back = 0;
+        let mut before = 0;
         loop {
             let distance = presorter.survey();
             let done = presorter.walk.moves.len();
@@ -30,6 +33,12 @@ impl Walk {
                 best = (total, done);
             } else if done > best.1 + 2 * size.cells() {
                 break;
+            }
+            // Gains grow as the tiles come nearer home, and the old tolls must keep their weight beside them.
+            let growth = std::mem::replace(&mut before, distance) as f32 / distance.max(size.cells()) as f32;
+            for (at, _) in presorter.walk.tiles() {
+                let toll = &mut presorter.tolls[usize::from(at)];
+                *toll = (*toll as f32 * growth.max(1.0)).min(MOST_TOLL) as i32;
             }
             for plans in 0..size.cells().div_ceil(commit) {
                 if plans & (4095 >> lookahead) == 0 {

@@ -18,8 +18,7 @@ pub struct Presorter<'a> {
     pub tolls: Box<[i32; 1 << 16]>,
     /// For each axis: what a step of a tile's wish counts.
     scales: [i32; 2],
-    /// For each axis and the cut after each line: the mean home of the tiles on both sides, at that scale. It is
-    /// set a quarter farther off, which draws the blank to where most tiles have to pass.
+    /// For each axis and the cut after each line: the mean home of the tiles on both sides, at that scale.
     means: [[i32; 256]; 2],
     /// For each axis: how many sixteenths of a tile's wish along the other axis count along this one.
     shears: [i32; 2],
@@ -82,9 +81,17 @@ impl<'a> Presorter<'a> {
         // A wide beam finds its own way out of a sorted patch, unless the board is large.
         let toll = (1.3 / (beam.width as f32).sqrt()).max((cells as f32).sqrt() / 300.0);
         presorter.tolls[usize::from(visited)] += (GAIN * toll) as i32;
-        if beam.depth.is_multiple_of(cells) {
+        if beam.depth % cells == 1 {
             presorter.survey();
+            presorter.exaggerate_means();
             presorter.renew_tolls();
+        }
+    }
+
+    /// Sets each mean a quarter farther from its cut, which draws the blank to where most tiles have to pass.
+    fn exaggerate_means(&mut self) {
+        for (means, scale) in self.means.iter_mut().zip(self.scales) {
+            (0..).zip(means).for_each(|(cut, mean)| *mean += (*mean - scale * (2 * cut + 1) / 2) / 4);
         }
     }
 
@@ -121,9 +128,8 @@ impl<'a> Presorter<'a> {
             let scale = (GAIN / (mean(distances[axis]) * mean(self.surveyed / 2)).sqrt()).round() as i64;
             self.scales[axis] = scale as i32;
             let tiles = 2 * self.walk.area.length(1 - axis) as i64;
-            for (cut, (mean, sums)) in (0..).zip(means.iter_mut().zip(sums.windows(2))) {
-                let home = scale * (sums[0] + sums[1]) / tiles;
-                *mean = (home + (home - scale * (2 * cut + 1) / 2) / 4) as i32;
+            for (mean, sums) in means.iter_mut().zip(sums.windows(2)) {
+                *mean = (scale * (sums[0] + sums[1]) / tiles) as i32;
             }
         }
         self.surveyed
