@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use super::beam::{Effect, Guide};
 use super::features::{self, BLANK, CONFLICT, EDGE, LINES, Side, WALL, Weights};
 use super::placed::Placed;
-use super::walk::OFFSETS;
+use super::walk::{OFFSETS, line_of, point};
 use crate::tiles::{Board, Size};
 
 /// The longest side of a board that can be evaluated. A conflict's range then never runs on into the next line.
@@ -71,13 +71,7 @@ const CUT_CLASSES: [u8; 64] = {
 
 fn spot(size: Size, cell: usize) -> u16 {
     let (x, y) = size.position(cell);
-    ((y + 1) << 8 | (x + 1)) as u16
-}
-
-/// The column for axis 0, and the row for axis 1.
-#[inline(always)]
-fn line_of(spot: u16, axis: usize) -> u8 {
-    (spot >> (8 * axis)) as u8
+    point(x + 1, y + 1)
 }
 
 /// A spot's position in [`Planes::places`], where columns lie as rows.
@@ -118,8 +112,8 @@ impl<'a> Evaluator<'a> {
     }
 
     fn placed(&self, home: u16, spot: u16) -> Placed {
-        let point = |spot: u16| (usize::from(line_of(spot, 0) - 1), usize::from(line_of(spot, 1) - 1));
-        Placed::new(self.size, [spot, home, self.blank_home].map(point))
+        let position = |spot: u16| (usize::from(line_of(spot, 0) - 1), usize::from(line_of(spot, 1) - 1));
+        Placed::new(self.size, [spot, home, self.blank_home].map(position))
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 //! more than the others in its line do. A toll on the cells that it has visited most keeps it covering the whole board.
 
 use super::beam::{Beam, Effect, Guide};
-use super::walk::{OFFSETS, Walk, distance};
+use super::walk::{OFFSETS, Walk, distance, line_of};
 use crate::tiles::Size;
 
 /// A tile that wants to go as far as the mean gains about this much.
@@ -26,10 +26,6 @@ pub struct Presorter<'a> {
     dullness: Vec<i32>,
     /// The Manhattan distance at the last survey.
     surveyed: usize,
-}
-
-fn line(point: u16, axis: usize) -> u8 {
-    (point >> (8 * axis)) as u8
 }
 
 /// For each cell, the mean of `values` within `radius` along both axes.
@@ -118,8 +114,8 @@ impl<'a> Presorter<'a> {
         let mut distances = [0; 2];
         for (at, home) in self.walk.tiles() {
             for axis in 0..2 {
-                sums[axis][usize::from(line(at, axis))] += i64::from(line(home, axis));
-                distances[axis] += usize::from(line(at, axis).abs_diff(line(home, axis)));
+                sums[axis][usize::from(line_of(at, axis))] += i64::from(line_of(home, axis));
+                distances[axis] += usize::from(line_of(at, axis).abs_diff(line_of(home, axis)));
             }
         }
         self.surveyed = distances[0] + distances[1];
@@ -141,11 +137,12 @@ impl<'a> Presorter<'a> {
         let from = blank.wrapping_add(OFFSETS[step % 4]);
         let axis = 1 - step / 2 % 2;
         let home = self.walk.homes[usize::from(from)];
-        let wish =
-            |axis: usize, cut: u8| self.scales[axis] * i32::from(line(home, axis)) - self.means[axis][usize::from(cut)];
-        let mut forward = wish(axis, line(blank.min(from), axis));
+        let wish = |axis: usize, cut: u8| {
+            self.scales[axis] * i32::from(line_of(home, axis)) - self.means[axis][usize::from(cut)]
+        };
+        let mut forward = wish(axis, line_of(blank.min(from), axis));
         if self.shears[axis] > 0 {
-            forward += (self.shears[axis] * wish(1 - axis, line(from, 1 - axis).saturating_sub(1))) >> 4;
+            forward += (self.shears[axis] * wish(1 - axis, line_of(from, 1 - axis).saturating_sub(1))) >> 4;
         }
         (if step.is_multiple_of(2) { forward } else { -forward }) - self.tolls[usize::from(from)]
     }
@@ -174,7 +171,7 @@ impl Guide for Presorter<'_> {
         let to = self.walk.blank;
         let from = to.wrapping_add(OFFSETS[STEP]);
         let home = self.walk.homes[usize::from(from)];
-        let [here, there] = [from, home].map(|point| line(point, 1 - STEP / 2));
+        let [here, there] = [from, home].map(|point| line_of(point, 1 - STEP / 2));
         let is_homeward = if STEP.is_multiple_of(2) { there > here } else { there < here };
         Effect::new(-self.gain(to, STEP), 1 - 2 * i32::from(is_homeward), home, [from, to])
     }

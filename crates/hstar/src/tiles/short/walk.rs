@@ -26,6 +26,12 @@ pub fn point(x: usize, y: usize) -> u16 {
     (y << 8 | x) as u16
 }
 
+/// The column for axis 0, and the row for axis 1.
+#[inline(always)]
+pub fn line_of(point: u16, axis: usize) -> u8 {
+    (point >> (8 * axis)) as u8
+}
+
 pub fn distance(a: u16, b: u16) -> u32 {
     a.to_le_bytes().into_iter().zip(b.to_le_bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
 }

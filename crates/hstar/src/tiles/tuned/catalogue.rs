@@ -23,20 +23,20 @@ impl<'a> Catalogue<'a> {
         Self { size, blank, symmetries, images: Vec::new() }
     }
 
-    /// The number of the image that covers `cells`. It gets a table of its own if there is none.
-    pub fn add(&mut self, cells: u32) -> usize {
-        self.find(cells).unwrap_or_else(|| {
-            for (covered, image) in self.images_of(cells) {
-                if self.find(covered).is_none() {
-                    self.images.push((covered, image));
-                }
+    /// Adds a table for `cells`, unless an image of another covers them.
+    pub fn add(&mut self, cells: u32) {
+        if self.has(cells) {
+            return;
+        }
+        for (covered, image) in self.images_of(cells) {
+            if !self.has(covered) {
+                self.images.push((covered, image));
             }
-            self.find(cells).expect("one symmetry changes nothing")
-        })
+        }
     }
 
-    fn find(&self, cells: u32) -> Option<usize> {
-        self.images.iter().position(|&(covered, _)| covered == cells)
+    fn has(&self, cells: u32) -> bool {
+        self.images.iter().any(|&(covered, _)| covered == cells)
     }
 
     fn images_of(&self, cells: u32) -> impl Iterator<Item = (u32, Image)> + use<'a> {
