@@ -29,7 +29,7 @@ pub struct Probes {
 /// The byte that holds each child's entry.
 pub type Bytes<'a> = [&'a u8; MAX_CHILDREN + MAX_LANES];
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each view, and the hot loop reads it")]
+#[allow(clippy::large_enum_variant, reason = "there is one for each view, and the hot loop reads it")]
 pub enum Tables<'a> {
     Direct(Numbered<'a, DirectRef<'a>>),
     Ranked(Numbered<'a, RankedRef<'a>>),
