@@ -33,6 +33,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("tiles-command", tiles::whole_command),
     ("tiles-earlier", earlier::proofs),
     ("tiles-goals", tiles::counts_and_partial_goals),
+    ("tiles-multi", tiles::multi_tile_metric),
     ("tiles-peers", tiles::against_peers),
 ];
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use hstar::search::Limits;
-use hstar::tiles::{Board, Goal, Scrambler, Size, Solver, Strategy};
+use hstar::tiles::{Board, Goal, Metric, Scrambler, Size, Solver, Strategy};
 use slidy::puzzle::puzzle::Puzzle;
 use slidy::solver::solver::Solver as _;
 
@@ -114,6 +114,44 @@ pub fn against_peers() {
         .with("hstar, making its tables in the time", || lengths(&Solver::new().threads(1), &boards))
         .with("hstar", || lengths(&solver, &boards))
         .run();
+}
+
+/// The same in the multi-tile metric. slidy takes minutes to build its table.
+pub fn multi_tile_metric() {
+    let solver = Solver::new().threads(1);
+    let start = Instant::now();
+    solver.build_tables_in(Metric::Multi, size(), &Goal::BlankLast, &Limits::none()).expect("there is memory");
+    let built = start.elapsed();
+    let slidy = slidy::solver::size4x4::mtm::solver::Solver::new();
+    println!("Building the tables: hstar {built:.1?}, slidy {:.1?}", start.elapsed() - built);
+    let with_slidy = |board: &Board| {
+        let puzzle: Puzzle = board.to_string().parse().expect("slidy reads this form");
+        slidy.solve(&puzzle).expect("the board is solvable").len_mtm::<u32>()
+    };
+    let with_hstar = |board: &Board| {
+        let outcome = solver.solve_in(Metric::Multi, board, &Goal::BlankLast, Strategy::Optimal, &Limits::none());
+        outcome.expect("the goal fits").cost().expect("the board is solvable")
+    };
+    let boards = random(101);
+    Race::new("20 random boards", 1)
+        .with("slidy", || Vec::from_iter(boards[..20].iter().map(with_slidy)))
+        .with("hstar", || Vec::from_iter(boards[..20].iter().map(with_hstar)))
+        .run();
+
+    Hstar::build();
+    let warm = Hstar::with_empty_cache();
+    warm.run("tiles tables build --metric multi", "");
+    for (cache, is_warm, boards) in [("empty", false, &boards[..21]), ("warm", true, &boards[..])] {
+        let seconds = |board: &Board| {
+            let cold = Hstar::with_empty_cache();
+            let start = Instant::now();
+            if is_warm { &warm } else { &cold }.run("tiles solve - --metric multi --threads 1", &board.to_string());
+            start.elapsed().as_secs_f64()
+        };
+        let times = Vec::from_iter(boards.iter().map(seconds));
+        let slowest = times.iter().copied().fold(0.0, f64::max);
+        println!("One board of {}, {cache} cache: median {:.3} s, slowest {slowest:.3} s", times.len(), median(times));
+    }
 }
 
 pub fn as_file(boards: &[Board]) -> String {

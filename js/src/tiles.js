@@ -43,7 +43,7 @@ export function solve(board, options) {
 /**
  * Whether the moves solve the board, and whether they are the fewest where that is quick to prove.
  * @param {Board} board @param {string | readonly (string | number)[]} moves
- * @param {BoardOptions & { notation?: string }} [options] @returns {Verification}
+ * @param {BoardOptions & Pick<TilesOptions, "metric"> & { notation?: string }} [options] @returns {Verification}
  */
 export function verify(board, moves, options) {
   const text = Array.isArray(moves) ? moves.join(" ") : moves;

@@ -235,6 +235,8 @@ export interface BoardOptions {
 export interface TilesOptions extends FormulaOptions, BoardOptions {
   /** Above 16 cells, a proof in the place of the best solution found in time. */
   optimal?: boolean;
+  /** What `cost` counts. With "multi", sliding any number of tiles of one row or column is one move. */
+  metric?: "single" | "multi";
   /** Counts the shortest solutions. */
   allOptimal?: boolean;
   /** Counts them, and lists up to so many. */
@@ -261,6 +263,8 @@ export interface Verification {
   reason: string | null;
   notation: string | null;
   meaning: string | null;
+  /** Unless costs are in single steps. */
+  metric?: string;
   board: string;
   goal: string;
   cost: number | null;

@@ -15,7 +15,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 from os import PathLike
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _draw, _native
 from ._audit import Audit, audited
@@ -54,6 +54,9 @@ __all__ = [
 ]
 
 _MOST_TILES_DRAWN = 2000
+
+_Metric = Literal["single", "multi"]
+_Wanted = tuple[bool, str, bool, int | None]
 
 
 @dataclass(slots=True, repr=False)
@@ -116,6 +119,8 @@ class Verification:
     shorter_moves: str | None
     goal: str
     board: Board
+    metric: str = "single"
+    """What the costs and the bound are counted in."""
 
     def __bool__(self) -> bool:
         return self.valid
@@ -126,6 +131,7 @@ def solve(
     goal: BoardLike | None = None,
     *,
     size: Size | None = None,
+    metric: _Metric = "single",
     optimal: bool = False,
     all_optimal: bool = False,
     list: int | None = None,
@@ -138,6 +144,9 @@ def solve(
     `checkpoint` asks for one too, and names a file that keeps its progress: the same call, the command or a cluster
     carries on from it. Tables are built as they pay, and are cached on disk.
 
+    With the `metric` "multi", sliding any number of tiles of one row or column is one move. `cost` and `lower_bound`
+    count those, and `moves` still spells single steps.
+
     `all_optimal` counts the shortest `solutions`, and `list` also gives up to so many of them as `listed`.
 
     >>> found = solve([[0, 2, 3], [1, 5, 6], [4, 7, 8]])
@@ -145,13 +154,15 @@ def solve(
     ('solved', 4, True, 'DDRR')
     >>> solve("867254301", all_optimal=True).solutions
     40
+    >>> solve("023156478", metric="multi").cost
+    2
     """
     start = Board(board, size, goal=goal)
     [found] = _native.solve_boards(
         guided(options, reader([start])),
         [start._native],
         start.goal,
-        _wanted(optimal, all_optimal, list),
+        _wanted(optimal, metric, all_optimal, list),
         checkpoint,
         False,
     )
@@ -163,21 +174,22 @@ def solve_all(
     goal: BoardLike | None = None,
     *,
     size: Size | None = None,
+    metric: _Metric = "single",
     optimal: bool = False,
     all_optimal: bool = False,
     list: int | None = None,
     **options: Unpack[FormulaOptions],
 ) -> list[TilesResult]:
     """`solve` for each board, on all cores. What is no board gets a result that is invalid."""
-    return _for_each_board(boards, size, goal, partial(_solve_read, _wanted(optimal, all_optimal, list), options))
+    return _for_each_board(boards, size, goal, partial(_solve_read, _wanted(optimal, metric, all_optimal, list), options))
 
 
-def _wanted(optimal: bool, all_optimal: bool, most_listed: int | None) -> tuple[bool, bool, int | None]:
-    return optimal, bool(all_optimal), None if most_listed is None else count("list", most_listed)
+def _wanted(optimal: bool, metric: str, all_optimal: bool, most_listed: int | None) -> _Wanted:
+    return optimal, str(metric), bool(all_optimal), None if most_listed is None else count("list", most_listed)
 
 
 def _solve_read(
-    wanted: tuple[bool, bool, int | None], options: FormulaOptions, starts: list[Board]
+    wanted: _Wanted, options: FormulaOptions, starts: list[Board]
 ) -> list[TilesResult]:
     natives = [start._native for start in starts]
     answers = _native.solve_boards(
@@ -204,6 +216,7 @@ def verify(
     *,
     size: Size | None = None,
     notation: str | None = None,
+    metric: _Metric = "single",
 ) -> Verification:
     """Replays `moves`, which are text or a list of directions or of tiles.
 
@@ -217,7 +230,7 @@ def verify(
         raise TypeError(f"moves are a string, or a list of directions or of tiles, and not {type(moves).__name__}")
     start = Board(board, size, goal=goal)
     written = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    fields = json.loads(_native.verify_moves(start._native, start.goal, written, notation))
+    fields = json.loads(_native.verify_moves(start._native, start.goal, written, notation, str(metric)))
     return Verification(**fields | {"board": start})
 
 
@@ -303,6 +316,6 @@ def audit(
     return audited(problems, heuristic, against, reader([like]), limits, sample, seed)
 
 
-def build_tables(size: Size, goal: BoardLike | None = None, **limits: Unpack[Limits]) -> None:
+def build_tables(size: Size, goal: BoardLike | None = None, *, metric: _Metric = "single", **limits: Unpack[Limits]) -> None:
     """Builds and caches all the tables for a size now, which a search with a short time limit cannot do."""
-    _native.build_tables(limits_only(limits), *size_and_goal(size, goal, 4))
+    _native.build_tables(limits_only(limits), *size_and_goal(size, goal, 4), str(metric))

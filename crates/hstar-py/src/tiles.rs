@@ -4,12 +4,14 @@ use std::sync::Arc;
 use hstar::message::Message;
 use hstar::text::decode;
 use hstar::tiles::{
-    self, BoardEntry, Checkpoint, CheckpointError, Error, Goal, Move, Notation, Scrambler, Size, Solver, TableCache,
+    self, BoardEntry, Checkpoint, CheckpointError, Error, Goal, Metric, Move, Notation, Scrambler, Size, Solver,
+    TableCache,
 };
 use hstar::words::quoted;
 use hstar_lab::Report;
 use hstar_lab::domains::tiles::{self as domain, Boards, Detail, SolutionOptions, explain, goal_advice};
 use hstar_lab::driver::{Domain, Driver, Resources};
+use hstar_lab::request::Named;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTimeoutError;
 use pyo3::prelude::*;
@@ -177,15 +179,16 @@ pub fn solve_boards<'py>(
     settings: &Settings,
     boards: Vec<PyRef<'_, Board>>,
     goal: &str,
-    wanted: (bool, bool, Option<u64>),
+    wanted: (bool, String, bool, Option<u64>),
     checkpoint: Option<PathBuf>,
     goes_on: bool,
 ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
     let (entries, goal) = pose(&boards, goal)?;
-    let (optimal, all_optimal, list) = wanted;
+    let (optimal, metric, all_optimal, list) = wanted;
+    let metric = read_metric(&metric)?;
     let first = boards.first().map(|board| board.0.clone());
     let reports = interruptibly(py, settings, move |mut driver| {
-        let solution_options = SolutionOptions { all_optimal, list };
+        let solution_options = SolutionOptions { metric, all_optimal, list };
         let mut boards = Boards { optimal, solution_options, ..load(entries, goal, &driver) };
         if let Some((path, board)) = checkpoint.zip(first) {
             driver.plan(&mut boards).and_then(|plan| boards.check_for_checkpoint(&plan)).map_err(refusal)?;
@@ -206,11 +209,16 @@ pub fn verify_moves(
     goal: &str,
     moves: &str,
     notation: Option<&str>,
+    metric: &str,
 ) -> PyResult<String> {
     let goal = read_goal(goal, board.0.size())?;
-    let notation = notation.map(read_notation).transpose()?;
-    let found = py.detach(|| domain::verify(&board.0, &goal, moves, notation, &Keywords)).map_err(bad_tiles)?;
+    let reading = (notation.map(read_notation).transpose()?, read_metric(metric)?);
+    let found = py.detach(|| domain::verify(&board.0, &goal, moves, reading, &Keywords)).map_err(bad_tiles)?;
     Ok(serde_json::json!(found).to_string())
+}
+
+fn read_metric(name: &str) -> PyResult<Metric> {
+    Metric::named(name).map_err(|error| bad_value(format_args!("metric: {error}")))
 }
 
 fn read_notation(name: &str) -> PyResult<Notation> {
@@ -258,11 +266,17 @@ pub fn pose_size(size: &str, goal: &str) -> PyResult<Problems> {
 }
 
 #[pyfunction]
-pub fn build_tables(py: Python<'_>, settings: &Settings, size: &str, goal: &str) -> PyResult<()> {
+pub fn build_tables(py: Python<'_>, settings: &Settings, size: &str, goal: &str, metric: &str) -> PyResult<()> {
+    let metric = read_metric(metric)?;
     let (size, goal) = size_and_goal(size, goal)?;
     interruptibly(py, settings, move |driver| {
         solver(&driver)
-            .build_tables(size, &goal, &driver.request.limits.limits().cancelled_by(driver.resources.cancel.clone()))
+            .build_tables_in(
+                metric,
+                size,
+                &goal,
+                &driver.request.limits.limits().cancelled_by(driver.resources.cancel.clone()),
+            )
             .map_err(bad_tiles)
     })
 }

@@ -6,6 +6,7 @@ export interface TilesProblem {
   board: string;
   goal: string;
   size?: string;
+  metric?: string;
   all_optimal?: boolean;
 }
 export interface GridShape {

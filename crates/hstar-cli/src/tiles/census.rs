@@ -8,7 +8,7 @@ use hstar::search::Limits;
 use hstar::tiles::{Board, Census};
 use serde_json::json;
 
-use super::PuzzleOptions;
+use super::{MetricOption, PuzzleOptions, move_word};
 use crate::options::{ResourceOptions, parse_time};
 use crate::progress::{Activity, while_showing};
 use crate::words::{counted, grouped};
@@ -21,6 +21,8 @@ const LONGEST_BAR: u64 = 48;
 pub struct Arguments {
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    #[command(flatten)]
+    counting: MetricOption,
     /// Print a JSON object
     #[arg(long)]
     json: bool,
@@ -34,6 +36,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let (goal, size) = self.puzzle.read_or_square(3)?;
+        let metric = self.counting.metric;
         let output = &context.output;
         let counted_so_far = AtomicU64::new(0);
         let limits =
@@ -44,7 +47,7 @@ impl Arguments {
             text: counted(counted_so_far.load(Relaxed), "board"),
             done: Some(counted_so_far.load(Relaxed) as f64 / all),
         };
-        let work = || Census::take(size, &goal, &limits, |count| counted_so_far.store(count, Relaxed));
+        let work = || Census::take_in(metric, size, &goal, &limits, |count| counted_so_far.store(count, Relaxed));
         let Census { counts, farthest, stopped_by, .. } =
             while_showing(output, activity, || context.interrupt.gracefully(work))?;
 
@@ -54,8 +57,8 @@ impl Arguments {
         if self.json {
             let farthest = Vec::from_iter(farthest.iter().map(Board::to_string));
             output.json(&json!({
-                "size": size.to_string(), "goal": goal.to_string(), "complete": stopped_by.is_none(), "states": states, "counts": counts,
-                "max_distance": most, "mean_distance": mean, "farthest": farthest
+                "size": size.to_string(), "goal": goal.to_string(), "metric": metric.name(), "complete": stopped_by.is_none(),
+                "states": states, "counts": counts, "max_distance": most, "mean_distance": mean, "farthest": farthest
             }));
         } else {
             output.line(style(format_args!("distance {:>11}", "boards")).dim());
@@ -70,7 +73,7 @@ impl Arguments {
             if stopped_by.is_none() {
                 output.line(format_args!(
                     "the farthest, at {}: {}",
-                    counted(most, "move"),
+                    counted(most, move_word(metric)),
                     counted(farthest.len(), "board")
                 ));
             }

@@ -1,10 +1,11 @@
 //! Solutions as people read them.
 
 use console::{Term, style};
-use hstar::tiles::{Board, BoardEntry, Goal, Move};
+use hstar::tiles::{Board, BoardEntry, Goal, Metric, Move};
 use hstar_lab::ReportStatus;
 use hstar_lab::domains::tiles::{Boards, Detail, Partial};
 
+use super::move_word;
 use crate::output::Output;
 use crate::summary::{Summary, print_search};
 use crate::words::{counted, grouped};
@@ -64,10 +65,11 @@ impl<'a> Display<'a> {
         {
             self.output.line(style(moves).bold());
             let meaning = self.domain.notation.unwrap_or_default().meaning();
-            field(
-                "moves",
-                &format!("{meaning}; {}", counted(report.detail.straight_runs.unwrap_or(0), "straight run")),
-            );
+            let otherwise = match self.domain.metric() {
+                Metric::Multi => counted(report.steps.unwrap_or(0), "single step"),
+                _ => counted(report.detail.straight_runs.unwrap_or(0), "straight run"),
+            };
+            field("moves", &format!("{meaning}; {otherwise}"));
         }
         let is_short = board.size().cells() <= 36;
         match self.domain.goal.board(board.size()) {
@@ -77,7 +79,7 @@ impl<'a> Display<'a> {
             _ => field("goal", &report.detail.goal),
         }
         if let Some(partial) = &report.detail.partial {
-            let moves = counted(partial.cost, "move");
+            let moves = counted(partial.cost, self.unit());
             if self.solves(partial) {
                 let doubt = if self.proved_before_limit(report).is_some() { "" } else { "not " };
                 field("best", &format!("{moves} that solve it, {doubt}proved optimal"));
@@ -96,6 +98,10 @@ impl<'a> Display<'a> {
         self.list(report);
     }
 
+    fn unit(&self) -> &'static str {
+        move_word(self.domain.metric())
+    }
+
     fn solves(&self, partial: &Partial) -> bool {
         partial.board.parse().is_ok_and(|end| self.domain.goal.is_met_by(&end))
     }
@@ -107,7 +113,7 @@ impl<'a> Display<'a> {
     }
 
     fn verdict(&self, report: &Report) -> String {
-        let Some(found) = self.proved_before_limit(report) else { return verdict(report) };
+        let Some(found) = self.proved_before_limit(report) else { return verdict(report, self.unit()) };
         let reason = report.reason.as_deref().unwrap_or_default();
         format!("{}, proved optimal; {reason}", style(counted(found.cost, "move")).yellow().bold())
     }
@@ -118,19 +124,20 @@ impl<'a> Display<'a> {
         }
     }
 
-    /// Draws the boards side by side, with the tile that slid picked out.
+    /// Draws the boards side by side, with the tiles that slid picked out.
     fn steps(&self, mut board: Board, letters: &str) {
         const GAP: usize = 4;
         let size = board.size();
         let digits = (board.size().cells() - 1).to_string().len();
-        let mut pictures = vec![("start".to_owned(), board.clone(), None)];
-        for (direction, number) in Move::from_letters(letters).into_iter().flatten().zip(1..) {
-            let symbol = self.domain.notation.unwrap_or_default().write(&board, &[direction]);
-            let tile = board.apply(direction).ok();
+        let mut pictures = vec![("start".to_owned(), board.clone(), Vec::new())];
+        let steps = Move::from_letters(letters).unwrap_or_default();
+        for (steps, number) in self.domain.metric().split(&steps).zip(1..) {
+            let symbol = self.domain.notation.unwrap_or_default().write(&board, steps);
+            let slid = Vec::from_iter(steps.iter().filter_map(|&step| board.apply(step).ok()));
             pictures.push((
                 format!("{number}: {}", symbol.unwrap_or_default().trim_matches(['[', ']'])),
                 board.clone(),
-                tile,
+                slid,
             ));
         }
         let width = pictures.iter().map(|picture| picture.0.len()).fold(size.width() * (digits + 1) - 1, usize::max);
@@ -145,10 +152,10 @@ impl<'a> Display<'a> {
             self.output.line("");
             line(pictures.iter().map(|(title, ..)| style(title).dim().to_string()).collect());
             for row in 0..size.height() {
-                let draw = |(_, board, slid): &(String, Board, Option<u16>)| {
+                let draw = |(_, board, slid): &(String, Board, Vec<u16>)| {
                     let cell = |&tile: &u16| match tile {
                         0 => format!("{:>digits$}", "_"),
-                        _ if Some(tile) == *slid => style(format!("{tile:>digits$}")).yellow().bold().to_string(),
+                        _ if slid.contains(&tile) => style(format!("{tile:>digits$}")).yellow().bold().to_string(),
                         _ => format!("{tile:>digits$}"),
                     };
                     Vec::from_iter(board.tiles()[row * size.width()..][..size.width()].iter().map(cell)).join(" ")
@@ -165,7 +172,8 @@ impl<'a> Display<'a> {
         if self.boards == 1 {
             return;
         }
-        self.output.line(self.summary.line(&counted(self.boards, "board"), &counted(self.summary.cost as u64, "move")));
+        self.output
+            .line(self.summary.line(&counted(self.boards, "board"), &counted(self.summary.cost as u64, self.unit())));
         let meaning = self.domain.notation.unwrap_or_default().meaning();
         self.output.line(style(format_args!("goal {}; moves are {meaning}", self.domain.goal)).dim());
         for (&count, goal) in self.reaching.iter().zip(Goal::USUAL).filter(|(count, _)| **count > 0) {
@@ -174,7 +182,7 @@ impl<'a> Display<'a> {
     }
 }
 
-fn verdict(report: &Report) -> String {
+fn verdict(report: &Report, unit: &str) -> String {
     let reason = report.reason.as_deref().unwrap_or_default();
     let [cost, bound] = [report.cost, report.lower_bound].map(|moves| moves.map(|moves| moves as u64));
     match (report.status, cost, bound) {
@@ -186,11 +194,11 @@ fn verdict(report: &Report) -> String {
                 Some((Some(1), _)) => "; the only shortest solution".to_owned(),
                 Some((_, count)) => format!("; one of {count} shortest solutions"),
             };
-            format!("{}{proof}{ties}", style(counted(cost, "move")).green().bold())
+            format!("{}{proof}{ties}", style(counted(cost, unit)).green().bold())
         }
         (ReportStatus::Unsolvable, ..) => format!("{}: {reason}", style("unsolvable").red().bold()),
         (.., bound) => {
-            let bound = counted(bound.unwrap_or(0), "move");
+            let bound = counted(bound.unwrap_or(0), unit);
             format!("{}: {reason}; a solution needs at least {bound}", style("not solved").yellow().bold())
         }
     }

@@ -51,6 +51,7 @@ impl jobs::Input for Input {
   hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"
   hstar tiles solve 283164705 --goal spiral --show
   hstar tiles solve 867254301 --all-optimal --list 5
+  hstar tiles solve 867254301 --metric multi --notation tile-runs
   hstar tiles solve 867254301 --goal \"1 2 3/? ? ?/? ? ?\"
   hstar tiles solve boards.txt --goal blank-first --json
   hstar tiles scramble --count 100 | hstar tiles solve -

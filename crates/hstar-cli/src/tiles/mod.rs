@@ -15,11 +15,12 @@ use std::io::IsTerminal;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, Subcommand};
-use hstar::tiles::{Board, BoardEntry, BoardFile, Error, Goal, Size, read_boards};
+use hstar::tiles::{Board, BoardEntry, BoardFile, Error, Goal, Metric, Size, read_boards};
 use hstar_lab::domains::tiles::{explain, goal_advice, one_board};
 
 use crate::flags::worded;
 use crate::input::Input;
+use crate::options::one_of;
 use crate::output::Output;
 use crate::{Context, Exit, jobs};
 
@@ -35,6 +36,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   hstar tiles census
   hstar tiles census --size 5x2 --json
+  hstar tiles census --metric multi
 
 With no --size, it is the 8-puzzle. Up to 12 cells can be counted.")]
     Census(census::Arguments),
@@ -70,6 +72,18 @@ struct PuzzleOptions {
     /// Width and height, such as 4x3
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
+}
+
+#[derive(Args)]
+struct MetricOption {
+    /// What one move is. With multi, it slides any number of tiles of one row or column
+    #[arg(long, default_value = "single", value_parser = one_of(Metric::ALL.iter().map(|&metric| (metric.name(), metric))))]
+    metric: Metric,
+}
+
+/// What a move of `metric` is called.
+fn move_word(metric: Metric) -> &'static str {
+    if metric == Metric::Multi { "multi-tile move" } else { "move" }
 }
 
 impl PuzzleOptions {

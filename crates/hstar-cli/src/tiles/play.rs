@@ -5,13 +5,13 @@ use anyhow::{Result, bail};
 use clap::Args;
 use console::{Key, style};
 use hstar::search::Limits;
-use hstar::tiles::{Board, BoardEntry, Goal, Move, Scrambler, Solver};
+use hstar::tiles::{Board, BoardEntry, Goal, Metric, Move, Scrambler, Solver, Strategy};
 use hstar_lab::domains::tiles::Boards;
 use hstar_lab::driver::{Driver, Resources};
 use hstar_lab::request::{Algorithm, Method};
 
 use super::watch::WatchedSolver;
-use super::{PuzzleOptions, one_argument};
+use super::{MetricOption, PuzzleOptions, move_word, one_argument};
 use crate::input::Input;
 use crate::options::ResourceOptions;
 use crate::screen::Screen;
@@ -26,6 +26,8 @@ pub struct Arguments {
     board: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    #[command(flatten)]
+    counting: MetricOption,
     /// The seed of the random board [default: a new one each time]
     #[arg(long, value_name = "N", conflicts_with = "board")]
     seed: Option<u64>,
@@ -40,6 +42,7 @@ struct Game<'a> {
     board: Board,
     goal: Goal,
     end: Board,
+    metric: Metric,
     /// Where the blank has gone.
     made: Vec<Move>,
     hints: usize,
@@ -60,13 +63,14 @@ impl Arguments {
             board,
             goal,
             end,
+            metric: self.counting.metric,
             made: Vec::new(),
             hints: 0,
             solver: &solver.solver,
         };
         let mut screen = Screen::new(&context.output);
         let mut message = String::new();
-        let best = game.shortest().map(|moves| moves.len());
+        let best = game.shortest().map(|moves| game.metric.cost(&moves));
         while game.board != game.end {
             screen.show(&format!(
                 "{}\n{message}\n{}",
@@ -105,13 +109,20 @@ impl Arguments {
         let mut driver = Driver { resources, ..Driver::default() };
         driver.request.method = Method { lookahead: Some(self.lookahead), ..Method::of(Algorithm::HillClimb) };
         driver.request.limits.time_limit = Some(THINKING_TIME.as_secs_f64() / 3.0);
-        Ok(driver.solve_all(&mut boards).map_err(crate::flags::refusal)?[0].steps)
+        let report = driver.solve_all(&mut boards).map_err(crate::flags::refusal)?.remove(0);
+        Ok(report.detail.moves.and_then(|letters| Some(self.counting.metric.cost(&Move::from_letters(&letters)?))))
     }
 }
 
 impl Game<'_> {
     fn shortest(&self) -> Option<Vec<Move>> {
-        Some(self.solver.solve(&self.board, &self.goal, &Limits::none().time(THINKING_TIME)).ok()?.moves()?.to_vec())
+        let limits = Limits::none().time(THINKING_TIME);
+        let outcome = self.solver.solve_in(self.metric, &self.board, &self.goal, Strategy::Optimal, &limits).ok()?;
+        Some(outcome.moves()?.to_vec())
+    }
+
+    fn length(&self, moves: &[Move]) -> String {
+        counted(self.metric.cost(moves), move_word(self.metric))
     }
 
     /// Gives what there is to say about it.
@@ -143,13 +154,12 @@ impl Game<'_> {
 
     fn hint(&mut self) -> Option<String> {
         let moves = self.shortest()?;
-        let tile = self.board.clone().apply(*moves.first()?).ok()?;
+        let first = self.metric.split(&moves).next()?;
+        let mut board = self.board.clone();
+        let tiles = Vec::from_iter(first.iter().filter_map(|&step| Some(board.apply(step).ok()?.to_string())));
         self.hints += 1;
-        Some(format!(
-            "slide {tile} {}; the shortest way from here is {}",
-            moves[0].opposite().name(),
-            counted(moves.len(), "move")
-        ))
+        let way = moves[0].opposite().name();
+        Some(format!("slide {} {way}; the shortest way from here is {}", tiles.join(", "), self.length(&moves)))
     }
 
     /// The board, with the goal beside it.
@@ -176,12 +186,12 @@ impl Game<'_> {
             "{}{}\n{rows}{}; {bot}",
             " ".repeat(width * (digits + 3) + 8),
             style("goal").dim(),
-            counted(self.made.len(), "move")
+            self.length(&self.made)
         )
     }
 
     fn result(&self, best: Option<usize>) -> String {
-        let race = match self.bot.map(|bot| self.made.len().cmp(&bot)) {
+        let race = match self.bot.map(|bot| self.metric.cost(&self.made).cmp(&bot)) {
             Some(std::cmp::Ordering::Greater) => "the bot was quicker",
             Some(std::cmp::Ordering::Equal) => "you tied with the bot",
             _ => "you beat the bot",

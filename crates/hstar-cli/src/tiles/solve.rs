@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use hstar::tiles::{Checkpoint, Notation};
+use hstar::tiles::{Checkpoint, Metric, Notation};
 use hstar_lab::ReportStatus;
 use hstar_lab::domains::tiles::{Boards, SolutionOptions, cost_of_writing};
 use hstar_lab::request::{LimitOptions, Method, Request};
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
     /// How to write moves: by where the blank goes (DDRR) or the tile (UULL), each also in runs (U2L2) or in words; or
-    /// by the numbers of the tiles that slide [default: blank]
+    /// by the numbers of the tiles that slide [default: blank; for --metric multi, blank-runs]
     #[arg(long, value_parser = one_of(Notation::ALL.iter().map(|&notation| (notation.name(), notation))))]
     notation: Option<Notation>,
     /// Draw the board after each move
@@ -64,7 +64,8 @@ impl Run for Arguments {
         let mut boards = Boards::new(entries, goal, Arc::clone(&solver.solver));
         boards.optimal = self.optimal;
         boards.solution_options = self.solutions.0.clone();
-        boards.notation = self.notation;
+        boards.notation =
+            self.notation.or((boards.metric() == Metric::Multi && !self.json).then_some(Notation::BlankRuns));
         boards.default_time = Some(Boards::USUAL_TIME);
         let plan = driver.plan(&mut boards).map_err(refusal)?;
         if let Some(path) = &self.checkpoint {

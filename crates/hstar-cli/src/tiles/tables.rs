@@ -8,8 +8,8 @@ use hstar::tiles::{CachedFile, Error, TableCache};
 use indicatif::DecimalBytes;
 use serde::Serialize;
 
-use super::PuzzleOptions;
 use super::watch::WatchedSolver;
+use super::{MetricOption, PuzzleOptions};
 use crate::options::ResourceOptions;
 use crate::output::Output;
 use crate::progress::Activity;
@@ -41,6 +41,8 @@ pub enum Command {
 pub struct Build {
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    #[command(flatten)]
+    counting: MetricOption,
     #[command(flatten)]
     resources: ResourceOptions,
 }
@@ -90,7 +92,8 @@ impl Build {
         let limits = Limits::none().cancelled_by(context.interrupt.token());
         let solver = WatchedSolver::new(&self.resources.resources(context), 0, context);
         let activity = |_: &_| Activity { text: format!("preparing the {size} tables"), done: None };
-        match solver.run(context, activity, |solver| solver.build_tables(size, &goal, &limits)) {
+        match solver.run(context, activity, |solver| solver.build_tables_in(self.counting.metric, size, &goal, &limits))
+        {
             Err(error @ Error::TablesStopped(_)) => output.error(error),
             Err(error) => return Err(error.into()),
             Ok(()) if solver.news().failed_to_save => output.error("the tables were built but not cached"),

@@ -3,10 +3,10 @@ use std::ffi::OsString;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use console::style;
-use hstar::tiles::Notation;
+use hstar::tiles::{Metric, Notation};
 use hstar_lab::domains::tiles::{Verification, explain};
 
-use super::{PuzzleOptions, one_argument};
+use super::{MetricOption, PuzzleOptions, move_word, one_argument};
 use crate::flags::{FLAGS, worded};
 use crate::input::Input;
 use crate::options::one_of;
@@ -26,6 +26,8 @@ pub struct Arguments {
     moves: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleOptions,
+    #[command(flatten)]
+    counting: MetricOption,
     /// Read the moves only in this way: by where the blank goes (DDRR) or the tile (UULL), or by the numbers of the
     /// tiles that slide [default: whichever solves the board]
     #[arg(long, value_parser = one_of(Notation::ALL.iter().map(|&notation| (notation.name(), notation))))]
@@ -52,18 +54,23 @@ impl Arguments {
             anyhow!(reason)
         };
         let board = self.puzzle.one_board(&board, &file, &goal, output).map_err(|cause| refuse(&board, cause))?;
-        let report = hstar_lab::domains::tiles::verify(&board, &goal, &moves.text, self.notation, FLAGS)
+        let metric = self.counting.metric;
+        let report = hstar_lab::domains::tiles::verify(&board, &goal, &moves.text, (self.notation, metric), FLAGS)
             .map_err(|error| refuse(&moves, worded(explain(&error))))?;
 
         if self.json {
             output.json(&report);
         } else if let (Some(cost), Some(runs), Some(meaning)) = (report.cost, report.straight_runs, report.meaning) {
-            let length = format!("{} ({})", counted(cost, "move"), counted(runs, "straight run"));
+            let otherwise = match metric {
+                Metric::Multi => counted(report.moves.as_ref().map_or(0, String::len), "single step"),
+                _ => counted(runs, "straight run"),
+            };
+            let length = format!("{} ({otherwise})", counted(cost, move_word(metric)));
             output.line(format_args!(
                 "{}: {length} to the goal {goal}, read as {meaning}",
                 style("valid").green().bold()
             ));
-            output.line(whether_fewest(&report));
+            output.line(whether_fewest(&report, metric));
         } else {
             output
                 .line(format_args!("{}: the moves do not reach the goal {goal}", style("not a solution").red().bold()));
@@ -73,7 +80,8 @@ impl Arguments {
     }
 }
 
-fn whether_fewest(report: &Verification) -> String {
+fn whether_fewest(report: &Verification, metric: Metric) -> String {
+    let flag = if metric == Metric::Multi { " --metric multi" } else { "" };
     let least = counted(report.lower_bound.unwrap_or(0), "move");
     match (report.optimal, report.shorter_cost) {
         (Some(true), _) => "proved optimal: no solution has fewer moves".to_owned(),
@@ -85,7 +93,7 @@ fn whether_fewest(report: &Verification) -> String {
         }
         _ => format!(
             "whether they are the fewest is not known: no solution has fewer than {least}, and `hstar tiles solve \
-             --optimal` finds a shortest"
+             --optimal{flag}` finds a shortest"
         ),
     }
 }

@@ -43,6 +43,28 @@ fn the_shortest_solutions_are_counted_and_listed() {
 }
 
 #[test]
+fn a_move_may_slide_several_tiles() {
+    let home = Home::new();
+    let run = |job: &str| home.run(&format!("tiles {job} --metric multi"));
+    let solved = json!({"cost": 2, "steps": 4, "moves": "DDRR", "optimal": true, "lower_bound": 2, "metric": "multi"});
+    run("solve 023156478 --json").exits(0).has(solved);
+    run("solve 023156478 --show").exits(0).prints("2 multi-tile moves, proved optimal").prints("2: R2");
+    run("solve 023156478 --goal '1 2 3/4 ? ?/? ? ?' --json").exits(0).has(json!({"cost": 1, "moves": "DD"}));
+    run("solve 023156478 --cost-limit 1").exits(1).prints("at least 2 multi-tile moves");
+    run("verify 023156478 U2L2 --json").exits(0).has(json!({"cost": 2, "optimal": true}));
+    run("verify 023156478 RRLLDDRR --json").exits(0).has(json!({"cost": 4, "optimal": false, "shorter_cost": 2}));
+    run("census --json").exits(0).has(json!({"max_distance": 24, "states": 181_440}));
+    home.feed("tiles play 023156478 --metric multi", "h w w a a")
+        .prints("slide 1, 4 up; the shortest way from here is 2 multi-tile moves")
+        .prints("the shortest solution has 2 moves");
+    run("tables build --size 5x5").exits(2).says("up to 16 cells");
+    for option in ["--all-optimal", "--checkpoint saved"] {
+        run(&format!("solve 023156478 {option}")).exits(2).says("is only for the single-tile metric");
+    }
+    run("solve 023156478 --algorithm bfs").exits(2).says("--metric multi has a method of its own");
+}
+
+#[test]
 fn a_goal_may_name_only_some_tiles() {
     let home = Home::new();
     let run = |job: &str| home.run(&format!("tiles {job} --goal '1 2 3/? ? ?/? ? ?'"));

@@ -1,9 +1,9 @@
 //! `tiles`. Boards come as text.
 
 use hstar::message::Notes;
-use hstar::tiles::{Board, BoardEntry, Error, Goal, Notation, Scrambler, Size, read_boards};
+use hstar::tiles::{Board, BoardEntry, Error, Goal, Metric, Notation, Scrambler, Size, read_boards};
 use hstar_lab::domains::tiles::{Boards, Detail, explain, one_board, solver, verify};
-use hstar_lab::request::{Fault, Kind};
+use hstar_lab::request::{Fault, Kind, Named};
 use hstar_wasm::options::{CamelCase, Options, Refusal};
 use hstar_wasm::replies::{self, Answer, reply};
 use serde::Deserialize;
@@ -44,9 +44,11 @@ fn answer(call: Call) -> Answer {
             let (board, goal, _) = read(&text, &mut options)?;
             let name =
                 options.text("notation", Kind::Choice(|| Notation::ALL.iter().map(|own| own.name()).collect()))?;
+            let metric = options.text("metric", Kind::Choice(Metric::names))?;
             options.finish()?;
+            let metric = metric.and_then(|name| Metric::named(&name).ok()).unwrap_or_default();
             let notation = Notation::ALL.iter().copied().find(|own| name.as_deref() == Some(own.name()));
-            reply(verify(&board, &goal, &moves, notation, &CamelCase).map_err(explained)?)
+            reply(verify(&board, &goal, &moves, (notation, metric), &CamelCase).map_err(explained)?)
         }
         Call::Scramble(size, seed, mut options) => {
             let size = read_size(&size)?;

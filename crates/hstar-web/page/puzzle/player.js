@@ -2,17 +2,31 @@
 
 import { Refusal, ask } from "../engine.js";
 import { button, changeDetector, fill, h, write } from "../ui/dom.js";
+import { Fields, select } from "../ui/fields.js";
 import { Task } from "../ui/task.js";
 import { Transport } from "../ui/transport.js";
-import { counted, sentence } from "../ui/words.js";
+import { sentence } from "../ui/words.js";
 import { BoardView, smallBoard } from "./board.js";
-import { MOVES, after, problemOf, target } from "./position.js";
+import { MOVES, after, lengthOf, problemOf, split, target } from "./position.js";
 import { hasSolved, movesMade, restarted } from "./state.js";
 
 /** @import { Part } from "../store.js" */
+/** @import { Options } from "../ui/fields.js" */
 /** @import { PLAYER, PuzzleState } from "./state.js" */
 
 const INVITATION = "Slide a tile by a click or the arrow keys. Filled tiles are home.";
+/** @type {Options} */
+const METRICS = [
+  ["single", "One tile"],
+  ["multi", "Any tiles of a line"],
+];
+
+/** The tiles that `move` slides, the nearest first. @param {number[]} tiles @param {number} width @param {string} move */
+function slid(tiles, width, move) {
+  const blank = tiles.indexOf(0);
+  const step = move ? target(tiles, width, move[0]) - blank : 0;
+  return [...move].map((_, count) => tiles[blank + step * (count + 1)]);
+}
 
 export class Player {
   #board = new BoardView("Your board", (moves) => this.#slide(moves));
@@ -33,6 +47,12 @@ export class Player {
     this.#state = state;
     after(view.value.layout, state.value.moves + state.value.solution);
     this.#transport = new Transport("Move", state);
+    const metric = state.part("metric").through((metric) => {
+      const moves = movesMade(view.value);
+      state.merge({ metric, moves, solution: "", frame: -1, hint: "", said: "" });
+    });
+    const count = button("Count", () => this.#countSolutions(), { title: "Count the shortest solutions" });
+    metric.watch((metric) => (count.hidden = metric === "multi"));
     this.element = h(
       "section",
       { class: "card player", "aria-label": "You" },
@@ -43,11 +63,12 @@ export class Player {
         { class: "row" },
         button("Solve", () => this.#solve(), { class: "primary" }),
         button("Hint", () => this.#hint()),
-        button("Count", () => this.#countSolutions(), { title: "Count the shortest solutions" }),
+        count,
         button("Start over", () => {
           this.rest();
           view.merge(restarted(view.value));
         }),
+        new Fields().add("metric", "A move slides", select(METRICS, metric)),
         h("p", { class: "waiting" }, "Thinking…"),
       ),
       this.#status,
@@ -78,18 +99,18 @@ export class Player {
   #show() {
     const { layout, player } = this.#view.value;
     const moves = movesMade(this.#view.value);
-    if (this.#isNewPosition(layout, moves, this.#view.value.race.racing)) {
+    if (this.#isNewPosition(layout, moves, player.metric, this.#view.value.race.racing)) {
       this.#task.stop();
       this.#refusal = "";
     }
     if (this.#isNewLayout(layout)) fill(this.#goal, "Goal", smallBoard(layout.goal_tiles, layout.width));
     const tiles = after(layout, moves);
-    this.#board.show(layout, tiles, player.hint ? tiles[target(tiles, layout.width, player.hint)] : -1);
-    this.#count.textContent = counted(moves.length, "move");
+    this.#board.show(layout, tiles, slid(tiles, layout.width, player.hint).at(-1));
+    this.#count.textContent = lengthOf(moves, player.metric);
     if (player.solution === "") this.#transport.stop();
     this.#transport.setLast(player.solution.length);
     this.#transport.element.hidden = player.solution === "";
-    const won = hasSolved(this.#view.value) ? `Solved in ${counted(moves.length, "move")}!` : "";
+    const won = hasSolved(this.#view.value) ? `Solved in ${lengthOf(moves, player.metric)}!` : "";
     write(this.#status, this.#refusal || player.said || (moves ? won : INVITATION));
   }
 
@@ -102,7 +123,8 @@ export class Player {
   #think(seconds, use, options) {
     this.#transport.pause();
     const moves = movesMade(this.#view.value);
-    const problem = { tiles: { ...problemOf(this.#view.value.layout, moves), ...options } };
+    const { metric } = this.#state.value;
+    const problem = { tiles: { ...problemOf(this.#view.value.layout, moves), metric, ...options } };
     this.#task.run(async (signal) => {
       const report = await ask("solve", { problem, limits: { time_limit: seconds } }, signal);
       if (typeof report.moves !== "string") throw new Refusal("", report.reason ?? "");
@@ -115,7 +137,7 @@ export class Player {
         moves,
         solution: "",
         hint: "",
-        ...use(report.moves, `${counted(report.moves.length, "move")}, ${proof}`, report.solutions),
+        ...use(report.moves, `${lengthOf(report.moves, metric)}, ${proof}`, report.solutions),
       });
       if (this.#state.value.solution) this.#transport.play();
     });
@@ -124,10 +146,11 @@ export class Player {
   #hint() {
     const { layout } = this.#view.value;
     const tiles = after(layout, movesMade(this.#view.value));
-    this.#think(tiles.length > 16 ? 1 : 20, ([hint], length) => ({
-      hint,
-      said: `Slide ${tiles[target(tiles, layout.width, hint)]} ${MOVES[hint][2]}. From here it takes ${length}.`,
-    }));
+    this.#think(tiles.length > 16 ? 1 : 20, (moves, length) => {
+      const [hint] = split(moves, this.#state.value.metric);
+      const way = `${slid(tiles, layout.width, hint).join(", ")} ${MOVES[hint[0]][2]}`;
+      return { hint, said: `Slide ${way}. From here it takes ${length}.` };
+    });
   }
 
   #countSolutions() {

@@ -1,5 +1,7 @@
 // Boards as rows of tiles with 0 for the blank, and moves as letters for where the blank goes.
 
+import { counted } from "../ui/words.js";
+
 /** @import { Layout, TilesProblem } from "../types.js" */
 
 /** @type {Record<string, [across: number, down: number, tileGoes: string]>} */
@@ -24,6 +26,16 @@ export function after({ tiles, width }, moves) {
     board[cell] = 0;
   }
   return board;
+}
+
+/** The letters of each move. @param {string} moves @param {string} metric @returns {string[]} */
+export function split(moves, metric) {
+  return moves.match(metric === "multi" ? /(.)\1*/g : /./g) ?? [];
+}
+
+/** How many moves they are, in words. @param {string} moves @param {string} metric */
+export function lengthOf(moves, metric) {
+  return counted(split(moves, metric).length, metric === "multi" ? "multi-tile move" : "move");
 }
 
 /** The moves that slide the tile in `cell`, with any between it and the blank. @param {number[]} tiles @param {number} width @param {number} cell */

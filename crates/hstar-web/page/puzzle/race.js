@@ -4,10 +4,9 @@ import { ask } from "../engine.js";
 import { button, h, write } from "../ui/dom.js";
 import { Fields, select } from "../ui/fields.js";
 import { Query } from "../ui/query.js";
-import { counted } from "../ui/words.js";
 import { BoardView } from "./board.js";
 import { Climbs, MOST_MOVES, climbAll, ending } from "./climbs.js";
-import { after, isSolved, problemOf } from "./position.js";
+import { after, isSolved, lengthOf, problemOf } from "./position.js";
 import { hasSolved, movesMade, restarted } from "./state.js";
 
 /** @import { Part } from "../store.js" */
@@ -146,7 +145,7 @@ export class Race {
     const bot = all?.find((own) => own.isRival);
     const made = bot?.moves.slice(0, tick) ?? "";
     this.#board.show(view.layout, after(view.layout, made));
-    this.#count.textContent = counted(made.length, "move");
+    this.#count.textContent = lengthOf(made, view.player.metric);
     const news = bot ? [winner(view, bot), ending(bot, tick) && `The bot: ${ending(bot, tick)}.`] : [];
     const usual = view.race.racing ? "The race is on." : "Race it from the starting board.";
     write(this.#status, obstacle(view) || news.filter(Boolean).join(" ") || usual);

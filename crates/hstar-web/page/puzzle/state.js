@@ -11,6 +11,8 @@ export const PLAYER = {
   solution: "",
   frame: -1,
   speed: "normal",
+  /** With "multi", a straight run is one move. */
+  metric: "single",
   /** Whether the solver has made some of the moves. */
   helped: false,
   /** The move that is pointed out. */
@@ -54,5 +56,5 @@ export function hasSolved(state) {
 
 /** The game from its starting board, with no race. @param {PuzzleState} state */
 export function restarted({ player, race }) {
-  return { player: { ...PLAYER, speed: player.speed }, race: { ...race, racing: false, tick: 0, finish: -1 } };
+  return { player: { ...PLAYER, speed: player.speed, metric: player.metric }, race: { ...race, racing: false, tick: 0, finish: -1 } };
 }

@@ -102,7 +102,7 @@ export async function puzzleView(saved, catalogue) {
     [...moves].map((_, count) => ({
       ...state.value,
       race: { ...state.value.race, finish: -1 },
-      player: { ...PLAYER, moves: moves.slice(0, count) },
+      player: { ...PLAYER, metric: state.value.player.metric, moves: moves.slice(0, count) },
     })),
   );
   return {

@@ -59,6 +59,16 @@ test("the shortest solutions are counted", async ({ page }) => {
   await expect(says(page)).toHaveText("From here it takes 31 moves, proved shortest. 40 solutions are that short.");
 });
 
+test("a move may slide any tiles of a line", async ({ page }) => {
+  await paste(page, "023156478", "0 2 3/1 5 6/4 7 8");
+  await field(page, "A move slides").selectOption("multi");
+  await press(page, "Hint");
+  await expect(says(page)).toHaveText("Slide 1, 4 up. From here it takes 2 multi-tile moves, proved shortest.");
+  await board(page).locator(".hinted").click();
+  await expect(region(page, "You").locator(".tally")).toHaveText("1 multi-tile move");
+  await expect(field(await followLink(page), "A move slides")).toHaveValue("multi");
+});
+
 test("a goal may name only some tiles", async ({ page }) => {
   await paste(page, "023156478", "0 2 3/1 5 6/4 7 8");
   await field(page, "Goal").selectOption("own");

@@ -4,7 +4,7 @@
 //! order, so one word has a bit for each cell of the blank, and such moves are shifts. Parity settles the last two tiles,
 //! which halves the words.
 
-use super::{Board, Error, Goal, Size};
+use super::{Board, Error, Goal, Metric, Size};
 use crate::hints::{prefer_huge_pages, prefetch};
 use crate::search::{Budget, Limits, Pause};
 
@@ -28,6 +28,7 @@ type Order = u64;
 
 /// A puzzle that is at least as wide as it is high, whose goal has the tiles in ascending order.
 struct Shape {
+    metric: Metric,
     width: usize,
     cells: usize,
     /// The cells of the blank at which the order is odd.
@@ -41,7 +42,18 @@ impl Census {
     pub const MAX_CELLS: usize = 12;
 
     /// Counts every board that can reach `goal`. `progress` is told how many have been counted, after each distance.
-    pub fn take(size: Size, goal: &Goal, limits: &Limits, mut progress: impl FnMut(u64)) -> Result<Self, Error> {
+    pub fn take(size: Size, goal: &Goal, limits: &Limits, progress: impl FnMut(u64)) -> Result<Self, Error> {
+        Self::take_in(Metric::Single, size, goal, limits, progress)
+    }
+
+    /// Like [`Census::take`], with distances in `metric`.
+    pub fn take_in(
+        metric: Metric,
+        size: Size,
+        goal: &Goal,
+        limits: &Limits,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Self, Error> {
         let goal = goal.board(size)?;
         let cells = size.cells();
         if cells > Self::MAX_CELLS {
@@ -53,7 +65,8 @@ impl Census {
         let blank = (0..cells).position(|cell| place(cell) == goal.blank()).unwrap_or_default();
         let is_odd = |&cell: &usize| (width - 1) * (cell / width).abs_diff(blank / width) % 2 == 1;
         let ones = (0..1u32 << cells).map(|bits| bits.count_ones() as u8).collect();
-        let shape = Shape { width, cells, odd_cells: (0..cells).filter(is_odd).map(|cell| 1 << cell).sum(), ones };
+        let shape =
+            Shape { metric, width, cells, odd_cells: (0..cells).filter(is_odd).map(|cell| 1 << cell).sum(), ones };
 
         let words = (3..cells).product::<usize>();
         let budget = Budget::start(limits);
@@ -100,6 +113,7 @@ impl Shape {
         let width = self.width;
         let all = (1u16 << self.cells) - 1;
         let left_edge: u16 = (0..self.cells).step_by(width).map(|cell| 1 << cell).sum();
+        let is_multi = self.metric == Metric::Multi;
         let mut delayed = [(0, 0); DELAYED];
         let mut made = 0;
         for (word, &blanks) in level.iter().enumerate() {
@@ -109,7 +123,11 @@ impl Shape {
             if blanks == 0 {
                 continue;
             }
-            next[word] |= (blanks & !left_edge) >> 1 | blanks << 1 & !left_edge & all;
+            let mut slid = blanks;
+            for _ in 0..if is_multi { width - 1 } else { 1 } {
+                slid |= (slid & !left_edge) >> 1 | slid << 1 & !left_edge & all;
+            }
+            next[word] |= slid;
             let orders = self.orders(word);
             let mut step = |from: usize, to: usize, order: Order| {
                 // The tile passes those between the two cells, one way or the other.
@@ -121,20 +139,27 @@ impl Shape {
                 } else {
                     (part << 4 | part >> bits) & ((16 << bits) - 1)
                 };
-                let word = self.word(order ^ (part ^ turned) << first);
+                let order = order ^ (part ^ turned) << first;
+                let word = self.word(order);
                 prefetch(&next[word]);
                 let (word, bit) = std::mem::replace(&mut delayed[made % DELAYED], (word, 1 << to));
                 next[word] |= bit;
                 made += 1;
+                order
             };
             for (mut blanks, is_upward) in [(blanks >> width << width, true), (blanks & all >> width, false)] {
                 while blanks != 0 {
-                    let from = blanks.trailing_zeros() as usize;
-                    step(
-                        from,
-                        if is_upward { from - width } else { from + width },
-                        orders[usize::from(self.odd_cells >> from & 1)],
-                    );
+                    let mut from = blanks.trailing_zeros() as usize;
+                    let mut order = orders[usize::from(self.odd_cells >> from & 1)];
+                    while let to = if is_upward { from.wrapping_sub(width) } else { from + width }
+                        && to < self.cells
+                    {
+                        order = step(from, to, order);
+                        from = to;
+                        if !is_multi {
+                            break;
+                        }
+                    }
                     blanks &= blanks - 1;
                 }
             }

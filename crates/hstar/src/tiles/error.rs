@@ -32,6 +32,8 @@ pub enum Error {
     NotAPartialGoal(String),
     #[error("this needs a whole goal; one with ? is only for finding a shortest solution, and for verifying moves")]
     WholeGoalNeeded,
+    #[error("the multi-tile metric {0}")]
+    NotInMultiMetric(&'static str),
     #[error("the blank cannot go {}: it is at the edge", .0.name())]
     OffTheBoard(Move),
     #[error("character {position} of the moves: {cause}")]

@@ -21,7 +21,9 @@ mod goal;
 mod heuristics;
 mod layout;
 mod linear_conflict;
+mod metric;
 mod moves;
+mod multi;
 mod partial;
 mod pdb;
 mod plain;
@@ -44,6 +46,7 @@ pub use error::{BoardError, Error};
 pub use goal::Goal;
 pub use heuristics::{HeuristicKind, Manhattan, TileHeuristic};
 pub use layout::{Layout, Packed};
+pub use metric::Metric;
 pub use moves::{Move, Notation, count_runs};
 pub use partial::PartialGoal;
 pub use puzzle::{Puzzle, Slide};
@@ -52,7 +55,7 @@ pub use scramble::Scrambler;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use short::train_weights;
-pub use shortest::{Appraisal, appraise, appraise_toward};
+pub use shortest::{Appraisal, appraise, appraise_in, appraise_toward};
 pub use size::Size;
 #[cfg(feature = "files")]
 pub use solver::{Campaign, Checkpoint, CheckpointError, Task, TaskError};

@@ -2,7 +2,7 @@
 
 use super::plain::PlainSearch;
 use super::unit::Unit;
-use super::{Board, Error, Goal, HeuristicKind, Move, Solver, TileHeuristic};
+use super::{Board, Error, Goal, HeuristicKind, Metric, Move, Solver, Strategy, TileHeuristic};
 use crate::search::{Budget, Limits, Stats};
 
 /// Expansions on a small board. That settles every 3x3 board, and takes a fraction of a second.
@@ -73,6 +73,25 @@ pub fn appraise_toward(board: &Board, goal: &Goal, moves: &[Move]) -> Result<App
         length: moves.len(),
         lower_bound: moves.len().min(outcome.lower_bound().unwrap_or(0) as usize),
         shorter: outcome.best_moves().map(<[_]>::to_vec).or(to_same_end.shorter),
+    })
+}
+
+/// Like [`appraise_toward`], with lengths and bounds in `metric`. For [`Metric::Multi`] it builds small tables.
+pub fn appraise_in(metric: Metric, board: &Board, goal: &Goal, moves: &[Move]) -> Result<Appraisal, Error> {
+    if metric == Metric::Single || moves.is_empty() {
+        return appraise_toward(board, goal, moves);
+    }
+    let length = metric.cost(moves);
+    let size = board.size();
+    // An expansion has a child for each cell of a line, and without tables it reads every cut for each.
+    let expansion_cost = size.width().max(size.height()).pow(if size.cells() > 16 { 2 } else { 1 });
+    let limits = Limits::none().expansions(WORK / expansion_cost as u64).cost(length as u32 - 1);
+    let outcome = Solver::new().threads(1).solve_in(metric, board, goal, Strategy::IdaStar, &limits)?;
+    let straightened = Some(without_reversals(moves)).filter(|moves| metric.cost(moves) < length);
+    Ok(Appraisal {
+        length,
+        lower_bound: length.min(outcome.lower_bound().unwrap_or(0) as usize),
+        shorter: outcome.best_moves().map(<[_]>::to_vec).or(straightened),
     })
 }
 

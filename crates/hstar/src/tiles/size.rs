@@ -82,15 +82,14 @@ impl Size {
         Move::ALL.into_iter().filter_map(move |direction| self.neighbour(cell, direction))
     }
 
-    /// The moves of a blank that passes through `cells`.
+    /// The steps of a blank that goes straight from each of `cells` to the next.
     pub(crate) fn moves_along(self, cells: &[usize]) -> Vec<Move> {
-        let direction = |step: &[usize]| match (step[0].abs_diff(step[1]) == 1, step[1] < step[0]) {
-            (false, true) => Move::Up,
-            (false, false) => Move::Down,
-            (true, true) => Move::Left,
-            (true, false) => Move::Right,
+        let run = |ends: &[usize]| {
+            let is_sideways = self.position(ends[0]).1 == self.position(ends[1]).1;
+            let direction = Move::ALL[2 * usize::from(is_sideways) + usize::from(ends[1] > ends[0])];
+            std::iter::repeat_n(direction, self.distance(ends[0], ends[1]))
         };
-        cells.windows(2).map(direction).collect()
+        cells.windows(2).flat_map(run).collect()
     }
 }
 

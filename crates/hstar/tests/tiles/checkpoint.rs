@@ -18,7 +18,7 @@ fn a_search_in_many_turns_on_changing_solvers_ends_as_an_unbroken_one() {
     let random = &mut Rand32::new(1);
     let folder = TempDir::new().unwrap();
     let mut all_turns = 0;
-    let solvers = [Solver::new().threads(1), Solver::new().threads(3), Solver::new().threads(2).memory_limit(12 << 20)];
+    let solvers = [Solver::new().threads(1), Solver::new().threads(3), Solver::new().threads(2).memory_limit(8 << 20)];
     for case in 0..16 {
         let end = if case % 4 == 3 { Goal::Spiral.board(size(4, 4)).unwrap() } else { any_goal(6, random) };
         let board = walked(&end, 46, random);

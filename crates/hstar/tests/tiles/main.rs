@@ -9,6 +9,7 @@ mod expected;
 mod heuristics;
 mod limits;
 mod moves;
+mod multi;
 mod partial;
 mod plain;
 mod published;

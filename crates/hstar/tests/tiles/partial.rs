@@ -3,8 +3,8 @@ use std::ops::ControlFlow;
 
 use hstar::search::{Limits, Pause, Status};
 use hstar::tiles::{
-    Board, Error, Goal, Move, Outcome, PartialGoal, Scrambler, Size, Solver, Strategy, appraise_toward, read_boards,
-    verify,
+    Board, Error, Goal, Metric, Move, Outcome, PartialGoal, Scrambler, Size, Solver, Strategy, appraise_toward,
+    read_boards, verify,
 };
 use oorandom::Rand32;
 
@@ -18,12 +18,12 @@ fn goal(text: &str) -> Goal {
 }
 
 /// With `ANY` for each tile that is not named.
-fn blurred(tiles: &[u16], goal: &PartialGoal) -> Vec<u16> {
+pub fn blurred(tiles: &[u16], goal: &PartialGoal) -> Vec<u16> {
     tiles.iter().map(|&tile| if tile == 0 || goal.cells().contains(&Some(tile)) { tile } else { ANY }).collect()
 }
 
 /// Breadth-first search back from every blurred board that meets `goal`.
-fn distances(goal: &PartialGoal) -> HashMap<Vec<u16>, usize> {
+pub fn distances(goal: &PartialGoal, metric: Metric) -> HashMap<Vec<u16>, usize> {
     let named = Vec::from_iter(goal.cells().iter().map(|tile| tile.unwrap_or(ANY)));
     let with_blank = |cell: usize| [&named[..cell], &[0], &named[cell + 1..]].concat();
     let wanted = if named.contains(&0) { 0 } else { ANY };
@@ -31,7 +31,7 @@ fn distances(goal: &PartialGoal) -> HashMap<Vec<u16>, usize> {
     let mut distances = HashMap::from_iter(queue.iter().map(|tiles| (tiles.clone(), 0)));
     while let Some(tiles) = queue.pop_front() {
         let distance = distances[&tiles] + 1;
-        for (_, next) in plain::successors(&tiles, goal.size().width()) {
+        for next in plain::neighbours(&tiles, goal.size().width(), metric) {
             distances.entry(next.clone()).or_insert_with(|| {
                 queue.push_back(next);
                 distance
@@ -41,7 +41,7 @@ fn distances(goal: &PartialGoal) -> HashMap<Vec<u16>, usize> {
     distances
 }
 
-fn shuffled(size: Size, random: &mut Rand32) -> Vec<u32> {
+pub fn shuffled(size: Size, random: &mut Rand32) -> Vec<u32> {
     let mut tiles = Vec::from_iter(0..size.cells() as u32);
     tiles.sort_by_cached_key(|_| random.rand_u32());
     tiles
@@ -51,7 +51,7 @@ fn shuffled(size: Size, random: &mut Rand32) -> Vec<u32> {
 fn check(size: Size, named: usize, random: &mut Rand32) -> usize {
     let cells = shuffled(size, random).into_iter().zip(shuffled(size, random));
     let partial = PartialGoal::new(size, cells.map(|(tile, rank)| (rank < named as u32).then_some(tile))).unwrap();
-    let distances = distances(&partial);
+    let distances = distances(&partial, Metric::Single);
     let boards = Vec::from_iter((0..25).map(|_| Board::new(size, shuffled(size, random)).unwrap()));
     let goal = Goal::Partial(partial.clone());
     let mut unsolvable = 0;

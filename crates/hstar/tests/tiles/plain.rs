@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use hstar::tiles::{Board, Goal, Move, Outcome};
+use hstar::tiles::{Board, Goal, Metric, Move, Outcome};
 
 /// The moves from `tiles`, in the order U, D, L, R, with where each leads.
 pub fn successors(tiles: &[u16], width: usize) -> impl Iterator<Item = (Move, Vec<u16>)> {
@@ -18,6 +18,15 @@ pub fn successors(tiles: &[u16], width: usize) -> impl Iterator<Item = (Move, Ve
         next.swap(blank, cell?);
         Some((step, next))
     })
+}
+
+/// Where each move of `metric` leads.
+pub fn neighbours(tiles: &[u16], width: usize, metric: Metric) -> impl Iterator<Item = Vec<u16>> {
+    let line = move |(way, first): (Move, Vec<u16>)| {
+        let farther = move |tiles: &Vec<u16>| Some(successors(tiles, width).find(|(step, _)| *step == way)?.1);
+        std::iter::successors(Some(first), farther).take(if metric == Metric::Multi { usize::MAX } else { 1 })
+    };
+    successors(tiles, width).flat_map(line)
 }
 
 pub fn distances(goal: &Board) -> HashMap<Vec<u16>, usize> {

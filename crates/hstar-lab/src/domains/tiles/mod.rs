@@ -5,6 +5,7 @@ mod audit;
 mod exercise;
 pub(crate) mod figure;
 mod general;
+mod options;
 #[cfg(feature = "api")]
 mod page;
 mod pairs;
@@ -12,7 +13,6 @@ mod plan;
 mod report;
 mod solve;
 mod spec;
-mod ties;
 mod tuned;
 mod verify;
 
@@ -22,12 +22,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use hstar::search::Limits;
-use hstar::tiles::{Board, BoardEntry, Checkpoint, Error, Goal, Move, Notation, Scrambler, Size, Solver};
+use hstar::tiles::{Board, BoardEntry, Checkpoint, Error, Goal, Metric, Move, Notation, Scrambler, Size, Solver};
+pub use options::SolutionOptions;
 pub use pairs::{goal_advice, one_board};
 pub use plan::is_tuned;
 pub use report::{Detail, Partial};
 pub use spec::Problem;
-pub use ties::SolutionOptions;
 pub use verify::{Verification, verify};
 
 use crate::Report;
@@ -48,7 +48,7 @@ pub struct Boards {
     pub optimal: bool,
     /// Where the tuned solver keeps its progress. It is opened for the one board, and implies `optimal`.
     pub checkpoint: Option<Checkpoint>,
-    /// Whether to count and list the shortest solutions, which implies `optimal`.
+    /// The metric; and whether to count and list the shortest solutions, which implies `optimal`.
     pub solution_options: SolutionOptions,
     /// A notation for [`Detail::written`].
     pub notation: Option<Notation>,
@@ -86,11 +86,18 @@ impl Boards {
             Err(Fault::about("checkpoint", format!("is for one board, but there are {}", self.count())))
         } else if self.has_partial_goal() {
             Err(Fault::about("checkpoint", "needs a whole goal, with no ?"))
+        } else if self.metric() == Metric::Multi {
+            Err(Fault::about("checkpoint", "is only for the single-tile metric"))
         } else if !self.boards().all(|board| is_tuned(plan, board)) {
             Err(Fault::about("checkpoint", "needs the tuned solver: auto or idastar, with no other search option"))
         } else {
             Ok(())
         }
+    }
+
+    /// What costs are counted in.
+    pub fn metric(&self) -> Metric {
+        self.solution_options.metric
     }
 
     fn has_partial_goal(&self) -> bool {
@@ -181,6 +188,10 @@ impl Domain for Boards {
                 ));
             }
             _ => {}
+        }
+        let is_large = self.goal.size().is_some_and(|size| size.cells() > Solver::MAX_EASY_CELLS);
+        if self.metric() == Metric::Multi && self.has_partial_goal() && is_large {
+            return Err(Fault::about("metric", "multi needs a whole goal above 16 cells, with no ?"));
         }
         let plan = plan::plan(method)?.without_tables(wants_preparation)?;
         if self.optimal && !plan::can_prove_optimal(&plan) {

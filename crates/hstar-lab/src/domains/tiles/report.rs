@@ -11,6 +11,9 @@ pub struct Detail {
     pub moves: Option<String>,
     /// The solution's length when each straight run counts as one.
     pub straight_runs: Option<usize>,
+    /// What costs and bounds are counted in, unless that is single steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<&'static str>,
     /// The moves in the notation that was asked for, if one was.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written: Option<String>,

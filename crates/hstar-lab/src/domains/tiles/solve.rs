@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use hstar::search::Limits;
-use hstar::tiles::{Board, BoardEntry, Goal, Move, Outcome, Solver, Strategy, count_runs};
+use hstar::tiles::{Board, BoardEntry, Goal, Metric, Move, Outcome, Solver, Strategy, count_runs};
 
 use super::general::Heuristics;
 use super::{Boards, Detail, Partial, cost_of_writing, explain, is_tuned, tuned};
@@ -97,7 +97,7 @@ impl Boards {
     ) -> ControlFlow<()> {
         let answer = |at: usize, outcome: &Outcome| {
             let (line, board) = boards[at];
-            let (mut report, moves) = tuned::answer(outcome, board, strategy, line);
+            let (mut report, moves) = tuned::answer(outcome, board, (strategy, self.metric()), line);
             report.heuristic.take_if(|_| self.has_partial_goal() && outcome.patterns().is_empty());
             if let Some(solutions) = outcome.solutions() {
                 self.solution_options.fill(&mut report.detail, solutions, board, self.notation.unwrap_or_default());
@@ -109,7 +109,7 @@ impl Boards {
         }
         let copies = Vec::from_iter(boards.iter().map(|(_, board)| Board::clone(board)));
         let mut flow = ControlFlow::Continue(());
-        self.solver.solve_all(&copies, &self.goal, strategy, limits, |at, outcome| {
+        self.solver.solve_all_in(self.metric(), &copies, &self.goal, strategy, limits, |at, outcome| {
             flow = deliver(answer(at, &outcome.expect("the goal fits")));
             flow
         });
@@ -128,7 +128,7 @@ impl Boards {
     /// The report for the outcome of a [`Campaign`](hstar::tiles::Campaign) on the first board.
     pub fn report_of(&self, outcome: &Outcome) -> Report {
         let entry = &self.entries[0];
-        let answer = |board| tuned::answer(outcome, board, Strategy::Optimal, entry.line());
+        let answer = |board| tuned::answer(outcome, board, (Strategy::Optimal, self.metric()), entry.line());
         self.completed(self.searchable(entry).map_or_else(|report| (*report, None), answer), entry)
     }
 
@@ -160,13 +160,14 @@ impl Boards {
         report.detail = Detail {
             moves: moves.map(Move::spell),
             straight_runs: moves.map(count_runs),
+            metric: (self.metric() != Metric::Single).then(|| self.metric().name()),
             written: moves.and_then(written),
             board: board.filter(|_| was_searched).map(Board::to_string),
             goal: self.goal.to_string(),
             ..report.detail
         };
         report.steps = moves.map(<[_]>::len);
-        report.cost = report.steps.map(|steps| steps as f64);
+        report.cost = moves.map(|moves| self.metric().cost(moves) as f64);
         report.optimal = report.cost.is_some() && report.cost == report.lower_bound;
         report
     }

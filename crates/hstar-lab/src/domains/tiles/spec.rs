@@ -1,5 +1,5 @@
 use hstar::message::Notes;
-use hstar::tiles::{Board, BoardEntry, Goal, HeuristicKind, Size, read_boards};
+use hstar::tiles::{Board, BoardEntry, Goal, HeuristicKind, Metric, Size, read_boards};
 use serde::Deserialize;
 
 use super::{Boards, SolutionOptions, one_board, solver};
@@ -19,6 +19,8 @@ pub struct Problem {
     /// By default the one that the text states, or else blank-last.
     pub(super) goal: Option<String>,
     pub(super) size: Option<String>,
+    #[serde(default, with = "crate::request::names")]
+    metric: Metric,
     #[serde(default)]
     all_optimal: bool,
     list: Option<u64>,
@@ -75,7 +77,7 @@ impl Spec for Problem {
         let reading = self.read()?;
         notes.extend(reading.notes);
         Ok(Boards {
-            solution_options: SolutionOptions { all_optimal: self.all_optimal, list: self.list },
+            solution_options: SolutionOptions { metric: self.metric, all_optimal: self.all_optimal, list: self.list },
             ..Boards::new(vec![BoardEntry::new(1, reading.board)], reading.goal, solver(resources))
         })
     }

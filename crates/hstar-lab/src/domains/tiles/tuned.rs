@@ -1,15 +1,16 @@
 //! The tuned solver's outcomes as reports.
 
 use hstar::search::Status;
-use hstar::tiles::{Board, Outcome, Solver, Strategy};
+use hstar::tiles::{Board, Metric, Outcome, Solver, Strategy};
 
 use super::Partial;
 use super::solve::{Answer, Report};
 
-pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, line: usize) -> Answer {
+pub fn answer(outcome: &Outcome, board: &Board, (strategy, metric): (Strategy, Metric), line: usize) -> Answer {
     let is_large = board.size().cells() > Solver::MAX_EASY_CELLS;
     let sizes: Vec<String> = outcome.patterns().iter().map(usize::to_string).collect();
     let heuristic = match sizes[..] {
+        [] if metric == Metric::Multi => if is_large { "crossings" } else { "zero" }.to_owned(),
         [] if is_large => "linear_conflict".to_owned(),
         [] => "manhattan".to_owned(),
         _ => format!("pdb {}", sizes.join("-")),
@@ -37,7 +38,7 @@ pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, line: usize)
     report.detail.partial = outcome.best_moves().filter(|_| outcome.moves().is_none()).map(|moves| {
         let mut end = board.clone();
         moves.iter().for_each(|&step| drop(end.apply(step)));
-        Partial::new(moves, end.to_string())
+        Partial { cost: metric.cost(moves) as u64, ..Partial::new(moves, end.to_string()) }
     });
     (report, outcome.moves().map(<[_]>::to_vec))
 }

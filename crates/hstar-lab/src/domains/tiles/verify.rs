@@ -1,5 +1,5 @@
 use hstar::message::Wording;
-use hstar::tiles::{Board, Ending, Error, Goal, Move, Notation, Replay, appraise_toward, count_runs, verify_as};
+use hstar::tiles::{Board, Ending, Error, Goal, Metric, Move, Notation, Replay, appraise_in, count_runs, verify_as};
 use serde::Serialize;
 
 use crate::request::Fault;
@@ -17,7 +17,10 @@ pub struct Verification {
     /// What the symbols stand for under that reading.
     #[serde(skip)]
     pub meaning: Option<&'static str>,
-    /// The number of single moves.
+    /// What costs and bounds are counted in, unless that is single steps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<&'static str>,
+    /// The number of moves.
     pub cost: Option<usize>,
     /// The number of straight runs.
     pub straight_runs: Option<usize>,
@@ -42,13 +45,13 @@ pub fn verify(
     board: &Board,
     goal: &Goal,
     moves: &str,
-    notation: Option<Notation>,
+    (notation, metric): (Option<Notation>, Metric),
     wording: &dyn Wording,
 ) -> Result<Verification, Error> {
     let any_reading = || hstar::tiles::verify(board, goal, moves);
     let verdict = notation.map_or_else(any_reading, |notation| verify_as(board, goal, moves, notation))?;
     let solution = verdict.solution();
-    let appraisal = solution.map(|replay| appraise_toward(board, goal, replay.moves())).transpose()?;
+    let appraisal = solution.map(|replay| appraise_in(metric, board, goal, replay.moves())).transpose()?;
     let shorter = appraisal.as_ref().and_then(|appraisal| appraisal.shorter());
     let why_not = || {
         let other_fit = notation.and_then(|_| Some(any_reading().ok()?.solution()?.notation()));
@@ -63,14 +66,15 @@ pub fn verify(
         reason: solution.is_none().then(why_not),
         notation: solution.map(|replay| replay.notation().name()),
         meaning: solution.map(|replay| replay.notation().meaning()),
-        cost: solution.map(|replay| replay.moves().len()),
+        metric: (metric != Metric::Single).then(|| metric.name()),
+        cost: solution.map(|replay| metric.cost(replay.moves())),
         straight_runs: solution.map(|replay| count_runs(replay.moves())),
         moves: solution.map(|replay| replay.moves().iter().map(|step| step.letter()).collect()),
         board: board.to_string(),
         goal: goal.to_string(),
         optimal: appraisal.as_ref().and_then(|appraisal| appraisal.is_optimal()),
         lower_bound: appraisal.as_ref().map(|appraisal| appraisal.lower_bound()),
-        shorter_cost: shorter.map(<[_]>::len),
+        shorter_cost: shorter.map(|moves| metric.cost(moves)),
         shorter_moves: shorter.map(Move::spell),
     })
 }

@@ -23,10 +23,10 @@ mod transpose;
 
 pub(super) use descent::State;
 pub(super) use index::{DirectRef, Index, MAX_CELLS, MAX_SMALL_CELLS, Numbering, RankedRef};
+pub(super) use memory::Words;
 pub(super) use placements::Placements;
 pub(super) use table::{Bytes, Lookup, PatternDatabase};
 
-use memory::Words;
 use placements::Grid;
 
 use super::Size;

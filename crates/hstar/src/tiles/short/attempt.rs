@@ -3,17 +3,19 @@
 
 use super::beam::{self, Beam, BeamResult, Guide};
 use super::evaluator::{Evaluator, MAX_SIDE};
-use super::features::TRAINED;
+use super::features::{TRAINED, UNIT};
 use super::pace::Pace;
-use super::presort::Presorter;
+use super::presort::{GAIN, Presorter};
 use super::stretch::{drop_undone, reverse};
 use super::walk::Walk;
 use crate::search::{Budget, Pause, Stats};
 use crate::simd::Isa;
-use crate::tiles::{Board, Move};
+use crate::tiles::{Board, Metric, Move};
 
 /// About the moves for each step of Manhattan distance: while presorting, and afterwards on a large board.
 const MOVES_FOR_STEP: [f64; 2] = [1.5, 2.5];
+
+pub const LEAST_WIDTH: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Presort {
@@ -26,6 +28,8 @@ pub enum Presort {
 
 #[derive(Clone, Copy)]
 pub struct Attempt {
+    /// What the beams try to keep low. All other lengths here are in single steps.
+    pub metric: Metric,
     pub presort: Presort,
     /// Of the beam, or 0 for construction alone.
     pub width: usize,
@@ -74,7 +78,7 @@ impl Attempt {
                 let done = walk.moves.len();
                 let memory = self.memory.saturating_sub(Walk::BYTES + 4 * done as u64);
                 let rest = Self { width, beat: self.beat.saturating_sub(done), memory, ..self };
-                let narrower = (width / 2).max(self.width.min(8));
+                let narrower = (width / 2).max(self.width.min(LEAST_WIDTH));
                 match rest.search(&board, &goal, budget, stats)? {
                     BeamResult::Solved(moves) => walk.apply_all(moves),
                     BeamResult::Stalled(moves, distance) if distance < nearest => {
@@ -121,6 +125,7 @@ impl Attempt {
         let mut beam = self.beam(Presorter::new(&mut copy), 3 * Walk::BYTES + 4 * u64::from(distance), 2);
         beam.near_enough = distance.min(near * cells as u32);
         beam.patience = 4 * cells;
+        beam.turn_toll = self.turn_toll(1.5 * GAIN);
         let [before, after] = layers(distance, cells);
         let mut pace = self.pace(&beam, 0.9 * before / (before + after), MOVES_FOR_STEP[0], budget);
         let watch = |beam: &mut Beam<Presorter>| {
@@ -139,9 +144,15 @@ impl Attempt {
     }
 
     fn search(self, board: &Board, goal: &Board, budget: &Budget, stats: &mut Stats) -> Result<BeamResult, Pause> {
-        let mut beam = self.beam(Evaluator::new(TRAINED, board, goal), Evaluator::BYTES, 4);
+        let mut beam = self.beam(Evaluator::new(TRAINED, board, goal), Evaluator::bytes(board.size()), 4);
+        beam.turn_toll = self.turn_toll(1.2 * UNIT);
         let mut pace = self.pace(&beam, 0.9, MOVES_FOR_STEP[1], budget);
         beam.run(self.beat, (self.isa, budget), stats, |beam| pace.iter_mut().for_each(|pace| pace.keep(beam)))
+    }
+
+    /// A higher toll makes a beam run straight on with no gain.
+    fn turn_toll(self, toll: f32) -> i32 {
+        if self.metric == Metric::Multi { toll as i32 } else { 0 }
     }
 
     /// The widest that fits beside `bytes`, if it takes up to so many moves for each step of Manhattan distance.
@@ -154,8 +165,13 @@ impl Attempt {
     /// For a beam that has a `share` of the time left.
     fn pace<G>(self, beam: &Beam<G>, share: f64, moves_for_step: f64, budget: &Budget) -> Option<Pace> {
         let left = budget.time_left().filter(|_| self.hurries)?;
-        Some(Pace::new(beam, share * left.as_secs_f64(), moves_for_step, self.beat))
+        Some(Pace::new(beam, share * left.as_secs_f64(), moves_for_step * detours(self.metric), self.beat))
     }
+}
+
+/// About the steps that a beam takes in `metric`, for each one in the single metric.
+pub fn detours(metric: Metric) -> f64 {
+    if metric == Metric::Multi { 1.7 } else { 1.0 }
 }
 
 /// About the layers that presorting takes, and those after it.

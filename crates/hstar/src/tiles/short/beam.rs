@@ -79,6 +79,8 @@ pub struct Beam<G> {
     pub near_enough: u32,
     /// It stalls after so many layers that come no nearer.
     pub patience: usize,
+    /// What a change of direction adds to the score.
+    pub turn_toll: i32,
     pub depth: usize,
     pub layer: Vec<Node>,
     children: Vec<Node>,
@@ -114,6 +116,7 @@ impl<G: Guide> Beam<G> {
             width,
             near_enough: 0,
             patience: 100,
+            turn_toll: 0,
             depth: 0,
             layer,
             children,
@@ -209,7 +212,8 @@ impl<G: Guide> Beam<G> {
             if manhattan < most_distance {
                 let path = Link { moves: path.moves << 2 | step, ..path };
                 let hash = node.hash ^ effect.hash;
-                self.children.push(Node { path, score: node.score + effect.score, manhattan, hash });
+                let toll = if step == node.path.moves % 4 { 0 } else { self.turn_toll };
+                self.children.push(Node { path, score: node.score + effect.score + toll, manhattan, hash });
             }
         };
         macro_rules! try_steps {

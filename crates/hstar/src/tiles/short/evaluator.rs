@@ -40,8 +40,6 @@ struct Planes {
     reaches: [[u8; SPOTS]; 2],
     /// For each axis: if the tile is in its home column or row, where along that its home is. See [`along`].
     places: [[u8; SPOTS]; 2],
-    legal_moves: [u8; SPOTS],
-    blank_scores: [i16; SPOTS],
     /// For each axis, how many tiles have yet to cross the cut before each line.
     crossings: [[u16; 256]; 2],
     remembered: [Remembered; REMEMBERED],
@@ -53,6 +51,8 @@ pub struct Evaluator<'a> {
     blank_home: u16,
     blank: u16,
     planes: Box<Planes>,
+    /// For each spot of the board's rows: the score of a blank that is there, and its legal moves.
+    blanks: Vec<(i16, u8)>,
 }
 
 /// What the board's edge has for its count of crossings.
@@ -81,22 +81,25 @@ fn along(spot: u16, axis: usize) -> usize {
 }
 
 impl<'a> Evaluator<'a> {
-    pub const BYTES: u64 = size_of::<Planes>() as u64;
+    pub fn bytes(size: Size) -> u64 {
+        (size_of::<Planes>() + size_of::<[(i16, u8); 256]>() * (size.height() + 1)) as u64
+    }
 
     pub fn new(weights: &'a Weights, board: &Board, goal: &Board) -> Self {
         let size = goal.size();
         assert!(size.width().max(size.height()) <= MAX_SIDE);
         let blank = spot(size, board.blank());
         let blank_home = spot(size, goal.blank());
-        let mut evaluator = Self { weights, size, blank_home, blank, planes: bytemuck::zeroed_box() };
+        let blanks = vec![(0, 0); (size.height() + 1) << 8];
+        let mut evaluator = Self { weights, size, blank_home, blank, planes: bytemuck::zeroed_box(), blanks };
         for codes in &mut evaluator.planes.codes {
             (0..size.height() + 2).for_each(|row| codes[row << 8..][..size.width() + 2].fill(WALL));
         }
         for (cell, home) in board.homes(goal).into_iter().enumerate() {
             let at = spot(size, cell);
             let home = spot(size, home);
-            evaluator.planes.legal_moves[usize::from(at)] = size.legal_moves(cell);
-            evaluator.planes.blank_scores[usize::from(at)] = evaluator.placed(blank_home, at).score(weights) as i16;
+            let score = evaluator.placed(blank_home, at).score(weights) as i16;
+            evaluator.blanks[usize::from(at)] = (score, size.legal_moves(cell));
             evaluator.put(home, at);
             for (axis, crossings) in evaluator.planes.crossings.iter_mut().enumerate().filter(|_| at != blank) {
                 let [a, b] = [at, home].map(|spot| usize::from(line_of(spot, axis)));
@@ -302,7 +305,7 @@ impl Guide for Evaluator<'_> {
 
     #[inline(always)]
     fn legal_moves(&self) -> u8 {
-        self.planes.legal_moves[usize::from(self.blank)]
+        self.blanks[usize::from(self.blank)].1
     }
 
     #[inline(always)]
@@ -319,7 +322,7 @@ impl Guide for Evaluator<'_> {
         let slide @ Slide { from, home, distance, .. } = self.slide(STEP);
         let before = self.recall(home, from);
         let after = self.recall(home, self.blank);
-        let blank = |spot: u16| i32::from(self.planes.blank_scores[usize::from(spot)]);
+        let blank = |spot: u16| i32::from(self.blanks[usize::from(spot)].0);
         let mut score = i32::from(after.score.wrapping_sub(before.score)) + blank(from) - blank(self.blank);
         let mut add = |feature: usize, times: i32| score += times * features::weight(self.weights, feature);
         self.neighbourly::<STEP>(slide, [before, after], &mut add);

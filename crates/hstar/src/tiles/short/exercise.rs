@@ -6,7 +6,7 @@ use super::attempt::{Attempt, Presort, near};
 use super::walk::Walk;
 use crate::search::{Budget, Limits, Stats};
 use crate::simd::Isa;
-use crate::tiles::{Board, Goal, Move, Scrambler, Size};
+use crate::tiles::{Board, Goal, Metric, Move, Scrambler, Size};
 
 /// A board and its goal, of a random shape.
 pub fn exercise(random: &mut Rand64) -> (Board, Board) {
@@ -41,6 +41,7 @@ pub fn exercise(random: &mut Rand64) -> (Board, Board) {
     }
     let mut walk = Walk::new(&board, &goal, usize::MAX);
     let attempt = Attempt {
+        metric: Metric::Single,
         width: 100,
         presort: Presort::None,
         is_backward: false,

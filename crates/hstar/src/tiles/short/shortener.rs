@@ -5,17 +5,16 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use oorandom::Rand64;
 
-use super::attempt::{Attempt, Presort, layers, near};
+use super::attempt::{Attempt, LEAST_WIDTH, Presort, detours, layers, near};
 use super::stretch::{self, Stretch};
 use crate::clock::Instant;
 use crate::parallel::{SpareThreads, lock};
 use crate::search::{Budget, Pause, Stats};
 use crate::simd::Isa;
-use crate::tiles::{Board, Move, Size};
+use crate::tiles::{Board, Manhattan, Metric, Move, Size};
 
 type Best = Option<Vec<Move>>;
 
-const LEAST_WIDTH: usize = 8;
 const MOST_WIDTH: usize = 1 << 22;
 /// So many nodes of presorting take as long as one with the learned weights.
 const PRESORTED_IN_NODE: f64 = 4.0;
@@ -34,6 +33,7 @@ pub struct Resources<'a> {
 pub struct Shortener<'a> {
     board: &'a Board,
     goal: &'a Board,
+    metric: Metric,
     resources: Resources<'a>,
     random: Rand64,
     /// The time that a thread has been taking for a node of a beam.
@@ -44,16 +44,26 @@ pub struct Shortener<'a> {
 }
 
 impl<'a> Shortener<'a> {
-    pub fn new(board: &'a Board, goal: &'a Board, resources: Resources<'a>) -> Self {
-        let homes = board.homes(goal).into_iter().enumerate().filter(|&(cell, _)| cell != board.blank());
-        let manhattan = homes.map(|(cell, home)| board.size().distance(cell, home) as u32).sum();
-        Self { board, goal, resources, random: Rand64::new(0), node_seconds: 3e-7, manhattan, tail: 0 }
+    pub fn new(board: &'a Board, goal: &'a Board, metric: Metric, resources: Resources<'a>) -> Self {
+        let manhattan = Manhattan::new(goal).distance(board);
+        Self { board, goal, metric, resources, random: Rand64::new(0), node_seconds: 3e-7, manhattan, tail: 0 }
     }
 
     /// An attempt whose memory is shared among `at_once` of them.
     fn attempt(&self, (presort, width): (Presort, usize), beat: usize, at_once: usize) -> Attempt {
         let memory = self.resources.memory / at_once as u64;
-        Attempt { presort, width, is_backward: false, hurries: true, beat, memory, isa: self.resources.isa }
+        // More steps may be fewer moves.
+        let beat = if self.metric == Metric::Multi { usize::MAX } else { beat };
+        Attempt {
+            metric: self.metric,
+            presort,
+            width,
+            is_backward: false,
+            hurries: true,
+            beat,
+            memory,
+            isa: self.resources.isa,
+        }
     }
 
     /// Whether the tiles are so far from home that presorting pays.
@@ -65,7 +75,7 @@ impl<'a> Shortener<'a> {
     /// How to presort and how wide to search, if there is time for so many `nodes`. `None` if they are far too few.
     fn effort(&self, nodes: f64, best: &Best) -> Option<(Presort, usize)> {
         let layers = layers(self.manhattan, self.board.size().cells()).iter().sum::<f64>();
-        let width = nodes / if self.is_far() { layers } else { length(best) as f64 };
+        let width = nodes / if self.is_far() { layers * detours(self.metric) } else { length(best) as f64 };
         let presort = match PRESORTED_IN_NODE * width {
             _ if !self.is_far() => Some(Presort::None).filter(|_| width >= 1.0 || length(best) < 10_000)?,
             wide if wide >= LEAST_PRESORTING_WIDTH => Presort::Beam((wide as usize).min(MOST_WIDTH)),
@@ -118,7 +128,7 @@ impl<'a> Shortener<'a> {
         let attempt = Attempt { hurries: false, ..self.attempt((presort, width), length(best), 2) };
         let (found, ended) = self.both_ways(attempt, 2, budget, stats);
         // Half a round would leave another solution than the whole, when it is run again.
-        ended.map(|()| *best = found.or(best.take()))
+        ended.map(|()| self.keep_shorter(found, best))
     }
 
     /// Solves the whole board again, as well as about `seconds` allow.
@@ -131,7 +141,7 @@ impl<'a> Shortener<'a> {
         let start = Instant::now();
         let before = stats.expanded;
         let (found, ended) = self.both_ways(self.attempt(effort, length(best), threads), ways, budget, stats);
-        *best = found.or(best.take());
+        self.keep_shorter(found, best);
         if !self.is_far() {
             self.learn_pace(start, threads, stats.expanded - before);
         }
@@ -150,6 +160,10 @@ impl<'a> Shortener<'a> {
             self.try_stretches((0.12 * seconds).min(budget.seconds_left()), moves, budget, stats)?;
         }
         Ok(())
+    }
+
+    fn keep_shorter(&self, found: Best, best: &mut Best) {
+        *best = found.into_iter().chain(best.take()).min_by_key(|moves| self.metric.cost(moves));
     }
 
     fn width_for(&self, seconds: f64, depth: usize) -> usize {
@@ -176,7 +190,7 @@ impl<'a> Shortener<'a> {
         let (found, ended) = run_all(self.resources.spare, ways, stats, solve);
         // An attempt that runs out of memory is longer than the best solution, so it is dropped without an error.
         let ended = if ended == Err(Pause::Memory) { Ok(()) } else { ended };
-        (found.into_iter().min_by_key(Vec::len), ended)
+        (found.into_iter().min_by_key(|moves| self.metric.cost(moves)), ended)
     }
 
     /// Replaces the stretches of `moves` for which a beam finds a shorter way, in about `seconds`.

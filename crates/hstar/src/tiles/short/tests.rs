@@ -10,7 +10,7 @@ use super::train::train_weights;
 use super::walk::Walk;
 use crate::search::{Budget, Limits, Stats};
 use crate::simd::Isa;
-use crate::tiles::{Board, Goal, Move, Scrambler, Size};
+use crate::tiles::{Board, Goal, Metric, Move, Scrambler, Size};
 
 /// A random board and a random goal.
 fn puzzle(width: usize, height: usize, seed: u64) -> (Board, Board) {
@@ -34,7 +34,16 @@ fn greedy(lookahead: usize) -> Presort {
 }
 
 fn solved(board: &Board, goal: &Board, width: usize, presort: Presort, is_backward: bool, isa: Isa) -> Vec<Move> {
-    let attempt = Attempt { width, presort, is_backward, hurries: false, beat: usize::MAX, memory: u64::MAX, isa };
+    let attempt = Attempt {
+        metric: Metric::Single,
+        width,
+        presort,
+        is_backward,
+        hurries: false,
+        beat: usize::MAX,
+        memory: u64::MAX,
+        isa,
+    };
     let moves = attempt.solve(board, goal, &Budget::start(&Limits::none()), &mut Stats::default()).unwrap().unwrap();
     assert!(replays(board, &moves, goal), "{board} to {goal}, width {width}, {presort:?}");
     moves
@@ -172,6 +181,7 @@ fn better_stretches_leave_a_shorter_solution_however_they_overlap() {
             let (from, to) = stretch.puzzle(&moves);
             let beat = stretch.range.len() + 1;
             let attempt = Attempt {
+                metric: Metric::Single,
                 width: 30,
                 presort: Presort::None,
                 is_backward: case % 2 == 0,

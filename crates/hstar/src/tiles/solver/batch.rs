@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::instance::Instance;
+use super::multi_tables::MultiLadder;
 use super::pdb_selector::PdbSelector;
 use super::proof::Proof;
 use super::{Outcome, Solver, Strategy};
@@ -14,12 +15,13 @@ use crate::search::{CancelToken, Limits};
 use crate::tiles::partial::TableLadder;
 use crate::tiles::short::Shortener;
 use crate::tiles::tuned::Searcher;
-use crate::tiles::{Board, Error, Goal};
+use crate::tiles::{Board, Error, Goal, Metric};
 
 /// What the boards of one size share.
 struct Target {
     goal: Board,
     selector: Arc<PdbSelector>,
+    multi_ladder: Option<Arc<MultiLadder>>,
     boards_to_come: AtomicU64,
 }
 
@@ -36,6 +38,19 @@ impl Solver {
         goal: &Goal,
         strategy: Strategy,
         limits: &Limits,
+        deliver: impl FnMut(usize, Result<Outcome, Error>) -> ControlFlow<()> + Send,
+    ) {
+        self.solve_all_in(Metric::Single, boards, goal, strategy, limits, deliver);
+    }
+
+    /// Like [`Solver::solve_all`], in `metric`. A board fails as in [`Solver::solve_in`].
+    pub fn solve_all_in(
+        &self,
+        metric: Metric,
+        boards: &[Board],
+        goal: &Goal,
+        strategy: Strategy,
+        limits: &Limits,
         mut deliver: impl FnMut(usize, Result<Outcome, Error>) -> ControlFlow<()> + Send,
     ) {
         let ladder = match goal {
@@ -44,11 +59,27 @@ impl Solver {
             }
             _ => None,
         };
-        let end = |size| if ladder.is_some() { goal.example(size) } else { goal.board(size) };
+        let new_target = |size| {
+            let example = if ladder.is_some() { goal.example(size) } else { goal.board(size) }?;
+            let multi_ladder = if metric == Metric::Multi { self.multi_ladder(goal, &example) } else { None };
+            match metric {
+                Metric::Multi if strategy == Strategy::AllOptimal => {
+                    Err(Error::NotInMultiMetric("gives one shortest solution, and does not count them"))
+                }
+                Metric::Multi if ladder.is_some() && multi_ladder.is_none() => {
+                    Err(Error::NotInMultiMetric("needs a whole goal above 16 cells, with no ?"))
+                }
+                _ => Ok(Target {
+                    selector: self.selector(&example),
+                    multi_ladder,
+                    goal: example,
+                    boards_to_come: 0.into(),
+                }),
+            }
+        };
         let mut targets = BTreeMap::new();
         for size in boards.iter().map(Board::size) {
-            let target = |goal: Board| Target { selector: self.selector(&goal), goal, boards_to_come: 0.into() };
-            if let Ok(target) = targets.entry(size).or_insert_with(|| end(size).map(target)) {
+            if let Ok(target) = targets.entry(size).or_insert_with(|| new_target(size)) {
                 *target.boards_to_come.get_mut() += 1;
             }
         }
@@ -77,6 +108,7 @@ impl Solver {
                 tells_progress: true,
             };
             Ok(match &ladder {
+                _ if metric == Metric::Multi => instance.solve_multi(goal, target.multi_ladder.as_deref()),
                 Some(ladder) => instance.solve_toward(ladder, searcher),
                 None => instance.solve(searcher, &mut Proof::new()),
             })

@@ -213,6 +213,7 @@ impl Campaign {
         }
         let status = if self.is_over() { Status::Solved } else { Status::Paused(pause) };
         Outcome {
+            metric: crate::tiles::Metric::Single,
             solutions: None,
             status,
             best: best.clone(),

@@ -8,8 +8,8 @@ use super::{Event, Solver, Strategy};
 use crate::clock::Instant;
 use crate::parallel::SpareThreads;
 use crate::search::{CancelToken, Limits};
-use crate::tiles::Board;
 use crate::tiles::short::{Resources, Shortener};
+use crate::tiles::{Board, Metric};
 
 /// Saves the progress of a search to a checkpoint.
 pub trait Autosave: Sync {
@@ -64,15 +64,33 @@ impl<'a> Instance<'a> {
         }
     }
 
-    pub fn shortener(&self) -> Shortener<'_> {
+    pub fn shortener(&self, metric: Metric) -> Shortener<'_> {
         let memory = self.solver.bytes_beside_tables(self.board.size(), self.limits) / self.boards_at_once as u64;
-        Shortener::new(self.board, self.goal, Resources { isa: self.solver.settings.isa, memory, spare: self.spare })
+        Shortener::new(
+            self.board,
+            self.goal,
+            metric,
+            Resources { isa: self.solver.settings.isa, memory, spare: self.spare },
+        )
     }
 
     pub fn tell(&self, progress: &Event<'_>) {
         if self.tells_progress {
             self.solver.settings.tell(progress);
         }
+    }
+
+    /// For a search that has no forecast. `best` is the cost of the best solution.
+    pub fn begin_iteration(&self, proof: &mut Proof, best: Option<u32>) {
+        proof.stats.iterations += 1;
+        self.tell(&Event::Searching {
+            board: self.position,
+            lower_bound: proof.bound,
+            best,
+            expanded: proof.stats.expanded,
+            rate: None,
+            seconds_left: None,
+        });
     }
 
     pub fn save_if_due(&self, proof: impl Fn() -> Proof) {

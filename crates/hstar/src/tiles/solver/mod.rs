@@ -11,6 +11,8 @@ mod disk_cache;
 mod engine;
 mod event;
 mod instance;
+mod multi;
+mod multi_tables;
 mod outcome;
 mod pdb_selector;
 mod pdb_store;
@@ -33,6 +35,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use all_optimal::Solutions;
 pub use event::Event;
 use event::Listener;
+use multi_tables::MultiLadder;
 pub use outcome::Outcome;
 use pdb_selector::PdbSelector;
 use pdb_store::PdbStore;
@@ -44,8 +47,9 @@ pub use {
     task::{Task, TaskError},
 };
 
+use super::multi::Target;
 use super::tuned::{Design, Heuristic};
-use super::{Board, Error, Goal, Size};
+use super::{Board, Error, Goal, Metric, Size};
 use crate::parallel::{self, lock};
 use crate::search::{Budget, Limits, Pause};
 use crate::simd::Isa;
@@ -89,6 +93,7 @@ pub struct Solver {
     store: Mutex<PdbStore>,
     /// By size and the blank's goal cell.
     selectors: Mutex<HashMap<(Size, usize), Arc<PdbSelector>>>,
+    multi_ladders: Mutex<HashMap<Target, Arc<MultiLadder>>>,
 }
 
 struct Settings {
@@ -144,7 +149,7 @@ impl Solver {
             cache: None,
             listener: None,
         };
-        Self { settings, store: Mutex::default(), selectors: Mutex::default() }
+        Self { settings, store: Mutex::default(), selectors: Mutex::default(), multi_ladders: Mutex::default() }
     }
 
     /// Uses this many threads. Without the `threads` feature there is always one.
@@ -213,8 +218,32 @@ impl Solver {
         strategy: Strategy,
         limits: &Limits,
     ) -> Result<Outcome, Error> {
+        self.solve_in(Metric::Single, board, goal, strategy, limits)
+    }
+
+    /// Like [`Solver::solve_with`], with lengths, bounds and the cost limit in `metric`.
+    ///
+    /// [`Metric::Multi`] fails for [`Strategy::AllOptimal`], and for a partial goal above 16 cells.
+    ///
+    /// ```
+    /// use hstar::search::Limits;
+    /// use hstar::tiles::{Goal, Metric, Solver, Strategy};
+    ///
+    /// let board = "023156478".parse()?;
+    /// let outcome = Solver::new().solve_in(Metric::Multi, &board, &Goal::BlankLast, Strategy::Optimal, &Limits::none())?;
+    /// assert_eq!((outcome.cost(), outcome.moves().map(<[_]>::len)), (Some(2), Some(4)));
+    /// # Ok::<(), hstar::tiles::Error>(())
+    /// ```
+    pub fn solve_in(
+        &self,
+        metric: Metric,
+        board: &Board,
+        goal: &Goal,
+        strategy: Strategy,
+        limits: &Limits,
+    ) -> Result<Outcome, Error> {
         let mut result = None;
-        self.solve_all(std::slice::from_ref(board), goal, strategy, limits, |_, outcome| {
+        self.solve_all_in(metric, std::slice::from_ref(board), goal, strategy, limits, |_, outcome| {
             result = Some(outcome);
             ControlFlow::Continue(())
         });
@@ -233,6 +262,16 @@ impl Solver {
         let mut store = lock(&self.store);
         let upgrade = |level| selector.set_level(level, &mut store, &self.settings, &budget);
         (0..selector.levels().len()).try_for_each(upgrade).map_err(Error::TablesStopped)
+    }
+
+    /// Like [`Solver::build_tables`], for `metric`. [`Metric::Multi`] has tables for up to 16 cells.
+    pub fn build_tables_in(&self, metric: Metric, size: Size, goal: &Goal, limits: &Limits) -> Result<(), Error> {
+        if metric == Metric::Single {
+            return self.build_tables(size, goal, limits);
+        }
+        let ladder = self.multi_ladder(goal, &goal.board(size)?);
+        let ladder = ladder.ok_or(Error::NotInMultiMetric("has tables for boards of up to 16 cells"))?;
+        ladder.build_all(self, &Budget::start(limits)).map_err(Error::TablesStopped)
     }
 
     /// The strongest tables for `goal` that are built in a moment. `None` above 16 cells.

@@ -2,12 +2,13 @@ use std::time::Duration;
 
 use super::Solutions;
 use crate::search::{Stats, Status};
-use crate::tiles::Move;
+use crate::tiles::{Metric, Move};
 
 /// What the [`Solver`](super::Solver) found out about one board.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(super) status: Status,
+    pub(super) metric: Metric,
     pub(super) best: Option<Vec<Move>>,
     pub(super) solutions: Option<Solutions>,
     pub(super) lower_bound: Option<u32>,
@@ -20,6 +21,7 @@ impl Outcome {
     pub(super) fn unsolvable(elapsed: Option<Duration>) -> Self {
         Self {
             status: Status::Unsolvable,
+            metric: Metric::Single,
             best: None,
             solutions: None,
             lower_bound: None,
@@ -45,6 +47,11 @@ impl Outcome {
         self.best.as_deref()
     }
 
+    /// The length of [`Outcome::moves`], in the metric that was asked for.
+    pub fn cost(&self) -> Option<u32> {
+        self.moves().map(|moves| self.metric.cost(moves) as u32)
+    }
+
     /// Every shortest solution, if the board is solved by [`AllOptimal`](super::Strategy::AllOptimal).
     pub fn solutions(&self) -> Option<&Solutions> {
         self.solutions.as_ref()
@@ -52,10 +59,10 @@ impl Outcome {
 
     /// Whether the board is solved, and no solution is shorter.
     pub fn is_optimal(&self) -> bool {
-        self.moves().is_some_and(|moves| Some(moves.len() as u32) == self.lower_bound)
+        self.cost().is_some_and(|cost| Some(cost) == self.lower_bound)
     }
 
-    /// It is proved that no solution has fewer moves. `None` for an unsolvable board.
+    /// It is proved that no solution has fewer moves, in that metric. `None` for an unsolvable board.
     pub fn lower_bound(&self) -> Option<u32> {
         self.lower_bound
     }

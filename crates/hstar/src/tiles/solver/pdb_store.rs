@@ -8,9 +8,9 @@ use super::disk_cache::DiskCache;
 use super::{Event, Settings};
 use crate::parallel;
 use crate::search::{Budget, Pause};
-use crate::tiles::Size;
 use crate::tiles::pdb::{BuildOptions, Bytes, Pattern, PatternDatabase, Placements, order};
 use crate::tiles::tuned::{Automaton, Design, Heuristic};
+use crate::tiles::{Size, multi};
 
 /// Prices are in expansions: as many as the search would do in the same time. They need only be roughly right.
 pub const EXPANSIONS_PER_SECOND: f64 = 40e6;
@@ -43,6 +43,16 @@ impl Part {
         }
     }
 
+    fn multi(pattern: &multi::Pattern) -> Self {
+        let bytes = pattern.bytes() as f64;
+        Self {
+            name: pattern.name(),
+            price_to_build: 10_000.0 + 130.0 * pattern.set_count() as f64 + 1.3 * bytes,
+            price_to_load: 10_000.0 + 0.005 * bytes,
+            bytes_to_build: 0,
+        }
+    }
+
     fn automaton(size: Size, depth: usize) -> Self {
         let branching: f64 = [1.6, 1.85, 2.05, 2.2][size.width().min(size.height()).min(5) - 2];
         let paths = 3.0 * size.cells() as f64 * branching.powi(depth as i32);
@@ -52,6 +62,11 @@ impl Part {
             price_to_load: 0.01 * paths,
             bytes_to_build: (64.0 * paths) as u64,
         }
+    }
+
+    /// Threads synchronise at each depth, which costs a small table more than it saves.
+    fn threads_to_build(&self, settings: &Settings) -> usize {
+        if self.price_to_build > 0.02 * EXPANSIONS_PER_SECOND { settings.threads() } else { 1 }
     }
 
     fn is_worth_caching(&self) -> bool {
@@ -64,6 +79,7 @@ impl Part {
 pub struct PdbStore {
     disk: DiskCache,
     tables: HashMap<Pattern, Weak<PatternDatabase>>,
+    multi_tables: HashMap<multi::Pattern, Weak<multi::Table>>,
 }
 
 impl PdbStore {
@@ -71,9 +87,58 @@ impl PdbStore {
     pub fn price(&self, design: &Design, settings: &Settings) -> f64 {
         let lacking = design.patterns().into_iter().filter(|pattern| self.table(pattern).is_none());
         let parts = lacking.map(|pattern| Part::table(&pattern));
-        let price =
-            |part: Part| if self.disk.has(&part.name, settings) { part.price_to_load } else { part.price_to_build };
-        parts.chain([Part::automaton(design.size, design.automaton_depth)]).map(price).sum()
+        let parts = parts.chain([Part::automaton(design.size, design.automaton_depth)]);
+        parts.map(|part| self.price_of(&part, settings)).sum()
+    }
+
+    fn price_of(&self, part: &Part, settings: &Settings) -> f64 {
+        if self.disk.has(&part.name, settings) { part.price_to_load } else { part.price_to_build }
+    }
+
+    pub fn price_of_multi(&self, design: &multi::Design, settings: &Settings) -> f64 {
+        let lacking = design.patterns().into_iter().filter(|pattern| self.multi_table(pattern).is_none());
+        lacking.map(|pattern| self.price_of(&Part::multi(&pattern), settings)).sum()
+    }
+
+    fn multi_table(&self, pattern: &multi::Pattern) -> Option<Arc<multi::Table>> {
+        self.multi_tables.get(pattern)?.upgrade()
+    }
+
+    /// Each of these takes a second at most, so processes that share a cache do not divide the building.
+    pub fn assemble_multi(
+        &mut self,
+        design: &multi::Design,
+        settings: &Settings,
+        budget: &Budget,
+    ) -> Result<multi::Views, Pause> {
+        let patterns = design.patterns();
+        let at_hand = |pattern: &multi::Pattern| Some((*pattern, self.multi_table(pattern)?));
+        let mut tables = HashMap::<_, _>::from_iter(patterns.iter().filter_map(at_hand));
+        let lacking = Vec::from_iter(patterns.into_iter().filter(|pattern| !tables.contains_key(pattern)));
+        let to_build = lacking.iter().filter(|pattern| !self.disk.has(&pattern.name(), settings));
+        let scaffolding = to_build.map(|pattern| pattern.bytes_to_build() - pattern.bytes() as u64).max().unwrap_or(0);
+        let bytes: usize = lacking.iter().map(multi::Pattern::bytes).sum();
+        if self.held_bytes() + bytes as u64 + scaffolding > settings.bytes_allowed(budget) {
+            return Err(Pause::Memory);
+        }
+        for (finished, pattern) in lacking.iter().enumerate() {
+            let tell = |done: f64| settings.tell(&Event::Building { size: pattern.size, done });
+            let progress = |done: f64| tell((finished as f64 + done) / lacking.len() as f64);
+            let part = Part::multi(pattern);
+            let bits = match self.disk.load(&part.name, settings)? {
+                Some(bits) => bits,
+                None => {
+                    let threads = part.threads_to_build(settings);
+                    let built = pattern.build(BuildOptions { isa: settings.isa, threads, budget, progress: &progress });
+                    tell(1.0);
+                    built.inspect(|bits| self.save(&part, (**bits).as_ref(), settings))?
+                }
+            };
+            let table = Arc::new(multi::Table::new(pattern, bits));
+            self.multi_tables.insert(*pattern, Arc::downgrade(&table));
+            tables.insert(*pattern, table);
+        }
+        Ok(design.views(|pattern| Arc::clone(&tables[pattern])))
     }
 
     fn table(&self, pattern: &Pattern) -> Option<Arc<PatternDatabase>> {
@@ -175,8 +240,7 @@ impl PdbStore {
             return Ok(Some(bytes));
         }
         self.check_memory(std::slice::from_ref(&wanted), Placements::bytes_to_build, settings, budget)?;
-        // Threads synchronise at each depth, which costs a small table more than it saves.
-        let threads = if part.price_to_build > 0.02 * EXPANSIONS_PER_SECOND { settings.threads() } else { 1 };
+        let threads = part.threads_to_build(settings);
         let bytes = PatternDatabase::build_bytes(
             &wanted.0,
             &wanted.1,
@@ -200,7 +264,8 @@ impl PdbStore {
     }
 
     pub fn held_bytes(&self) -> u64 {
-        self.tables.values().filter_map(Weak::upgrade).map(|table| table.bytes()).sum()
+        let multi = self.multi_tables.values().filter_map(Weak::upgrade).map(|table| table.bits().len() as u64);
+        self.tables.values().filter_map(Weak::upgrade).map(|table| table.bytes()).chain(multi).sum()
     }
 
     fn keep(&mut self, table: PatternDatabase) -> Arc<PatternDatabase> {

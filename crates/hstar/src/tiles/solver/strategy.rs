@@ -8,6 +8,7 @@ use super::pdb_store::EXPANSIONS_PER_SECOND;
 use super::proof::Proof;
 use super::{Event, Outcome, Strategy};
 use crate::search::{Budget, Pause, Status};
+use crate::tiles::Metric;
 use crate::tiles::pdb::{MAX_CELLS, MAX_SMALL_CELLS};
 use crate::tiles::short::Shortener;
 use crate::tiles::tuned::Searcher;
@@ -49,6 +50,7 @@ impl Instance<'_> {
         }
         Outcome {
             status,
+            metric: Metric::Single,
             best: proof.best.clone(),
             solutions: solutions.unwrap_or_default(),
             lower_bound: Some(proof.bound),
@@ -90,7 +92,8 @@ impl Instance<'_> {
     ///
     /// The rounds of beam search follow from the bound alone, so the answer does not depend on tables, threads or pauses.
     fn prove(&self, deepening: &mut Deepening, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
-        let mut shortener = (self.is_large() && self.strategy != Strategy::IdaStar).then(|| self.shortener());
+        let mut shortener =
+            (self.is_large() && self.strategy != Strategy::IdaStar).then(|| self.shortener(Metric::Single));
         if let Some(shortener) = shortener.as_mut().filter(|_| self.strategy == Strategy::Anytime) {
             self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
         }
@@ -120,14 +123,11 @@ impl Instance<'_> {
         proof: &mut Proof,
         budget: &Budget,
     ) -> Result<(), Pause> {
-        let mut shortener = self.shortener();
+        let mut shortener = self.shortener(Metric::Single);
         let has_tables = self.board.size().cells() <= MAX_CELLS;
         self.timed(proof, |proof| shortener.construct(&mut proof.best, budget))?;
-        // Millions of moves take a while to splice and to hand over.
-        let handing_over = Duration::from_nanos(12 * u64::from(proof.length().unwrap_or(0)));
-        let budget = &budget.for_at_most(budget.time_left().unwrap_or(time).saturating_sub(handing_over));
-        // A limit on expansions is shared out as the time that they would take.
-        let time = time.min(Duration::from_nanos(budget.expansions_left().saturating_mul(100)));
+        let (time, budget) = self.time_to_shorten(time, proof, budget);
+        let budget = &budget;
         let turns: &[u32] = if has_tables { &[256, 64, 16, 6, 1] } else { &[256, 64, 16, 1] };
         for &part in turns {
             let turn = budget.for_at_most(time / part);
@@ -158,6 +158,15 @@ impl Instance<'_> {
             }
         }
         if Self::is_open(proof, budget) { budget.check() } else { Ok(()) }
+    }
+
+    /// The `time` to share out among turns, and a budget that ends early enough to hand the solution over.
+    pub(super) fn time_to_shorten(&self, time: Duration, proof: &Proof, budget: &Budget) -> (Duration, Budget) {
+        // Millions of moves take a while to splice and to hand over.
+        let handing_over = Duration::from_nanos(12 * u64::from(proof.length().unwrap_or(0)));
+        let budget = budget.for_at_most(budget.time_left().unwrap_or(time).saturating_sub(handing_over));
+        // A limit on expansions is shared out as the time that they would take.
+        (time.min(Duration::from_nanos(budget.expansions_left().saturating_mul(100))), budget)
     }
 
     fn tell_of_shortening(&self, proof: &Proof) {

@@ -65,7 +65,9 @@ impl Solver {
         let budget = Budget::start(limits);
         if task.is_beam {
             let Proof { rounds, best, stats, .. } = proof;
-            *rounds += u32::from(instance.shortener().round(*rounds, best, &budget, stats).is_ok());
+            *rounds += u32::from(
+                instance.shortener(crate::tiles::Metric::Single).round(*rounds, best, &budget, stats).is_ok(),
+            );
             return;
         }
         let mut searcher = Searcher::default();

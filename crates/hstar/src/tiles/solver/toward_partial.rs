@@ -1,14 +1,14 @@
 //! Solves a board toward a [`PartialGoal`]: over its named tiles, or toward each board that meets it.
 
+use super::Outcome;
 use super::instance::Instance;
 use super::proof::Proof;
-use super::{Event, Outcome};
 use crate::search::{Budget, Pause, Status};
-use crate::tiles::PartialGoal;
 use crate::tiles::partial::{Completions, NamedTileSearch, TableLadder};
 use crate::tiles::plain::{PlainSearch, take_one};
 use crate::tiles::tuned::Searcher;
 use crate::tiles::unit::Unit;
+use crate::tiles::{Metric, PartialGoal};
 
 impl Instance<'_> {
     /// The instance's own goal is not used. The solution is the first shortest one, as with [`IdaStar`](super::Strategy::IdaStar).
@@ -35,7 +35,16 @@ impl Instance<'_> {
         };
         let elapsed = elapsed(&proof);
         let Proof { best, bound, stats, .. } = proof;
-        Outcome { status, best, solutions: None, lower_bound: Some(bound), stats, patterns, elapsed }
+        Outcome {
+            status,
+            metric: Metric::Single,
+            best,
+            solutions: None,
+            lower_bound: Some(bound),
+            stats,
+            patterns,
+            elapsed,
+        }
     }
 
     fn search_named_tiles(
@@ -55,7 +64,7 @@ impl Instance<'_> {
             if !budget.allows_cost(proof.bound.into()) {
                 return Ok(());
             }
-            self.begin_iteration(proof);
+            self.begin_iteration(proof, None);
             let before = proof.stats.expanded;
             let share = (budget, room / 2 / self.boards_at_once as u64);
             match self.timed(proof, |proof| search.iterate(proof.bound, &tables, share, &mut proof.stats))? {
@@ -84,7 +93,7 @@ impl Instance<'_> {
                     break;
                 }
                 proof.raise(bound);
-                self.begin_iteration(proof);
+                self.begin_iteration(proof, None);
             }
             if !budget.allows_cost(bound.into()) {
                 break;
@@ -115,17 +124,5 @@ impl Instance<'_> {
             }
         }
         Ok(())
-    }
-
-    fn begin_iteration(&self, proof: &mut Proof) {
-        proof.stats.iterations += 1;
-        self.tell(&Event::Searching {
-            board: self.position,
-            lower_bound: proof.bound,
-            best: None,
-            expanded: proof.stats.expanded,
-            rate: None,
-            seconds_left: None,
-        });
     }
 }

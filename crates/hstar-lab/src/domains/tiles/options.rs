@@ -1,17 +1,24 @@
-//! More than one solution for a board: all that tie for shortest.
+//! What is wanted of a board's solutions: the metric of their length, and all that tie for shortest.
 
-use hstar::tiles::{Board, Move, Notation, Solutions};
+use hstar::tiles::{Board, Metric, Move, Notation, Solutions};
 use hstar::words::grouped;
 
 use super::Detail;
 use crate::Count;
-use crate::request::{Fault, Kind, Method, OptionInfo, options};
+use crate::request::{Fault, Kind, Method, Named, OptionInfo, options};
 
 const MOST_LISTED: u64 = 100_000;
 
+impl Named for Metric {
+    const NAMES: &[(&str, Self)] = &[("single", Self::Single), ("multi", Self::Multi)];
+}
+
 options! {
-    /// What to find beside one shortest solution.
-    pub struct SolutionOptions, "More than one solution" {
+    /// How solutions are measured, and what to find beside one shortest.
+    pub struct SolutionOptions, "Solutions" {
+        /// What one move is. With multi, it slides any number of tiles of one row or column [default: single]
+        #[serde(with = "crate::request::names")]
+        metric: Metric = OptionInfo::new("Metric", Kind::Choice(Metric::names)),
         /// Count the shortest solutions. Like a proof, this has no time limit unless one is given
         all_optimal: bool = OptionInfo::new("Count the shortest", Kind::Switch),
         /// Count them, and list up to K, in the order U, D, L, R
@@ -26,7 +33,12 @@ impl SolutionOptions {
     }
 
     pub(super) fn check(&self, method: &Method) -> Result<(), Fault> {
+        let is_multi = self.metric == Metric::Multi;
         match (self.given(), self.list) {
+            (Some(option), _) if is_multi => Err(Fault::about(option, "is only for the single-tile metric")),
+            _ if is_multi && *method != Method::default() => {
+                Err(Fault::about("metric", "multi has a method of its own, and takes no options of a search"))
+            }
             (Some(option), _) if *method != Method::default() => {
                 Err(Fault::about(option, "has a method of its own, and takes no options of a search"))
             }
