@@ -25,6 +25,13 @@ test("seeded boards take as many moves as in the command", () => {
   }
 });
 
+test("a move may slide several tiles", () => {
+  const { cost, moves, optimal } = tiles.solve("023156478", { metric: "multi" });
+  assert.deepEqual([cost, moves, optimal], [2, "DDRR", true]);
+  assert.equal(tiles.verify("023156478", "RRLLDDRR", { metric: "multi" }).shorterCost, 2);
+  assert.throws(() => tiles.solve("023156478", { metric: "many" }), /metric/);
+});
+
 test("a large board gets a short solution in the time given", () => {
   for (const size of [5, 9]) {
     const board = tiles.scramble(size, { seed: 1 });
