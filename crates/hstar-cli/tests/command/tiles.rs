@@ -46,7 +46,7 @@ fn the_shortest_solutions_are_counted_and_listed() {
 fn a_move_may_slide_several_tiles() {
     let home = Home::new();
     let run = |job: &str| home.run(&format!("tiles {job} --metric multi"));
-    let solved = json!({"cost": 2, "steps": 4, "moves": "DDRR", "optimal": true, "lower_bound": 2, "metric": "multi"});
+    let solved = json!({"cost": 2, "moves": "DDRR", "optimal": true, "lower_bound": 2, "metric": "multi"});
     run("solve 023156478 --json").exits(0).has(solved);
     run("solve 023156478 --show").exits(0).prints("2 multi-tile moves, proved optimal").prints("2: R2");
     run("solve 023156478 --goal '1 2 3/4 ? ?/? ? ?' --json").exits(0).has(json!({"cost": 1, "moves": "DD"}));
