@@ -46,6 +46,8 @@ pub mod message;
 #[doc(hidden)]
 #[cfg_attr(not(feature = "tiles"), expect(dead_code, reason = "only tiles use all of it"))]
 pub mod parallel;
+#[cfg(feature = "plan")]
+pub mod plan;
 #[cfg(feature = "queens")]
 pub mod queens;
 #[cfg(any(feature = "grid", feature = "graph", feature = "audit"))]

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Error, Graph};
-use crate::words::quoted;
+use crate::words::{likeliest, quoted};
 
 #[derive(Clone)]
 pub enum Names {
@@ -118,18 +118,4 @@ impl Names {
 /// Without the differences of letter case, of spacing and of how accents are encoded.
 pub fn folded(name: &str) -> String {
     Vec::from_iter(name.nfkc().collect::<String>().to_lowercase().split_whitespace()).join(" ")
-}
-
-/// The one of `names` that `word` is probably a misspelling or the beginning of.
-pub fn likeliest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let fold = |text: &str| text.trim().chars().take(64).flat_map(char::to_lowercase).collect::<String>();
-    let word = fold(word);
-    let likeness = |name: &str| {
-        let name = fold(name);
-        let by_edits = 1.0
-            - strsim::osa_distance(&word, &name) as f64 / word.chars().count().max(name.chars().count()).max(1) as f64;
-        if word.len() >= 3 && name.contains(&word) { by_edits.max(0.6 + 0.1 * by_edits) } else { by_edits }
-    };
-    let likely = names.map(|name| (name, likeness(name))).filter(|name| name.1 >= 0.6);
-    likely.reduce(|best, name| if name.1 > best.1 { name } else { best }).map(|best| best.0)
 }

@@ -4,11 +4,10 @@ use super::attributes::Column;
 use super::columns::{Role, without_direction, words};
 use super::draft::Draft;
 use crate::graph::Surface;
-use crate::graph::names::likeliest;
 use crate::message::{Message, Notes};
 use crate::text::ReadError;
 use crate::text::number::refusal;
-use crate::words::{listed, quoted};
+use crate::words::{likeliest, listed, quoted};
 
 /// osm2po closes a direction with this cost.
 const PROHIBITIVE: f64 = 1e6;

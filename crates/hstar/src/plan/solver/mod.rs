@@ -1,0 +1,117 @@
+//! The tuned searches for a plan.
+
+mod astar;
+mod greedy;
+mod novelty;
+mod optimal;
+mod registry;
+
+use astar::Setting;
+
+use super::GroundTask;
+use crate::search::{Budget, Limits, Stats, Status};
+
+/// What [`GroundTask::solve`] looks for, and how.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// A plan that is proved cheapest, by A* with pattern databases and LM-cut.
+    #[default]
+    Optimal,
+    /// Any plan, quickly: by greedy search with hFF, its preferred operators, and landmarks.
+    Greedy,
+    /// A plan that is proved cheapest, by uniform-cost search with no heuristic.
+    Blind,
+}
+
+/// What a search has found so far, in the model's units of cost.
+#[derive(Default)]
+struct Findings {
+    plan: Option<Vec<u32>>,
+    bound: u64,
+    is_unsolvable: bool,
+    stats: Stats,
+    heuristic: &'static str,
+}
+
+/// What a search for a plan has found and proved.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    status: Status,
+    plan: Option<(Vec<u32>, f64)>,
+    lower_bound: Option<f64>,
+    stats: Stats,
+    heuristic: &'static str,
+}
+
+impl Outcome {
+    /// How the search ended. [`Status::GaveUp`] means that no plan was found within the cost limit.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Its actions, for [`GroundTask::action_name`].
+    pub fn plan(&self) -> Option<&[u32]> {
+        self.plan.as_ref().map(|(plan, _)| &plan[..])
+    }
+
+    /// What the plan costs.
+    pub fn cost(&self) -> Option<f64> {
+        self.plan.as_ref().map(|&(_, cost)| cost)
+    }
+
+    /// Whether it is proved that no plan costs less.
+    pub fn is_optimal(&self) -> bool {
+        self.cost().is_some() && self.cost() == self.lower_bound
+    }
+
+    /// No plan costs less. `None` if there is none.
+    pub fn lower_bound(&self) -> Option<f64> {
+        self.lower_bound
+    }
+
+    /// The work done.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// What guided the search that ran last.
+    pub fn heuristic(&self) -> Option<&'static str> {
+        Some(self.heuristic).filter(|name| !name.is_empty())
+    }
+}
+
+impl GroundTask {
+    /// Searches on one thread. What it finds depends on no clock, but a tight limit on memory may change it.
+    pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Outcome {
+        let budget = &Budget::start(limits);
+        let scale = self.task.cost_scale.unwrap_or(1.0);
+        let most_cost = limits.cost_limit().map_or(u32::MAX, |most| (most * scale + 1e-6) as u32).min(u32::MAX - 1);
+        // The heuristics keep about as much again as the task does.
+        let memory = budget.bytes().saturating_sub(self.bytes());
+        let setting = || Setting::new(&self.machine, most_cost, budget);
+        let mut findings = Findings { is_unsolvable: self.machine.model.goal.is_none(), ..Findings::default() };
+        let ended = match strategy {
+            _ if findings.is_unsolvable || !budget.allows_cost(0.0) => Ok(()),
+            Strategy::Optimal => optimal::race(&setting(), memory, &mut findings),
+            Strategy::Blind => optimal::blind(&setting(), memory, &mut findings),
+            Strategy::Greedy => {
+                findings.heuristic = "hff, landmarks";
+                greedy::greedy(&self.machine, (most_cost, memory), budget, &mut findings)
+            }
+        };
+        let Findings { plan, bound, is_unsolvable, stats, heuristic } = findings;
+        let status = match ended {
+            Err(pause) => Status::Paused(pause),
+            Ok(()) if plan.is_some() => Status::Solved,
+            Ok(()) if is_unsolvable => Status::Unsolvable,
+            Ok(()) => Status::GaveUp,
+        };
+        let with_cost = |plan: Vec<u32>| {
+            let units = plan.iter().map(|&operator| u64::from(self.machine.costs[operator as usize])).sum();
+            (plan, self.task.real_cost(units))
+        };
+        let lower_bound = (!is_unsolvable).then(|| self.task.real_cost(bound));
+        Outcome { status, plan: plan.map(with_cost), lower_bound, stats, heuristic }
+    }
+}
