@@ -8,7 +8,7 @@ const firefox = {
 };
 
 // The page is the same in both places, so the static one gets only the tests that try each of its engines and workers.
-const OF_ENGINES = /(answers|classroom|compat|field|puzzle|routes|static|tictactoe|walk)\.spec\.js/;
+const OF_ENGINES = /(answers|classroom|compat|field|plan|puzzle|routes|static|tictactoe|walk)\.spec\.js/;
 
 export default {
   testDir: "tests/browser",

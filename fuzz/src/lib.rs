@@ -6,7 +6,8 @@ use hstar::game::tictactoe::Position;
 use hstar::search::Limits;
 use hstar::text::decode;
 use hstar::tiles::{self, Board, Checkpoint, Goal, Size, TableCache, Task};
-use hstar::{graph, grid};
+use hstar::{graph, grid, plan};
+use hstar_lab::domains::plan::Example;
 use hstar_lab::domains::tiles::{Boards, one_board};
 use hstar_lab::driver::Domain;
 use hstar_lab::request::Method;
@@ -82,6 +83,12 @@ fn read(reader: &str, bytes: &[u8]) -> Reading {
         "graph" => network(graph::read_graph(bytes, &graph::ReadOptions::new()).map_err(said)?),
         "class" => hstar_lab::check::read_class(bytes, "S").map(|all| format!("{all:?}")).map_err(|fault| fault.text),
         "trace" => trace(bytes),
+        "pddl" => pddl(&text),
+        "plan" => {
+            let Example { domain, problem, .. } = Example::named("river").expect("it is an example");
+            let task = plan::Task::read(domain, problem).expect("it is a task");
+            task.verify(&text, &Limits::none()).map(|verdict| format!("{verdict:?}")).map_err(said)
+        }
         "queries" => Ok(format!("{:?}", graph::read_queries(bytes).map_err(said)?)),
         "estimates" => Ok(format!("{:?}", graph::read_estimates(bytes, &small_graph()).map_err(said)?)),
         "places" => {
@@ -103,6 +110,20 @@ fn read(reader: &str, bytes: &[u8]) -> Reading {
         }
         _ => Err("there is no such reader".to_owned()),
     }
+}
+
+/// A plan that is found must pass the check, which shares nothing with grounding.
+fn pddl(text: &str) -> Reading {
+    let task = plan::Task::read(text, text).map_err(said)?;
+    let limits = Limits::none().memory(20 << 20).expansions(1000);
+    let ground = task.ground(&limits).map_err(said)?;
+    let outcome = ground.solve(plan::Strategy::Optimal, &limits);
+    if let Some(actions) = outcome.plan() {
+        let written = Vec::from_iter(actions.iter().map(|&action| ground.action_name(action))).join("\n");
+        let verdict = task.verify(&written, &limits).expect("its own plan can be read");
+        assert_eq!((verdict.is_valid(), Some(verdict.cost)), (true, outcome.cost()), "{text}");
+    }
+    Ok(format!("{:?} {:?} {:?}", task.notes(), ground.obstacle(), outcome.cost()))
 }
 
 fn trace(bytes: &[u8]) -> Reading {

@@ -10,7 +10,7 @@
 [(0, 0), (1, 0), (1, 1)]
 """
 
-from . import local, queens, tiles
+from . import local, plan, queens, tiles
 from ._algorithms import (
     anytime,
     astar,
@@ -95,6 +95,7 @@ __all__ = [
     "idastar",
     "iddfs",
     "local",
+    "plan",
     "queens",
     "random_search",
     "search",

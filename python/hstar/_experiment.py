@@ -13,6 +13,7 @@ from ._grid import Grid
 from ._options import LISTED, SEARCH_LIMITS, Estimator, Limits, checked, listed, pairs, settings
 from ._own import search
 from ._problem import is_problem, title
+from .plan import Task
 
 _RANDOM_QUERIES = 50
 _USUAL_SECONDS = 1
@@ -29,7 +30,8 @@ def _by_title(functions: Any) -> dict[str, Any]:
 class Experiment:
     def __init__(self, space: Any, queries: Iterable[Any] | None, options: dict[str, Any]) -> None:
         self.space: Grid | Graph | None = None
-        self.is_own = False
+        self.is_own = self.is_planning = False
+        space = [space] if isinstance(space, Task) else space
         self.problems: list[Any]
         if isinstance(space, Grid | Graph):
             self.space = space
@@ -37,7 +39,7 @@ class Experiment:
         elif queries is not None:
             raise TypeError("queries go with a Grid or a Graph")
         elif isinstance(space, str) or not (is_problem(space) or isinstance(space, Iterable)):
-            raise TypeError("compare takes a Grid, a Graph, a list of boards, or problem objects")
+            raise TypeError("compare takes a Grid, a Graph, a list of boards or of planning tasks, or problem objects")
         else:
             named = space if isinstance(space, Mapping) else {}
             self.problems = [space] if is_problem(space) else list(named.values() or space)
@@ -49,7 +51,9 @@ class Experiment:
                 self.functions = {name: _by_title(options.get(name)) for name in ("heuristic", "score")}
                 options |= {name: list(functions) for name, functions in self.functions.items()}
             elif named:
-                raise TypeError("a dict names problems of your own; give boards as a list")
+                raise TypeError("a dict names problems of your own; give boards and planning tasks as a list")
+            elif self.problems and all(isinstance(own, Task) for own in self.problems):
+                self.is_planning = True
             else:
                 self.problems = boards_of(self.problems, options.pop("size", None), options.pop("goal", None))
                 self.goal = goal_text(None, self.problems)
@@ -77,6 +81,8 @@ class Experiment:
         return [method for some in lists for method in _native.list_methods(json.dumps(some), settings({}))]
 
     def _pose(self, problems: list[Any]) -> _native.Problems:
+        if self.is_planning:
+            return _native.pose_tasks([task._native for task in problems])
         return (
             self.space._pose(problems)
             if self.space
@@ -97,9 +103,8 @@ class Experiment:
             shown = ", ".join(f"{name} {limits[name]}" for name in SEARCH_LIMITS if name in limits)
             found = {"setting": f"each run has {shown}", "runs": runs, "descents": []}
         else:
-            how = with_functions(
-                settings(limits), self.estimators, self.space._state if self.space else reader(problems)
-            )
+            read = self.space._state if self.space else tuple if self.is_planning else reader(problems)
+            how = with_functions(settings(limits), self.estimators, read)
             found = json.loads(self._pose(problems).compare(how, [method for _, method in self.methods]))
         for run in found["runs"]:
             run["line"] += part.start

@@ -13,6 +13,8 @@ mod interrupt;
 mod jobs;
 mod options;
 mod output;
+#[cfg(feature = "plan")]
+mod plan;
 mod progress;
 mod queens;
 mod screen;
@@ -40,6 +42,7 @@ use output::Output;
   hstar tiles solve \"15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2\"
   hstar grid solve \"S..#..../.#.#.##./.#...#.G\" --show
   hstar graph trace romania --from Arad --to Bucharest
+  hstar plan solve blocks
   hstar tiles audit --heuristic pairwise_conflict
   hstar tiles compare --output report.html")]
 struct Arguments {
@@ -60,6 +63,10 @@ enum Domain {
     #[command(subcommand)]
     #[cfg(feature = "routes")]
     Graph(graph::Command),
+    /// Problems that you describe in PDDL; hstar derives the heuristic
+    #[command(subcommand)]
+    #[cfg(feature = "plan")]
+    Plan(plan::Command),
     /// N-queens, by local search
     #[command(subcommand)]
     Queens(queens::Command),
@@ -120,6 +127,8 @@ fn main() -> ExitCode {
         Domain::Grid(command) => command.run(&context),
         #[cfg(feature = "routes")]
         Domain::Graph(command) => command.run(&context),
+        #[cfg(feature = "plan")]
+        Domain::Plan(command) => command.run(&context),
         Domain::Queens(command) => command.run(&context),
         Domain::Redraw(arguments) => arguments.run(&context),
         Domain::Tictactoe(command) => command.run(&context),

@@ -56,7 +56,10 @@ impl From<ReportStatus> for Exit {
 }
 
 /// The line that says what ran, and how much work it did.
+pub fn search_line<D>(report: &Report<D>) -> Option<String> {
+    Some(format!("{}; {} in {}", report.method()?, counted(report.expanded, "expansion"), duration(report.seconds)))
+}
+
 pub fn print_search<D>(output: &Output, report: &Report<D>) {
-    let work = format!("{} in {}", counted(report.expanded, "expansion"), duration(report.seconds));
-    report.method().into_iter().for_each(|method| output.field("search", format_args!("{method}; {work}")));
+    search_line(report).into_iter().for_each(|line| output.field("search", line));
 }

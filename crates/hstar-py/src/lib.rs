@@ -9,6 +9,7 @@ mod graph;
 mod grid;
 mod local;
 mod own;
+mod plan;
 mod proof;
 mod settings;
 mod ties;
@@ -26,6 +27,7 @@ mod _native {
         grid::{Field, Grid, GridSearch, Replanner, list_places, list_points},
         local::{queens_conflicts, search_locally, solve_queens},
         own::{Stepper, all_optimal_own, audit_own, check_own, read_steps, solve_own, trace_own},
+        plan::{PlanningTask, example_tasks, pose_tasks},
         proof::{Campaign, perform},
         settings::{Settings, option_tables, whole_memory},
         ties::{TiedPaths, Ties},

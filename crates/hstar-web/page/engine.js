@@ -45,7 +45,7 @@ export function catalogue() {
 export async function ask(action, question, signal) {
   const body = new TextEncoder().encode(JSON.stringify(question));
   if (body.length > MOST_REQUEST_BYTES) throw new Refusal("", "this is more than the 16 MB that a request may have");
-  const [domain] = action.match(/tiles|grid|graph/) ?? Object.keys(Object(question).problem ?? {});
+  const [domain] = action.match(/tiles|grid|graph|plan/) ?? Object.keys(Object(question).problem ?? {});
   return call({ action, body, domain }, signal);
 }
 

@@ -10,6 +10,7 @@ import { graphView } from "./graph/view.js";
 import { gridView } from "./grid/view.js";
 import { keep, kept, storage } from "./keep.js";
 import { pack, unpack } from "./link.js";
+import { planView } from "./plan/view.js";
 import { puzzleView } from "./puzzle/view.js";
 import { queensView } from "./queens/view.js";
 import { tictactoeView } from "./tictactoe/view.js";
@@ -27,6 +28,7 @@ const MAKERS = new Map([
   ["grid", gridView],
   ["puzzle", puzzleView],
   ["graph", graphView],
+  ["plan", planView],
   ["queens", queensView],
   ["chess", chessView],
   ["tictactoe", tictactoeView],

@@ -71,8 +71,25 @@ export interface GraphProblem {
   globe: boolean;
 }
 export type BareGraph = Pick<GraphProblem, "nodes" | "edges" | "globe">;
-export type Problem = { tiles: TilesProblem } | { grid: GridProblem } | { graph: GraphProblem };
-export type Domain = "tiles" | "grid" | "graph";
+export interface PlanProblem {
+  domain: string;
+  problem: string;
+}
+export interface PlanExample extends PlanProblem {
+  name: string;
+}
+export interface PlanQuestion {
+  task: PlanProblem;
+  plan: string;
+  limits?: Limits;
+}
+export interface PlanExplanation extends Record<"facts" | "relaxed_plan" | "preferred", string[]> {
+  estimates: { heuristic: string; value: number | null; admissible: boolean }[];
+  dead_end: string | null;
+  landmarks: { actions: string[]; share: number }[];
+}
+export type Problem = { tiles: TilesProblem } | { grid: GridProblem } | { graph: GraphProblem } | { plan: PlanProblem };
+export type Domain = "tiles" | "grid" | "graph" | "plan";
 
 export type Method = Record<string, string | number | boolean>;
 export type Limits = Record<string, number>;
@@ -112,6 +129,8 @@ export interface Report {
   expanded: number;
   generated: number;
   moves?: string | null;
+  plan?: string[] | null;
+  notes?: string[];
   path?: Pair[] | null;
   routes?: { cost: number; path: string[] }[];
   count?: number | string;
@@ -131,6 +150,7 @@ export interface Recording {
     goals: Pair[];
   };
   boards: number[][];
+  names: string[];
   path: number[];
   /** Where there are no frames: the cells that were expanded. */
   looked: number[];
@@ -308,5 +328,8 @@ export interface Actions extends Record<`${Domain}/exercise`, [Method, Exercise]
   ];
   "graph/matrix": [{ graph: BareGraph; sources: number[] }, { reason: string | null; costs: (number | null)[][] }];
   "graph/nearest": [{ graph: BareGraph; points: Pair[] }, { nodes: number[]; distances: number[]; notes: string[] }];
+  "page/plan/examples": [null, PlanExample[]];
+  "plan/explain": [PlanQuestion, PlanExplanation];
+  "plan/verify": [PlanQuestion, { valid: boolean; reason: string | null; applied: number; cost: number }];
   tictactoe: [{ position: string; player: string }, Analysis];
 }

@@ -7,7 +7,7 @@
 
 export const CAN_BE_EMBEDDED = true;
 
-const DOMAINS = ["grid", "graph", "tiles"];
+const DOMAINS = ["grid", "graph", "tiles", "plan"];
 /** By then the first view has its answers. */
 const MILLISECONDS_BEFORE_PREFETCH = 500;
 const MOST_WORKERS = 8;

@@ -14,6 +14,7 @@
 //! | `tiles` | sliding-tile puzzles |
 //! | `grid` | paths on grids |
 //! | `graph` | routes in weighted graphs |
+//! | `plan` | planning from PDDL |
 //! | `audit` | checking heuristics against true distances |
 //! | `game` | two-player games |
 //! | `queens` | N-queens |
@@ -23,7 +24,7 @@
 //! | `files` | reading text files: boards, maps, graphs and checkpoints |
 //! | `images` | grids from PNG and PGM images and from ROS maps |
 //!
-//! All are on by default. No clock is read but for a time limit, for timing that is asked for, and for checkpoints
+//! All but `plan` are on by default. No clock is read but for a time limit, for timing that is asked for, and for checkpoints
 //! and campaigns, so the rest runs in WebAssembly as it is. For those, see [`clock`].
 
 #[cfg(feature = "audit")]

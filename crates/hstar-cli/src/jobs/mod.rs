@@ -14,11 +14,18 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail};
+pub use audit::Audit;
 use clap::{Args, Subcommand};
-use hstar_lab::driver::Driver;
+pub use compare::Compare;
+use hstar_lab::Report;
+#[cfg(not(feature = "routes"))]
+use hstar_lab::driver::Domain as Setter;
+use hstar_lab::driver::{Domain, Driver};
+#[cfg(feature = "routes")]
+use hstar_lab::exercise::Setter;
 use hstar_lab::request::Job;
-pub use solve::Solve;
-pub use trace::Redraw;
+pub use solve::{Solve, verdict};
+pub use trace::{Redraw, Trace};
 
 use crate::files::{check_output, located};
 use crate::output::Output;
@@ -26,10 +33,7 @@ use crate::{Context, Exit};
 
 /// The arguments that say which problems of a domain are meant.
 pub trait Input: Args + Sync {
-    #[cfg(feature = "routes")]
-    type Domain: hstar_lab::exercise::Setter;
-    #[cfg(not(feature = "routes"))]
-    type Domain: hstar_lab::driver::Domain;
+    type Domain: Domain;
     /// [`Solve`] of these, or that with more options.
     type Solve: Args + Run;
 
@@ -38,6 +42,11 @@ pub trait Input: Args + Sync {
 
     /// It may add to the request, and take the input's memory out of the resources.
     fn read(&self, job: Job, driver: &mut Driver, context: &Context) -> Result<Loaded<Self::Domain>>;
+
+    /// Shows people one report of [`Solve`], with the `facts` of what was [`Loaded`].
+    fn print(output: &Output, facts: &[(&str, String)], report: &Report<<Self::Domain as Domain>::Detail>) {
+        solve::print_in_full(output, facts, report);
+    }
 }
 
 pub trait Run {
@@ -64,13 +73,13 @@ pub enum Command<I: Input> {
     Solve(Box<I::Solve>),
     /// Show a search step by step, as a table, as JSON or as a tree; or check an answer
     #[command(after_help = I::examples(Job::Trace))]
-    Trace(Box<trace::Trace<I>>),
+    Trace(Box<Trace<I>>),
     /// Check a heuristic against true distances: is it admissible and consistent, and how good?
     #[command(after_help = I::examples(Job::Audit))]
-    Audit(Box<audit::Audit<I>>),
+    Audit(Box<Audit<I>>),
     /// Run several methods on the same problems, for a table or a report with charts
     #[command(after_help = format!("{}\n\n{}", I::examples(Job::Compare), compare::DEFAULTS))]
-    Compare(Box<compare::Compare<I>>),
+    Compare(Box<Compare<I>>),
     /// Draw a problem, or its solution, as SVG, PNG or TikZ
     #[command(after_help = I::examples(Job::Figure))]
     Figure(Box<figure::Figure<I>>),
@@ -79,7 +88,7 @@ pub enum Command<I: Input> {
     Exercise(Box<exercise::Exercise>),
 }
 
-impl<I: Input> Command<I> {
+impl<I: Input<Domain: Setter>> Command<I> {
     pub fn run(&self, context: &Context) -> Result<Exit> {
         match self {
             Self::Solve(job) => job.run(context),

@@ -114,10 +114,10 @@ impl<I: Input> Solve<I> {
                     output.error(located(file, reason));
                 }
                 _ if self.json || context.interrupt.was_signalled() && report.expanded == 0 && count > 1 => {}
-                (.., None) => print_in_full(output, &loaded.facts, &report),
+                (.., None) => I::print(output, &loaded.facts, &report),
                 (.., Some(_)) => {
                     let place = format!("line {}: {}:", report.line, Detail::problem(&report.detail));
-                    output.line(format_args!("{} {}", style(place).dim(), verdict(&report)));
+                    output.line(format_args!("{} {}", style(place).dim(), verdict(&report, "path")));
                     report.detail.remarks(true).iter().for_each(|(name, value)| output.field(name, value));
                 }
             }
@@ -142,8 +142,8 @@ impl<I: Input> Solve<I> {
     }
 }
 
-fn print_in_full(output: &Output, facts: &[(&str, String)], report: &Report<impl Detail>) {
-    output.line(verdict(report));
+pub fn print_in_full(output: &Output, facts: &[(&str, String)], report: &Report<impl Detail>) {
+    output.line(verdict(report, "path"));
     report.detail.solution().into_iter().for_each(|solution| output.line(style(solution).bold()));
     if let Some((cost, end, path)) = report.detail.partial() {
         output.field("partial", format_args!("cost {} to {end}", amount(cost)));
@@ -154,7 +154,8 @@ fn print_in_full(output: &Output, facts: &[(&str, String)], report: &Report<impl
     print_search(output, report);
 }
 
-fn verdict<D>(report: &Report<D>) -> String {
+/// `solution` is what the domain calls one.
+pub fn verdict<D>(report: &Report<D>, solution: &str) -> String {
     let reason = report.reason.as_deref().unwrap_or_default();
     let bound = report.lower_bound.filter(|&bound| bound > 0.0).map(amount);
     match (report.status, report.cost) {
@@ -168,7 +169,7 @@ fn verdict<D>(report: &Report<D>) -> String {
         }
         (ReportStatus::Unsolvable, _) => format!("{}: {reason}", style("unsolvable").red().bold()),
         _ => {
-            let bound = bound.map(|bound| format!("; a path costs at least {bound}")).unwrap_or_default();
+            let bound = bound.map(|bound| format!("; a {solution} costs at least {bound}")).unwrap_or_default();
             format!("{}: {reason}{bound}", style("not solved").yellow().bold())
         }
     }

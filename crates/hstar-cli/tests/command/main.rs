@@ -11,6 +11,7 @@ mod games;
 mod graph;
 mod grid;
 mod help;
+mod plan;
 #[cfg(unix)]
 mod process;
 mod roads;

@@ -18,6 +18,8 @@ pub struct Recording {
     frames: Frames,
     /// For tiles, the board that each state stands for.
     boards: Vec<Vec<u16>>,
+    /// For planning, its name.
+    names: Vec<String>,
     /// The states of the solution, or else of the partial path.
     path: Vec<u32>,
     /// For a grid's own solver, which has no frames: the cells that it has expanded.
@@ -104,7 +106,10 @@ impl Recording {
                 all.boards.push(tiles.clone());
                 all.boards.len() as u32 - 1
             }
-            _ => figure.number,
+            _ => figure.number.unwrap_or_else(|| {
+                all.names.push(figure.name().to_owned());
+                all.names.len() as u32 - 1
+            }),
         };
         for (at, &Branch { ref node, parent, replaces, born, expanded, dropped, is_on_path, .. }) in
             history.branches.iter().enumerate()

@@ -4,6 +4,8 @@
 pub mod graph;
 #[cfg(feature = "routes")]
 pub mod grid;
+#[cfg(feature = "plan")]
+pub mod plan;
 pub mod tiles;
 
 use std::collections::HashMap;
@@ -86,4 +88,4 @@ macro_rules! domains {
 }
 
 #[cfg(feature = "api")]
-domains!(tiles, grid, graph);
+domains!(tiles, grid, graph, plan);

@@ -89,9 +89,9 @@ pub struct Figure {
     pub(super) name: String,
     #[serde(skip)]
     pub(super) shape: Shape,
-    /// By which the page knows the state, unless it is a board.
+    /// By which the page knows the state, unless it goes by its board or its name.
     #[serde(skip)]
-    pub number: u32,
+    pub number: Option<u32>,
 }
 
 /// How to draw a state.
@@ -112,7 +112,7 @@ pub enum Shape {
 impl Figure {
     /// One that is only a name.
     pub fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), shape: Shape::Name, number: 0 }
+        Self { name: name.into(), shape: Shape::Name, number: None }
     }
 
     /// The same with a shape.
@@ -124,7 +124,7 @@ impl Figure {
     /// The same with a number.
     #[must_use]
     pub fn numbered(self, number: u32) -> Self {
-        Self { number, ..self }
+        Self { number: Some(number), ..self }
     }
 
     /// Its name.

@@ -11,7 +11,7 @@ import { ALGORITHMS, CHOICES, GRID_ALGORITHMS } from "./glossary.js";
 /** @import { Subject } from "../view.js" */
 /** @import { Options } from "../ui/fields.js" */
 
-const ORDERS = { graph: "name or file", grid: "as NESW", tiles: "as ULDR" };
+const ORDERS = { graph: "name or file", grid: "as NESW", tiles: "as ULDR", plan: "name or file" };
 
 export class MethodForm {
   fields = new Fields();

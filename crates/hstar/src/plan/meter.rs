@@ -30,6 +30,10 @@ impl<'a> Meter<'a> {
     pub fn spare(&self, bytes: usize) -> Result<(), Pause> {
         // Beyond this, the numbers of atoms and operators could outgrow 32 bits.
         const MOST_BYTES: u64 = 1 << 35;
-        if self.bytes.get() + bytes as u64 > self.budget.bytes().min(MOST_BYTES) { Err(Pause::Memory) } else { self.tick() }
+        if self.bytes.get() + bytes as u64 > self.budget.bytes().min(MOST_BYTES) {
+            Err(Pause::Memory)
+        } else {
+            self.tick()
+        }
     }
 }

@@ -27,6 +27,7 @@ mod lists;
 mod meter;
 mod model;
 mod read;
+mod relax;
 mod solver;
 mod space;
 mod verify;

@@ -23,6 +23,8 @@ pub struct Verdict {
     pub flaw: Option<Flaw>,
     /// The limit that stopped the replay, which then proves nothing.
     pub stopped_by: Option<Pause>,
+    /// The atoms that are true after the steps that were applied, without the derived ones.
+    state: Vec<GroundAtom>,
 }
 
 /// The first thing that is wrong with a plan.
@@ -50,14 +52,23 @@ impl Task {
     pub fn verify(&self, plan: &str, limits: &Limits) -> Result<Verdict, Diagnostic> {
         let steps = read_steps(self, plan)?;
         let plan = steps.iter().map(|step| self.written(&self.actions, step.action as u32, &step.arguments)).collect();
-        let mut verdict = Verdict { plan, applied: 0, cost: 0.0, flaw: None, stopped_by: None };
+        let mut verdict = Verdict { plan, applied: 0, cost: 0.0, flaw: None, stopped_by: None, state: Vec::new() };
         let facts = self.init.iter().cloned().collect();
         let mut replay = Replay { task: self, facts, budget: Budget::start(limits), bindings: Cell::new(0), cost: 0 };
         match replay.run(&steps, &mut verdict) {
             Ok(flaw) => verdict.flaw = flaw,
             Err(pause) => verdict.stopped_by = Some(pause),
         }
+        verdict
+            .state
+            .extend(replay.facts.into_iter().filter(|atom| self.predicates[atom[0] as usize].stratum.is_none()));
+        verdict.state.sort();
         Ok(Verdict { cost: self.real_cost(replay.cost), ..verdict })
+    }
+
+    /// The task that starts where the steps of `verdict` that could be applied end. That must be of this task.
+    pub fn after(&self, verdict: &Verdict) -> Self {
+        Self { init: verdict.state.clone(), ..self.clone() }
     }
 }
 
@@ -92,7 +103,13 @@ impl Replay<'_> {
     }
 
     /// Whether `visit` is true of some binding of `variables`.
-    fn any(&self, variables: &[usize], schema: &Schema, binding: &mut [Object], visit: Visit<'_>) -> Result<bool, Pause> {
+    fn any(
+        &self,
+        variables: &[usize],
+        schema: &Schema,
+        binding: &mut [Object],
+        visit: Visit<'_>,
+    ) -> Result<bool, Pause> {
         if self.bindings.replace(self.bindings.get() + 1).is_multiple_of(4096) {
             self.budget.check()?;
         }
@@ -119,7 +136,9 @@ impl Replay<'_> {
             Condition::Atom(atom) => self.facts.contains(&GroundAtom::from_iter(atom.ground(binding))),
             Condition::Equal([left, right]) => left.value(binding) == right.value(binding),
             Condition::Not(inner) => !self.holds(inner, schema, binding)?,
-            Condition::Imply(parts) => !self.holds(&parts[0], schema, binding)? || self.holds(&parts[1], schema, binding)?,
+            Condition::Imply(parts) => {
+                !self.holds(&parts[0], schema, binding)? || self.holds(&parts[1], schema, binding)?
+            }
             Condition::Exists(variables, body) => {
                 self.any(variables, schema, binding, &mut |binding| self.holds(body, schema, binding))?
             }
@@ -130,7 +149,12 @@ impl Replay<'_> {
     }
 
     /// `None` if it holds.
-    fn false_part(&self, condition: &Condition, schema: &Schema, binding: &mut [Object]) -> Result<Option<String>, Pause> {
+    fn false_part(
+        &self,
+        condition: &Condition,
+        schema: &Schema,
+        binding: &mut [Object],
+    ) -> Result<Option<String>, Pause> {
         match condition {
             Condition::And(parts) => {
                 parts.iter().find_map(|part| self.false_part(part, schema, binding).transpose()).transpose()
@@ -190,7 +214,11 @@ impl Replay<'_> {
 
     fn check_memory(&self, more_atoms: usize) -> Result<(), Pause> {
         const ATOM_BYTES: u64 = 128;
-        if (self.facts.len() + more_atoms) as u64 > self.budget.bytes() / ATOM_BYTES { Err(Pause::Memory) } else { Ok(()) }
+        if (self.facts.len() + more_atoms) as u64 > self.budget.bytes() / ATOM_BYTES {
+            Err(Pause::Memory)
+        } else {
+            Ok(())
+        }
     }
 
     /// Works out the derived atoms anew, a stratum at a time.

@@ -64,7 +64,8 @@ pub type Found<'f> = &'f mut dyn FnMut(&mut [Object]) -> Result<bool, Pause>;
 
 impl<'a> Atoms<'a> {
     pub fn new(task: &'a Task, meter: &'a Meter<'a>) -> Self {
-        let is_joined = task.actions.values().map(|action| action.effects.iter().any(|effect| !effect.conditions.is_empty()));
+        let is_joined =
+            task.actions.values().map(|action| action.effects.iter().any(|effect| !effect.conditions.is_empty()));
         let indexed = task.predicates.values().map(|_| true).chain(is_joined);
         let relations = indexed.map(|is_indexed| Relation { is_indexed, ..Relation::default() }).collect();
         Self { task, meter, known: IndexSet::default(), relations, horizon: 0, key: RefCell::default() }
@@ -86,7 +87,9 @@ impl<'a> Atoms<'a> {
         let relation = &mut self.relations[atom[0] as usize];
         relation.atoms.push(number);
         if relation.is_indexed {
-            (0..).zip(&atom[1..]).for_each(|(at, &object)| relation.by_argument.entry((at, object)).or_default().push(number));
+            (0..)
+                .zip(&atom[1..])
+                .for_each(|(at, &object)| relation.by_argument.entry((at, object)).or_default().push(number));
         }
         // The later steps keep a few words for each atom, too.
         self.meter.charge(200 + 16 * atom.len())
@@ -101,7 +104,14 @@ impl<'a> Atoms<'a> {
 
     /// Runs `then` with the variables of `atom` bound to the objects of a known one, if they fit.
     #[inline]
-    pub fn matching(&self, atom: &Atom, known: u32, schema: &Schema, binding: &mut [Object], then: Found<'_>) -> Result<bool, Pause> {
+    pub fn matching(
+        &self,
+        atom: &Atom,
+        known: u32,
+        schema: &Schema,
+        binding: &mut [Object],
+        then: Found<'_>,
+    ) -> Result<bool, Pause> {
         let mut bound = 0u128;
         let fits = atom.terms.iter().zip(&self.known[known as usize][1..]).all(|(&term, &object)| match term {
             Term::Variable(variable) if binding[variable] == UNBOUND => {
@@ -131,7 +141,9 @@ impl<'a> Atoms<'a> {
     fn is_met(&self, guard: Guard<'_>, binding: &[Object]) -> Option<bool> {
         let is_bound = |terms: &[Term]| terms.iter().all(|term| term.value(binding) != UNBOUND);
         match guard {
-            Guard::Known(atom) => is_bound(&atom.terms).then(|| self.find(atom, binding).is_some_and(|known| known < self.horizon)),
+            Guard::Known(atom) => {
+                is_bound(&atom.terms).then(|| self.find(atom, binding).is_some_and(|known| known < self.horizon))
+            }
             Guard::Absent(atom) => is_bound(&atom.terms).then(|| self.find(atom, binding).is_none()),
             Guard::Equal(terms, is_wanted) => {
                 is_bound(terms).then(|| (terms[0].value(binding) == terms[1].value(binding)) == is_wanted)
@@ -175,7 +187,9 @@ impl<'a> Atoms<'a> {
             }
             return Ok(false);
         }
-        let Some(&free) = variables.iter().find(|&&variable| binding[variable] == UNBOUND) else { return found(binding) };
+        let Some(&free) = variables.iter().find(|&&variable| binding[variable] == UNBOUND) else {
+            return found(binding);
+        };
         let mut stops = false;
         for &object in &self.task.types[schema.variables[free].kind] {
             binding[free] = object;

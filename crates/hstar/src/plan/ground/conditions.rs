@@ -138,18 +138,27 @@ impl<'a> Conjoiner<'a> {
         visit: Visit<'_, 'a>,
     ) -> Result<bool, Pause> {
         match condition {
-            Condition::And(parts) | Condition::Or(parts) => {
-                parts.iter().map(|part| visit(self, part, is_wanted, binding)).find(|stops| *stops != Ok(false)).unwrap_or(Ok(false))
+            Condition::And(parts) | Condition::Or(parts) => parts
+                .iter()
+                .map(|part| visit(self, part, is_wanted, binding))
+                .find(|stops| *stops != Ok(false))
+                .unwrap_or(Ok(false)),
+            Condition::Imply(parts) => {
+                Ok(visit(self, &parts[0], !is_wanted, binding)? || visit(self, &parts[1], is_wanted, binding)?)
             }
-            Condition::Imply(parts) => Ok(visit(self, &parts[0], !is_wanted, binding)? || visit(self, &parts[1], is_wanted, binding)?),
             Condition::Exists(variables, body) | Condition::Forall(variables, body) => {
                 let atoms = self.atoms;
                 let mut guards = Vec::new();
                 add_guards(atoms.task, body, is_wanted != needs_all, &mut guards);
-                guards.retain(|guard| !self.is_hopeful || !matches!(guard, Guard::Known(atom) if !atoms.is_static(atom.symbol)));
-                atoms.join(&mut guards, variables, schema, binding, &mut |binding| visit(self, body, is_wanted, binding))
+                guards.retain(|guard| {
+                    !self.is_hopeful || !matches!(guard, Guard::Known(atom) if !atoms.is_static(atom.symbol))
+                });
+                atoms
+                    .join(&mut guards, variables, schema, binding, &mut |binding| visit(self, body, is_wanted, binding))
             }
-            Condition::Atom(_) | Condition::Equal(_) | Condition::Not(_) => unreachable!("these have no parts to choose from"),
+            Condition::Atom(_) | Condition::Equal(_) | Condition::Not(_) => {
+                unreachable!("these have no parts to choose from")
+            }
         }
     }
 }

@@ -11,17 +11,17 @@ use crate::plan::model::{Axiom, Effect, Fact, Model, Operator};
 /// The atom of each value of a variable. One more value may stand for none of them.
 pub type Values = Vec<usize>;
 
-/// Drops the conditions that the `groups` rule out, and the negations that they imply.
-fn apply_mutexes(task: &mut Propositional, groups: &[Vec<usize>]) {
-    let members = groups.iter().zip(0..).flat_map(|(group, number)| group.iter().map(move |&atom| (atom as u32, number)));
-    let groups_of: Lists = Lists::grouped(task.init.len(), members);
+/// Drops the conditions that the groups of their atoms rule out, and the negations that those imply.
+fn apply_mutexes(task: &mut Propositional, groups_of: &Lists) {
     let groups_of = |literal: &Literal| &groups_of[literal.atom() as u32];
     let mut taken = Vec::new();
     let mut can_hold = |conjunction: &mut Conjunction, given: &[Literal]| {
         taken.clear();
         taken.extend(conjunction.iter().chain(given).filter(|literal| literal.is_true()).flat_map(groups_of));
         taken.sort_unstable();
-        conjunction.retain(|literal| literal.is_true() || groups_of(literal).iter().all(|group| taken.binary_search(group).is_err()));
+        conjunction.retain(|literal| {
+            literal.is_true() || groups_of(literal).iter().all(|group| taken.binary_search(group).is_err())
+        });
         taken.windows(2).all(|pair: &[u32]| pair[0] != pair[1])
     };
     task.actions.retain_mut(|Action { precondition, effects, .. }| {
@@ -35,14 +35,16 @@ fn apply_mutexes(task: &mut Propositional, groups: &[Vec<usize>]) {
 /// Always takes the group with the most atoms that have no variable yet. An atom that is negated gets one of its own.
 fn choose_variables(task: &Propositional, groups: &[Vec<usize>], is_kept: &[bool]) -> Vec<Values> {
     let mut is_free = is_kept.to_vec();
-    let conditions = task.actions.iter().flat_map(|action| {
-        action.effects.iter().map(|effect| &effect.condition).chain([&action.precondition])
-    });
+    let conditions = task
+        .actions
+        .iter()
+        .flat_map(|action| action.effects.iter().map(|effect| &effect.condition).chain([&action.precondition]));
     let literals = conditions.chain(task.axioms.iter().map(|axiom| &axiom.body)).chain(&task.goal).flatten();
     literals.filter(|literal| !literal.is_true()).for_each(|literal| is_free[literal.atom()] = false);
     let mut is_alone = is_kept.to_vec();
     let mut variables = Vec::new();
-    let mut largest = BinaryHeap::from_iter(groups.iter().enumerate().map(|(number, group)| (group.len(), Reverse(number))));
+    let mut largest =
+        BinaryHeap::from_iter(groups.iter().enumerate().map(|(number, group)| (group.len(), Reverse(number))));
     while let Some((size @ 2.., Reverse(number))) = largest.pop() {
         let free = Vec::from_iter(groups[number].iter().copied().filter(|&atom| is_free[atom]));
         if free.len() < size {
@@ -69,7 +71,11 @@ struct Encoder<'a> {
 impl Encoder<'_> {
     fn fact(&self, literal: Literal) -> Fact {
         let fact = self.facts[literal.atom()];
-        if literal.is_true() { fact } else { Fact { value: self.variables[fact.variable as usize].len() as u32, ..fact } }
+        if literal.is_true() {
+            fact
+        } else {
+            Fact { value: self.variables[fact.variable as usize].len() as u32, ..fact }
+        }
     }
 
     fn facts(&self, conjunction: &Conjunction) -> Vec<Fact> {
@@ -81,14 +87,18 @@ impl Encoder<'_> {
     /// The deletes go first, so that the adds prevail.
     fn operator(&self, action: &Action) -> Operator {
         let precondition = self.facts(&action.precondition);
-        let encoded = |effect: &super::propositional::Effect| Effect { fact: self.fact(effect.literal), condition: self.facts(&effect.condition) };
+        let encoded = |effect: &super::propositional::Effect| Effect {
+            fact: self.fact(effect.literal),
+            condition: self.facts(&effect.condition),
+        };
         let mut adds = Vec::from_iter(action.effects.iter().filter(|effect| effect.literal.is_true()).map(encoded));
         adds.sort_unstable_by_key(|add| (add.fact.variable, add.condition.len(), add.fact.value));
         let mut effects = Vec::new();
         for effect in action.effects.iter().filter(|effect| !effect.literal.is_true()) {
             let deleted = self.fact(effect.literal.opposite());
             let mut delete = encoded(effect);
-            let known = precondition.iter().chain(&delete.condition).find(|fact| fact.variable == deleted.variable).copied();
+            let known =
+                precondition.iter().chain(&delete.condition).find(|fact| fact.variable == deleted.variable).copied();
             if known.is_none() && delete.fact.value > 1 {
                 delete.condition.push(deleted);
                 delete.condition.sort_unstable();
@@ -105,8 +115,13 @@ impl Encoder<'_> {
     }
 }
 
-pub fn encode(mut task: Propositional, groups: &[Vec<usize>], is_kept: &[bool]) -> (Model, Vec<Values>) {
-    apply_mutexes(&mut task, groups);
+pub fn encode(
+    mut task: Propositional,
+    groups: &[Vec<usize>],
+    groups_of: &Lists,
+    is_kept: &[bool],
+) -> (Model, Vec<Values>) {
+    apply_mutexes(&mut task, groups_of);
     let variables = choose_variables(&task, groups, is_kept);
     let mut encoder = Encoder { variables: &variables, facts: vec![Fact::default(); is_kept.len()] };
     for (values, variable) in variables.iter().zip(0..) {
@@ -115,7 +130,8 @@ pub fn encode(mut task: Propositional, groups: &[Vec<usize>], is_kept: &[bool]) 
     let operators = Vec::from_iter(task.actions.into_iter().map(|action| encoder.operator(&action)));
     let first = |values: &Values| values.iter().position(|&atom| task.init[atom]).unwrap_or(values.len()) as u32;
     let init = Vec::from_iter(variables.iter().map(first));
-    let mut sizes = Vec::from_iter(variables.iter().zip(&init).map(|(values, first)| (values.len() as u32).max(first + 1).max(2)));
+    let mut sizes =
+        Vec::from_iter(variables.iter().zip(&init).map(|(values, first)| (values.len() as u32).max(first + 1).max(2)));
     for Effect { fact, .. } in operators.iter().flat_map(|operator| &operator.effects) {
         sizes[fact.variable as usize] = sizes[fact.variable as usize].max(fact.value + 1);
     }

@@ -12,6 +12,7 @@ mod unreachable;
 use atoms::Atoms;
 use propositional::Propositional;
 
+use super::lists::Lists;
 use super::meter::Meter;
 use super::space::{GroundTask, Machine};
 use super::{Task, lifted::GroundAtom};
@@ -33,13 +34,21 @@ impl Task {
         budget.check()?;
         let groups = mutex::groups(&atoms, &task, &is_kept)?;
         let goal = task.goal.clone().unwrap_or_default();
-        let (model, variables) = encode::encode(task, &groups, &is_kept);
+        let members =
+            groups.iter().zip(0..).flat_map(|(group, number)| group.iter().map(move |&atom| (atom as u32, number)));
+        let groups_of = Lists::grouped(is_kept.len(), members);
+        let (model, variables) = encode::encode(task, &groups, &groups_of, &is_kept);
         budget.check()?;
         let written = |symbols, atom: &GroundAtom| self.written(symbols, atom[0], &atom[1..]);
         if model.goal.is_none() && obstacle.is_none() {
             let is_wanted = |atom: &&usize| goal.binary_search(&conditions::Literal::new(**atom, true)).is_ok();
-            let clash = groups.iter().map(|group| Vec::from_iter(group.iter().filter(is_wanted))).find(|wanted| wanted.len() > 1);
-            let both = |atoms_wanted: Vec<&usize>| [0, 1].map(|at| written(&self.predicates, &atoms.known[*atoms_wanted[at]])).join(" and ");
+            let clash = groups
+                .iter()
+                .map(|group| Vec::from_iter(group.iter().filter(is_wanted)))
+                .find(|wanted| wanted.len() > 1);
+            let both = |atoms_wanted: Vec<&usize>| {
+                [0, 1].map(|at| written(&self.predicates, &atoms.known[*atoms_wanted[at]])).join(" and ")
+            };
             obstacle = clash.map(|clash| format!("the goal needs {}, which are never true together", both(clash)));
         }
         let note = |function: GroundAtom| {
@@ -50,6 +59,7 @@ impl Task {
             task: self.clone(),
             atoms: atoms.known.into_iter().collect(),
             variables,
+            groups: groups_of,
             machine: Machine::new(model),
             obstacle,
             notes: missing_value.map(note).into_iter().collect(),

@@ -49,7 +49,9 @@ pub fn groups(atoms: &Atoms<'_>, task: &Propositional, is_kept: &[bool]) -> Resu
         added.push(symbols);
     }
     let mut candidates = IndexSet::<Candidate, FixedState>::default();
-    for (predicate, symbol) in atoms.task.predicates.values().zip(0..).filter(|&(_, symbol)| !members[symbol].is_empty()) {
+    for (predicate, symbol) in
+        atoms.task.predicates.values().zip(0..).filter(|&(_, symbol)| !members[symbol].is_empty())
+    {
         let arity = predicate.kinds.len();
         let all_but = |counted| Vec::from_iter((0..arity).filter(|&place| place != counted));
         candidates.extend((0..=arity).map(all_but).chain([Vec::new()]).map(|places| vec![(symbol, places)]));
@@ -105,7 +107,8 @@ impl Prover<'_> {
         // Each add, with the atom of its group that is true before it.
         let mut adds = Vec::new();
         for effect in action.effects.iter().filter(|effect| group(effect.literal) != NO_GROUP) {
-            let mut known = action.precondition.iter().chain(&effect.condition).filter(|&&own| group(own) == group(effect.literal));
+            let mut known =
+                action.precondition.iter().chain(&effect.condition).filter(|&&own| group(own) == group(effect.literal));
             match (known.next(), known.next()) {
                 (Some(&before), None) if before == effect.literal || is_deleted(action, effect, before) => {
                     adds.push((before, effect));

@@ -58,13 +58,17 @@ impl Action {
             !effect.condition.iter().any(|literal| is_given(&literal.opposite()))
         });
         self.effects.sort_unstable();
-        self.effects.dedup_by(|later, first| later == first || later.literal == first.literal && first.condition.is_empty());
+        self.effects
+            .dedup_by(|later, first| later == first || later.literal == first.literal && first.condition.is_empty());
         for is_add in [false, true] {
             let is_void = |effect: &Effect| {
                 let opposites = self.effects_on(effect.literal.opposite());
                 match effect.literal.is_true() {
                     true => is_add && self.implies(effect, effect.literal) && opposites.is_empty(),
-                    false => self.implies(effect, effect.literal) || opposites.first().is_some_and(|add| add.condition.is_empty()),
+                    false => {
+                        self.implies(effect, effect.literal)
+                            || opposites.first().is_some_and(|add| add.condition.is_empty())
+                    }
                 }
             };
             if self.effects.iter().any(is_void) {
@@ -99,7 +103,9 @@ impl Propositional {
         }
         let mut init = vec![false; count];
         task.init.iter().filter_map(|atom| atoms.known.get_index_of(atom)).for_each(|atom| init[atom] = true);
-        let has_rules = |atom: &lifted::GroundAtom| task.predicates.get_index(atom[0] as usize).is_some_and(|(_, own)| own.stratum.is_some());
+        let has_rules = |atom: &lifted::GroundAtom| {
+            task.predicates.get_index(atom[0] as usize).is_some_and(|(_, own)| own.stratum.is_some())
+        };
         let is_derived = (0..count).map(|atom| atoms.known.get_index(atom).is_none_or(has_rules)).collect();
         Ok(Self { init, is_derived, actions, axioms, goal })
     }
@@ -127,7 +133,9 @@ impl Builder<'_> {
         let mut open = vec![conjunction];
         let mut done = Vec::new();
         while let Some(conjunction) = open.pop() {
-            let disjunction = |last: &Literal| self.conjoiner.disjunctions.get_index(last.atom().checked_sub(self.atoms.known.len())?);
+            let disjunction = |last: &Literal| {
+                self.conjoiner.disjunctions.get_index(last.atom().checked_sub(self.atoms.known.len())?)
+            };
             match conjunction.last().and_then(disjunction) {
                 Some((ways, _)) if open.len() + done.len() + ways.len() <= MOST_ALTERNATIVES => {
                     let with = |way: &Conjunction| {
@@ -150,7 +158,11 @@ impl Builder<'_> {
             self.conjoiner.stratum = stratum;
             for &head in self.atoms.of_symbol(*predicate as usize) {
                 let arguments = &known[head as usize][1..];
-                if arguments.iter().zip(&body.variables).all(|(&object, variable)| task.is_of_type(object, variable.kind)) {
+                if arguments
+                    .iter()
+                    .zip(&body.variables)
+                    .all(|(&object, variable)| task.is_of_type(object, variable.kind))
+                {
                     let body = self.conjunction([&body.condition], body, &mut body.binding(arguments))?;
                     axioms.extend(body.map(|body| Axiom { head: head as usize, body, stratum }));
                 }
@@ -175,7 +187,10 @@ impl Builder<'_> {
                 for condition in self.alternatives(condition) {
                     for (listed, is_true) in [(&effect.adds, true), (&effect.deletes, false)] {
                         for atom in listed.iter().filter_map(|atom| atoms.find(atom, binding)) {
-                            effects.push(Effect { literal: Literal::new(atom as usize, is_true), condition: condition.clone() });
+                            effects.push(Effect {
+                                literal: Literal::new(atom as usize, is_true),
+                                condition: condition.clone(),
+                            });
                             atoms.meter.charge(effect_bytes(&effects[effects.len() - 1]))?;
                         }
                     }
@@ -186,7 +201,11 @@ impl Builder<'_> {
         let mut alternatives = self.alternatives(precondition).into_iter();
         while let Some(precondition) = alternatives.next() {
             let effects = if alternatives.len() == 0 { std::mem::take(&mut effects) } else { effects.clone() };
-            let copied = if alternatives.len() == 0 { 0 } else { 32 * precondition.len() + effects.iter().map(effect_bytes).sum::<usize>() };
+            let copied = if alternatives.len() == 0 {
+                0
+            } else {
+                32 * precondition.len() + effects.iter().map(effect_bytes).sum::<usize>()
+            };
             atoms.meter.charge(300 + copied)?;
             actions.push(Action { instance, cost, precondition, effects });
         }

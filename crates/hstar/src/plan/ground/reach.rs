@@ -28,13 +28,24 @@ struct Harvest {
 }
 
 impl<'a> Clause<'a> {
-    fn new(atoms: &Atoms<'_>, schema: &'a Schema, conditions: impl Iterator<Item = &'a Condition>, heads: &'a [Atom]) -> Self {
+    fn new(
+        atoms: &Atoms<'_>,
+        schema: &'a Schema,
+        conditions: impl Iterator<Item = &'a Condition>,
+        heads: &'a [Atom],
+    ) -> Self {
         let mut guards = Vec::new();
         let rest = conditions.filter(|condition| !add_guards(atoms.task, condition, true, &mut guards)).collect();
         Self { schema, variables: (0..schema.parameters).collect(), guards, rest, heads, action: None }
     }
 
-    fn fire(&self, atoms: &Atoms<'_>, guards: &mut [Guard<'_>], binding: &mut [Object], harvest: &mut Harvest) -> Result<bool, Pause> {
+    fn fire(
+        &self,
+        atoms: &Atoms<'_>,
+        guards: &mut [Guard<'_>],
+        binding: &mut [Object],
+        harvest: &mut Harvest,
+    ) -> Result<bool, Pause> {
         atoms.join(guards, &self.variables, self.schema, binding, &mut |binding| {
             for condition in &self.rest {
                 if !Conjoiner::hopeful(atoms).conjoin(condition, true, self.schema, binding, &mut Vec::new())? {
@@ -68,14 +79,19 @@ impl Harvest {
 /// Returns a function that an action needs for its cost, and that has no value.
 pub fn explore(atoms: &mut Atoms<'_>) -> Result<Option<GroundAtom>, Pause> {
     let task = atoms.task;
-    let head = |symbol: usize, schema: &Schema| [Atom { symbol: symbol as u32, terms: (0..schema.parameters).map(Term::Variable).collect() }];
+    let head = |symbol: usize, schema: &Schema| {
+        [Atom { symbol: symbol as u32, terms: (0..schema.parameters).map(Term::Variable).collect() }]
+    };
     let numbered = task.actions.values().zip(task.predicates.len()..);
     let instances = Vec::from_iter(numbered.map(|(action, symbol)| head(symbol, &action.precondition)));
     let derived = Vec::from_iter(task.rules.iter().map(|rule| head(rule.predicate as usize, &rule.body)));
     let mut clauses = Vec::new();
     for (action, instance) in task.actions.values().zip(&instances) {
         let schema = &action.precondition;
-        clauses.push(Clause { action: Some(action), ..Clause::new(atoms, schema, [&schema.condition].into_iter(), instance) });
+        clauses.push(Clause {
+            action: Some(action),
+            ..Clause::new(atoms, schema, [&schema.condition].into_iter(), instance)
+        });
         for effect in action.effects.iter().filter(|effect| !effect.adds.is_empty()) {
             let mut clause = Clause::new(atoms, schema, effect.conditions.iter().map(|own| &**own), &effect.adds);
             clause.variables.extend(&effect.variables);

@@ -19,7 +19,8 @@ impl Propositional {
         // Each waiter watches the first of its literals that is not yet reached.
         let mut watchers = vec![Vec::new(); is_reached.len()];
         let axioms = (0..self.axioms.len() as u32).map(Waiter::Axiom);
-        let mut ready = Vec::from_iter((0..self.actions.len() as u32).map(Waiter::Action).chain(axioms).map(|waiter| (waiter, 0)));
+        let mut ready =
+            Vec::from_iter((0..self.actions.len() as u32).map(Waiter::Action).chain(axioms).map(|waiter| (waiter, 0)));
         while let Some((waiter, from)) = ready.pop() {
             let (wanted, result) = match waiter {
                 Waiter::Action(action) => (&self.actions[action as usize].precondition, None),
@@ -68,7 +69,8 @@ impl Propositional {
             action.effects.iter().zip(0..).map(move |(effect, at)| (effect.literal.atom() as u32, [number, at]))
         });
         let changers: Lists<[u32; 2]> = Lists::grouped(atoms, effects);
-        let rules: Lists = Lists::grouped(atoms, self.axioms.iter().zip(0..).map(|(axiom, at)| (axiom.head as u32, at)));
+        let rules: Lists =
+            Lists::grouped(atoms, self.axioms.iter().zip(0..).map(|(axiom, at)| (axiom.head as u32, at)));
         let mut is_wanted = vec![false; 2 * atoms];
         let mut is_useful = vec![false; self.actions.len()];
         let mut open = self.goal.clone().unwrap_or_default();
@@ -77,7 +79,8 @@ impl Propositional {
                 continue;
             }
             // What brings the opposite about is wanted false.
-            let toward = |result: Literal| move |&literal: &Literal| if result == wanted { literal } else { literal.opposite() };
+            let toward =
+                |result: Literal| move |&literal: &Literal| if result == wanted { literal } else { literal.opposite() };
             for &[number, at] in &changers[wanted.atom() as u32] {
                 let action = &self.actions[number as usize];
                 let effect = &action.effects[at as usize];

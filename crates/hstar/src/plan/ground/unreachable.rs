@@ -21,10 +21,14 @@ pub fn explain(atoms: &Atoms<'_>, is_reached: &[bool]) -> Result<String, Pause> 
         }
         let mut literals = Vec::new();
         let is_possible = |literal: &Literal| literal.atom() >= atoms.known.len() || is_reached[literal.number()];
-        if !Conjoiner::new(atoms).conjoin(part, true, goal, binding, &mut literals)? || !literals.iter().all(is_possible) {
+        if !Conjoiner::new(atoms).conjoin(part, true, goal, binding, &mut literals)?
+            || !literals.iter().all(is_possible)
+        {
             let wanted = task.written_condition(part, goal, binding);
             return Ok(match part {
-                Condition::Atom(atom) => format!("the goal needs {wanted}{}", why_never(atoms, atom, binding, MOST_LINKS)?),
+                Condition::Atom(atom) => {
+                    format!("the goal needs {wanted}{}", why_never(atoms, atom, binding, MOST_LINKS)?)
+                }
                 _ => format!("the goal needs {wanted}, which no actions can make true"),
             });
         }

@@ -37,7 +37,8 @@ impl GroundTask {
         explorer.relaxed_plan(&values)?;
         let once_each = |wants_preferred: bool| {
             let mut seen = HashSet::default();
-            let is_listed = |&(operator, is_preferred): &(u32, bool)| (is_preferred || !wants_preferred) && seen.insert(operator);
+            let is_listed =
+                |&(operator, is_preferred): &(u32, bool)| (is_preferred || !wants_preferred) && seen.insert(operator);
             Vec::from_iter(explorer.planned_operators().filter(is_listed).map(|(operator, _)| operator))
         };
         let mut applicable = Vec::new();

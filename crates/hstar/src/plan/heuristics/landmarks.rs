@@ -86,14 +86,19 @@ impl Landmarks {
         let achievers = relaxation.gives.inverted(relaxation.fact_count());
         let mut needed = Lists::default();
         for (&landmark, _) in numbers.iter().zip(&facts) {
-            let may_be_first = |needs: &&[u32]| needs.iter().all(|&need| label(need).is_some_and(|label| !label.contains(&landmark)));
+            let may_be_first =
+                |needs: &&[u32]| needs.iter().all(|&need| label(need).is_some_and(|label| !label.contains(&landmark)));
             let mut firsts = achievers[landmark].iter().map(|&rule| &relaxation.needs[rule]).filter(may_be_first);
             let mut shared = firsts.next().unwrap_or_default().to_vec();
             firsts.for_each(|needs| shared.retain(|fact| needs.binary_search(fact).is_ok()));
             needed.push(shared.iter().filter_map(|fact| Some(numbers.binary_search(fact).ok()? as u32)));
             budget.check()?;
         }
-        Ok(Self { is_in_goal: facts.iter().map(|fact| goal.binary_search(fact).is_ok()).collect(), successors: needed.inverted(facts.len()), facts })
+        Ok(Self {
+            is_in_goal: facts.iter().map(|fact| goal.binary_search(fact).is_ok()).collect(),
+            successors: needed.inverted(facts.len()),
+            facts,
+        })
     }
 
     /// For a bit each.
@@ -107,7 +112,9 @@ impl Landmarks {
             passed[at / 64] |= u64::from(fact.holds(values)) << (at % 64);
         }
         let is_ahead = |&at: &u32| passed[at as usize / 64] >> (at % 64) & 1 == 0;
-        let is_needed = |at: &u32| is_ahead(at) || self.is_in_goal[*at as usize] || self.successors[*at].iter().any(is_ahead);
-        (0..self.facts.len() as u32).filter(|at| !self.facts[*at as usize].holds(values) && is_needed(at)).count() as u32
+        let is_needed =
+            |at: &u32| is_ahead(at) || self.is_in_goal[*at as usize] || self.successors[*at].iter().any(is_ahead);
+        (0..self.facts.len() as u32).filter(|at| !self.facts[*at as usize].holds(values) && is_needed(at)).count()
+            as u32
     }
 }

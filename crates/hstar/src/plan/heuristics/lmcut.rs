@@ -44,7 +44,12 @@ pub struct LandmarkCut {
 impl LandmarkCut {
     pub fn new(relaxation: Arc<Relaxation>, costs: &[u32]) -> Self {
         let facts = relaxation.fact_count();
-        let rule = |(cost, rule)| Rule { waits_for: relaxation.needs[rule].len() as u32, cost, supporter: 0, supporter_cost: 0 };
+        let rule = |(cost, rule)| Rule {
+            waits_for: relaxation.needs[rule].len() as u32,
+            cost,
+            supporter: 0,
+            supporter_cost: 0,
+        };
         let fresh = Vec::from_iter(relaxation.costs(costs).zip(0..).map(rule));
         Self {
             achievers: relaxation.gives.inverted(facts),
@@ -77,7 +82,9 @@ impl LandmarkCut {
     /// How much of an operator's cost the landmarks of the last estimate have taken. The others still hold after it.
     #[inline]
     pub fn taken_from(&self, operator: u32) -> u32 {
-        self.rules_of[operator].first().map_or(0, |&rule| self.fresh[rule as usize].cost - self.rules[rule as usize].cost)
+        self.rules_of[operator]
+            .first()
+            .map_or(0, |&rule| self.fresh[rule as usize].cost - self.rules[rule as usize].cost)
     }
 
     #[inline(always)]
@@ -170,7 +177,9 @@ impl LandmarkCut {
                 if rule.supporter != fact || rule.waits_for > 0 || rule.supporter_cost <= cost {
                     continue;
                 }
-                let dearer = |best: (u32, u32), &need: &u32| if costs[need as usize] > best.0 { (costs[need as usize], need) } else { best };
+                let dearer = |best: (u32, u32), &need: &u32| {
+                    if costs[need as usize] > best.0 { (costs[need as usize], need) } else { best }
+                };
                 let (most, supporter) = relaxation.needs[number].iter().fold((cost, fact), dearer);
                 rule.supporter = supporter;
                 if most < rule.supporter_cost {

@@ -32,7 +32,10 @@ impl Relaxation {
         // No rule makes a derived atom false, so it is taken to be so whenever that is needed.
         let is_needed = |fact: &&Fact| !model.is_derived(**fact) || fact.value != FALSE;
         let mut is_used = vec![false; goal as usize + 1];
-        let conditions = model.operators.iter().flat_map(|own| own.effects.iter().map(|effect| &effect.condition).chain([&own.precondition]));
+        let conditions = model
+            .operators
+            .iter()
+            .flat_map(|own| own.effects.iter().map(|effect| &effect.condition).chain([&own.precondition]));
         let conditions = conditions.chain(model.axioms.iter().map(|axiom| &axiom.body)).chain(&model.goal);
         conditions.flatten().for_each(|fact| is_used[number(fact) as usize] = true);
         is_used[goal as usize] = true;
@@ -56,7 +59,11 @@ impl Relaxation {
             let mut effects = Vec::from_iter(&operator.effects);
             effects.sort_by_key(|effect| &effect.condition);
             for alike in effects.chunk_by(|a, b| a.condition == b.condition) {
-                add(at, [&operator.precondition, &alike[0].condition], alike.iter().map(|effect| number(&effect.fact)).collect());
+                add(
+                    at,
+                    [&operator.precondition, &alike[0].condition],
+                    alike.iter().map(|effect| number(&effect.fact)).collect(),
+                );
             }
         }
         let free = model.operators.len();

@@ -19,7 +19,9 @@ impl Reader {
         let number = word.parse().ok().filter(|_| is_plain).ok_or_else(|| node.is_not(wanted))?;
         let decimals = word.split_once('.').map_or(0, |(_, digits)| digits.trim_end_matches('0').len());
         if decimals > MAX_DECIMALS as usize {
-            return Err(node.place.says(format_args!("a cost may have up to {MAX_DECIMALS} digits after its point; round it")));
+            return Err(node
+                .place
+                .says(format_args!("a cost may have up to {MAX_DECIMALS} digits after its point; round it")));
         }
         self.decimals = self.decimals.max(decimals as i32);
         Ok(number)
@@ -55,7 +57,10 @@ impl Reader {
         }
         let scale = 10f64.powi(self.decimals);
         let mut greatest = vec![0.0f64; self.task.functions.len()];
-        self.task.values.iter().for_each(|(key, &value)| greatest[key[0] as usize] = value.max(greatest[key[0] as usize]));
+        self.task
+            .values
+            .iter()
+            .for_each(|(key, &value)| greatest[key[0] as usize] = value.max(greatest[key[0] as usize]));
         let most = |amount: &Amount| match amount {
             Amount::Number(number) => *number,
             Amount::Function(function) => greatest[function.symbol as usize],
@@ -63,7 +68,10 @@ impl Reader {
         for action in self.task.actions.values() {
             if action.costs.iter().map(most).sum::<f64>() * scale > MAX_COST.into() {
                 let limit = grouped(MAX_COST / scale as u32);
-                return Err(action.precondition.place.says(format_args!("this action may cost over {limit}; scale the costs down, or round them")));
+                return Err(action
+                    .precondition
+                    .place
+                    .says(format_args!("this action may cost over {limit}; scale the costs down, or round them")));
             }
         }
         self.task.cost_scale = Some(scale);

@@ -125,12 +125,16 @@ impl Reader {
             for node in nodes {
                 match node.word("a variable such as ?x")? {
                     _ if variables.len() == MAX_VARIABLES => return Err(too_many_variables(node.place)),
-                    word if word.ends_with(',') => return Err(node.place.says("PDDL parts names by spaces, with no commas")),
+                    word if word.ends_with(',') => {
+                        return Err(node.place.says("PDDL parts names by spaces, with no commas"));
+                    }
                     word if word.len() > 1 && word.starts_with('?') && !word.contains(char::is_control) => {
                         variables.push(Variable { name: word.to_owned(), kind });
                     }
                     word if self.task.types.contains_key(word) => {
-                        return Err(node.place.says(format_args!("write a type after a dash with spaces, as in ?x - {word}")));
+                        return Err(node
+                            .place
+                            .says(format_args!("write a type after a dash with spaces, as in ?x - {word}")));
                     }
                     _ => return Err(node.is_not("a variable, which begins with ?")),
                 }
@@ -148,10 +152,15 @@ impl Reader {
     pub(super) fn read_predicates(&mut self, items: &[Node<'_>]) -> Result<(), Diagnostic> {
         for node in items {
             let (name, kinds) = self.signature(node, "a predicate such as (on ?x ?y)")?;
-            let earlier = self.task.predicates.insert(name.to_owned(), Predicate { kinds: kinds.clone(), ..Predicate::default() });
+            let earlier = self
+                .task
+                .predicates
+                .insert(name.to_owned(), Predicate { kinds: kinds.clone(), ..Predicate::default() });
             if let Some(earlier) = earlier.filter(|earlier| earlier.kinds != kinds) {
                 let before = counted(earlier.kinds.len(), "argument");
-                return Err(node.place.says(format_args!("{} is already declared, with {before}; rename one", quoted(name))));
+                return Err(node
+                    .place
+                    .says(format_args!("{} is already declared, with {before}; rename one", quoted(name))));
             }
         }
         Ok(())

@@ -45,7 +45,9 @@ impl<'n, 'a> Document<'n, 'a> {
             }
         }
         let document = found.ok_or_else(|| match other {
-            Some((kind, place)) => place.says(format_args!("this is a {kind}; give the domain first, and then the problem")),
+            Some((kind, place)) => place.says(format_args!(
+                "expected a {wanted}, but this is a {kind}; give the domain first, and then the problem"
+            )),
             None => Place { source, line: 1, column: 1 }.says(format_args!("expected {shape}, but there is nothing")),
         })?;
         document.check(if source == Source::Domain { DOMAIN_SECTIONS } else { PROBLEM_SECTIONS })?;
@@ -57,7 +59,9 @@ impl<'n, 'a> Document<'n, 'a> {
         for section in self.sections {
             let (key, _) = section.form(&format!("a section such as ({} ...)", known[3]))?;
             if !known.contains(&key) {
-                return Err(refusal(key, section.place).unwrap_or_else(|| unknown("section", key, known, section.place)));
+                return Err(
+                    refusal(key, section.place).unwrap_or_else(|| unknown("section", key, known, section.place))
+                );
             } else if seen.contains(&key) {
                 return Err(section.place.says(format_args!("there is a second {key}; join the two")));
             }

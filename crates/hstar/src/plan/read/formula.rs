@@ -50,11 +50,22 @@ impl Reader {
             None if word.ends_with(',') => Err(node.place.says("PDDL parts names by spaces, with no commas")),
             None => {
                 let names = self.task.objects.keys().chain(visible().map(|(_, name)| name));
-                Err(unknown(if node.place.source == Source::Domain { "constant" } else { "object" }, word, names, node.place))
+                Err(unknown(
+                    if node.place.source == Source::Domain { "constant" } else { "object" },
+                    word,
+                    names,
+                    node.place,
+                ))
             }
             Some(object) => {
                 if node.place.source == Source::Domain && object >= self.constants {
-                    self.note(node.place, format_args!("{} is an object of the problem; the domain should have it in :constants", quoted(word)));
+                    self.note(
+                        node.place,
+                        format_args!(
+                            "{} is an object of the problem; the domain should have it in :constants",
+                            quoted(word)
+                        ),
+                    );
                 }
                 Ok(Term::Object(object as u32))
             }
@@ -62,12 +73,21 @@ impl Reader {
     }
 
     /// `kinds` are the types that the symbol of `node` is declared with.
-    fn applied(&mut self, node: &Node<'_>, (symbol, kinds): (usize, Vec<usize>), scope: &Scope) -> Result<Atom, Diagnostic> {
+    fn applied(
+        &mut self,
+        node: &Node<'_>,
+        (symbol, kinds): (usize, Vec<usize>),
+        scope: &Scope,
+    ) -> Result<Atom, Diagnostic> {
         let (name, arguments) = node.form("an atom")?;
         let terms = arguments.iter().map(|argument| self.term(argument, scope)).collect::<Result<Vec<_>, _>>()?;
         if terms.len() != kinds.len() {
             let declared = counted(kinds.len(), "argument");
-            return Err(node.place.says(format_args!("{} is declared with {declared}, but has {} here", quoted(name), terms.len())));
+            return Err(node.place.says(format_args!(
+                "{} is declared with {declared}, but has {} here",
+                quoted(name),
+                terms.len()
+            )));
         }
         for ((&term, kind), argument) in terms.iter().zip(kinds).zip(arguments) {
             let fits = match term {
@@ -78,7 +98,8 @@ impl Reader {
                 }
             };
             if let (false, Some((kind, _)), Some(word)) = (fits, self.task.types.get_index(kind), argument.as_word()) {
-                let text = format!("{} is not of the type {kind} that {} is declared with here", quoted(word), quoted(name));
+                let text =
+                    format!("{} is not of the type {kind} that {} is declared with here", quoted(word), quoted(name));
                 self.note(argument.place, text);
             }
         }
@@ -88,7 +109,12 @@ impl Reader {
     pub(super) fn atom(&mut self, node: &Node<'_>, scope: &Scope) -> Result<Atom, Diagnostic> {
         let (name, _) = node.form("an atom such as (on a b)")?;
         let Some((symbol, _, predicate)) = self.task.predicates.get_full(name) else {
-            let names = self.task.predicates.keys().map(String::as_str).chain(["and", "not", "forall", "exists", "imply", "when"]);
+            let names = self
+                .task
+                .predicates
+                .keys()
+                .map(String::as_str)
+                .chain(["and", "not", "forall", "exists", "imply", "when"]);
             return Err(match name {
                 "and" | "or" | "not" | "imply" | "exists" | "forall" | "when" | "=" | "increase" => {
                     node.place.says(format_args!("{name} is not allowed here"))
@@ -142,7 +168,13 @@ impl Reader {
     }
 
     /// Adds to the effect of `action` that is at `within`.
-    pub(super) fn effect(&mut self, node: &Node<'_>, action: &mut Action, within: usize, scope: &mut Scope) -> Result<(), Diagnostic> {
+    pub(super) fn effect(
+        &mut self,
+        node: &Node<'_>,
+        action: &mut Action,
+        within: usize,
+        scope: &mut Scope,
+    ) -> Result<(), Diagnostic> {
         if let Some([]) = node.as_list() {
             return Ok(());
         }
@@ -169,7 +201,9 @@ impl Reader {
                 action.effects.push(effect);
                 self.effect(body, action, action.effects.len() - 1, scope)?;
             }
-            "increase" if !self.task.predicates.contains_key(head) => action.costs.push(self.increase(node, within, scope)?),
+            "increase" if !self.task.predicates.contains_key(head) => {
+                action.costs.push(self.increase(node, within, scope)?)
+            }
             "not" => {
                 let atom = self.changed_atom(&node.operands::<1>("(not ATOM)")?[0], scope)?;
                 self.task.predicates[atom.symbol as usize].is_deleted = true;

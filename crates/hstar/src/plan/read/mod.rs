@@ -133,7 +133,9 @@ impl Reader {
     fn read_action(&mut self, node: &Node<'_>) -> Result<(), Diagnostic> {
         const KEYS: [&str; 3] = [":parameters", ":precondition", ":effect"];
         let (name, fields) = match node.form("an action")?.1 {
-            [name, fields @ ..] if name.as_word().is_some_and(|name| !name.starts_with(':')) => (name.word("a name")?, fields),
+            [name, fields @ ..] if name.as_word().is_some_and(|name| !name.starts_with(':')) => {
+                (name.word("a name")?, fields)
+            }
             _ => return Err(node.place.says("the action's name is missing")),
         };
         let mut values = [None; 3];
@@ -169,7 +171,8 @@ impl Reader {
         let (name, declared) = head.form("a predicate with its variables")?;
         let variables = self.read_variables(declared)?;
         let predicates = &mut self.task.predicates;
-        let number = predicates.get_index_of(name).ok_or_else(|| unknown("predicate", name, predicates.keys(), head.place))?;
+        let number =
+            predicates.get_index_of(name).ok_or_else(|| unknown("predicate", name, predicates.keys(), head.place))?;
         let predicate = &mut predicates[number];
         if predicate.kinds.len() != variables.len() {
             let declared = counted(predicate.kinds.len(), "argument");
@@ -189,7 +192,9 @@ impl Reader {
         let Task { rules, predicates, .. } = &mut self.task;
         let mut users = vec![Vec::new(); predicates.len()];
         for rule in rules.iter() {
-            rule.body.condition.each_atom(true, &mut |atom, is_wanted| users[atom.symbol as usize].push((rule, is_wanted)));
+            rule.body
+                .condition
+                .each_atom(true, &mut |atom, is_wanted| users[atom.symbol as usize].push((rule, is_wanted)));
         }
         let mut raised = Vec::from_iter(rules.iter().map(|rule| rule.predicate as usize));
         while let Some(used) = raised.pop() {
@@ -215,7 +220,9 @@ impl Reader {
             match node.as_form() {
                 Some(("=", _)) => self.read_value(node)?,
                 Some(("and", items)) => self.read_init(items)?,
-                Some(("not", _)) => denied.push((self.changed_atom(&node.operands::<1>("(not ATOM)")?[0], &scope)?, node.place)),
+                Some(("not", _)) => {
+                    denied.push((self.changed_atom(&node.operands::<1>("(not ATOM)")?[0], &scope)?, node.place))
+                }
                 Some(("at", [_, timed])) if timed.as_list().is_some() => {
                     return Err(node.place.says("timed initial literals are not supported"));
                 }

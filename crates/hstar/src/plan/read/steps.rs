@@ -48,7 +48,8 @@ fn step(task: &Task, (name, place): Token<'_>, arguments: &[Token<'_>]) -> Resul
         return Err(place.says(format_args!("{} takes {wanted}, but has {} here", quoted(name), arguments.len())));
     }
     let object = |&(name, place): &Token<'_>| {
-        let object = task.objects.get_index_of(name).ok_or_else(|| unknown("object", name, task.objects.keys(), place))?;
+        let object =
+            task.objects.get_index_of(name).ok_or_else(|| unknown("object", name, task.objects.keys(), place))?;
         Ok(object as Object)
     };
     Ok(Step { action, arguments: arguments.iter().map(object).collect::<Result<_, _>>()?, place })

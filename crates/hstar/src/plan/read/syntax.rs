@@ -71,7 +71,8 @@ impl<'a> Node<'a> {
         let (head, rest) = self.form(shape)?;
         let advice = if rest.len() > N { "; join several with (and ...), or close a bracket earlier" } else { "" };
         let parts = crate::words::counted(rest.len(), "part");
-        rest.try_into().map_err(|_| self.place.says(format_args!("{head} has {parts}, but its form is {shape}{advice}")))
+        rest.try_into()
+            .map_err(|_| self.place.says(format_args!("{head} has {parts}, but its form is {shape}{advice}")))
     }
 }
 
@@ -109,7 +110,9 @@ pub fn parse(text: &str, source: Source) -> Result<Vec<Node<'_>>, Diagnostic> {
     let mut items = Vec::new();
     for (token, place) in tokens(text, source) {
         match token {
-            "(" if open.len() == MAX_DEPTH => return Err(place.says(format_args!("brackets nest over {MAX_DEPTH} deep"))),
+            "(" if open.len() == MAX_DEPTH => {
+                return Err(place.says(format_args!("brackets nest over {MAX_DEPTH} deep")));
+            }
             "(" => open.push((place, std::mem::take(&mut items))),
             ")" => {
                 let (start, outer) = open.pop().ok_or_else(|| place.says("this ) closes nothing; remove it"))?;
@@ -128,7 +131,12 @@ pub fn parse(text: &str, source: Source) -> Result<Vec<Node<'_>>, Diagnostic> {
 }
 
 /// A keyword at the wrong depth points at the fault far better than the end of the file does.
-fn check_depth(word: &str, place: Place, open: &[(Place, Vec<Node<'_>>)], items: &[Node<'_>]) -> Result<(), Diagnostic> {
+fn check_depth(
+    word: &str,
+    place: Place,
+    open: &[(Place, Vec<Node<'_>>)],
+    items: &[Node<'_>],
+) -> Result<(), Diagnostic> {
     let is_section = SECTIONS.contains(&word) && items.is_empty();
     if !is_section && !ACTION_KEYS.contains(&word) {
         return Ok(());
@@ -140,7 +148,7 @@ fn check_depth(word: &str, place: Place, open: &[(Place, Vec<Node<'_>>)], items:
             let (unclosed, _) = open[open.len() - 1 - usize::from(is_section)];
             Err(unclosed.says(format_args!("this ( is still open at the {word} on line {line}; a ) is missing before that")))
         }
-        (..2, Some(closed)) => Err(place.says(format_args!(
+        (0 | 1, Some(closed)) => Err(place.says(format_args!(
             "{word} is outside the bracket that it belongs in, which opens on line {} and closes on line {}; there is one ) too many",
             closed.place.line,
             closed.last_line()

@@ -172,11 +172,14 @@ impl<'a> AStar<'a> {
                 self.milestones.push((f, self.work));
             }
             machine.unpack(self.registry.state(state), &mut self.values);
-            self.work += (100 + 3 * self.values.len() + 4 * machine.model.axioms.len() + 10 * tables.map_or(0, Tables::count)) as u64;
+            self.work +=
+                (100 + 3 * self.values.len() + 4 * machine.model.axioms.len() + 10 * tables.map_or(0, Tables::count))
+                    as u64;
             if machine.model.is_goal(&self.values) {
                 return Ok(Progress::Solved(self.registry.path(state)));
             }
-            let looked_up = tables.map_or(0, |tables| tables.sums(&self.values, &mut self.position).estimate().unwrap_or(DEAD_END));
+            let looked_up =
+                tables.map_or(0, |tables| tables.sums(&self.values, &mut self.position).estimate().unwrap_or(DEAD_END));
             if looked_up > h {
                 self.offer(state, Node { h: looked_up, ..node });
                 continue;
@@ -197,7 +200,13 @@ impl<'a> AStar<'a> {
     }
 
     /// `cut` is its estimate by LM-cut.
-    fn expand(&mut self, (parent, node): (u32, Node), cut: u32, tables: Option<&Tables>, most_bytes: u64) -> Result<(), Pause> {
+    fn expand(
+        &mut self,
+        (parent, node): (u32, Node),
+        cut: u32,
+        tables: Option<&Tables>,
+        most_bytes: u64,
+    ) -> Result<(), Pause> {
         let Setting { machine, changes, .. } = self.setting;
         let words = machine.words;
         machine.generator.applicable(&self.values, &mut self.operators);
@@ -233,7 +242,9 @@ impl<'a> AStar<'a> {
                 old.h
             } else if let Some(tables) = tables {
                 let changed = &changes[operator];
-                tables.estimate_after((machine, successor), changed, &self.values, &mut self.position, &mut self.work).unwrap_or(DEAD_END)
+                tables
+                    .estimate_after((machine, successor), changed, &self.values, &mut self.position, &mut self.work)
+                    .unwrap_or(DEAD_END)
             } else {
                 0
             };

@@ -40,7 +40,11 @@ const PREFERRED_QUEUES: usize = 2;
 impl Open {
     fn push(&mut self, queue: usize, key: [u32; 2], state: u32, operators: &[u32]) {
         if !operators.is_empty() {
-            self.queues[queue].buckets.entry(key).or_default().extend(operators.iter().map(|&operator| [state, operator]));
+            self.queues[queue]
+                .buckets
+                .entry(key)
+                .or_default()
+                .extend(operators.iter().map(|&operator| [state, operator]));
             self.edges += operators.len() as u64;
         }
     }
@@ -59,7 +63,12 @@ impl Open {
 }
 
 /// With a cost limit, a path that is dropped may hide a cheaper way to its states, so nothing is then proved.
-pub fn greedy(machine: &Machine, (most_cost, memory): (u32, u64), budget: &Budget, findings: &mut Findings) -> Result<(), Pause> {
+pub fn greedy(
+    machine: &Machine,
+    (most_cost, memory): (u32, u64),
+    budget: &Budget,
+    findings: &mut Findings,
+) -> Result<(), Pause> {
     let relaxation = Arc::new(Relaxation::new(&machine.model));
     let mut state = machine.start();
     let mut values = machine.values(&state);
@@ -82,7 +91,9 @@ pub fn greedy(machine: &Machine, (most_cost, memory): (u32, u64), budget: &Budge
     while let Some([parent, operator]) = edge.take().or_else(|| open.pop()) {
         let mut node = Node { g: 0, h: 0, parent, operator };
         if parent != NO_PARENT {
-            let Some(g) = registry.node(parent).g.checked_add(machine.costs[operator as usize]).filter(|&g| g <= most_cost) else {
+            let Some(g) =
+                registry.node(parent).g.checked_add(machine.costs[operator as usize]).filter(|&g| g <= most_cost)
+            else {
                 has_dropped = true;
                 continue;
             };

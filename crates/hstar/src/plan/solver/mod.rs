@@ -38,7 +38,7 @@ struct Findings {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     status: Status,
-    plan: Option<(Vec<u32>, f64)>,
+    plan: Option<(f64, Vec<u32>)>,
     lower_bound: Option<f64>,
     stats: Stats,
     heuristic: &'static str,
@@ -52,12 +52,12 @@ impl Outcome {
 
     /// Its actions, for [`GroundTask::action_name`].
     pub fn plan(&self) -> Option<&[u32]> {
-        self.plan.as_ref().map(|(plan, _)| &plan[..])
+        self.plan.as_ref().map(|(_, plan)| &plan[..])
     }
 
     /// What the plan costs.
     pub fn cost(&self) -> Option<f64> {
-        self.plan.as_ref().map(|&(_, cost)| cost)
+        self.plan.as_ref().map(|&(cost, _)| cost)
     }
 
     /// Whether it is proved that no plan costs less.
@@ -96,7 +96,7 @@ impl GroundTask {
             Strategy::Optimal => optimal::race(&setting(), memory, &mut findings),
             Strategy::Blind => optimal::blind(&setting(), memory, &mut findings),
             Strategy::Greedy => {
-                findings.heuristic = "hff, landmarks";
+                findings.heuristic = "hff and landmarks";
                 greedy::greedy(&self.machine, (most_cost, memory), budget, &mut findings)
             }
         };
@@ -107,11 +107,7 @@ impl GroundTask {
             Ok(()) if is_unsolvable => Status::Unsolvable,
             Ok(()) => Status::GaveUp,
         };
-        let with_cost = |plan: Vec<u32>| {
-            let units = plan.iter().map(|&operator| u64::from(self.machine.costs[operator as usize])).sum();
-            (plan, self.task.real_cost(units))
-        };
         let lower_bound = (!is_unsolvable).then(|| self.task.real_cost(bound));
-        Outcome { status, plan: plan.map(with_cost), lower_bound, stats, heuristic }
+        Outcome { status, plan: plan.map(|plan| (self.cost(&plan), plan)), lower_bound, stats, heuristic }
     }
 }

@@ -24,7 +24,9 @@ impl Novelty {
     /// 0 for a new fact, 1 for a new pair, and else 2. `parent` has its values if it had the same `estimate`.
     pub fn rank(&mut self, estimate: u32, values: &[u32], parent: Option<&[u32]>) -> u32 {
         let spread = |(variable, &value): (u64, &u32)| {
-            let hash = (variable << 42 ^ u64::from(value) << 21 ^ u64::from(estimate)).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            let hash = (variable << 42 ^ u64::from(value) << 21 ^ u64::from(estimate))
+                .wrapping_add(1)
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15);
             (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
         };
         self.hashes.clear();
@@ -38,7 +40,9 @@ impl Novelty {
         let mut rank = 2;
         for at in (0..values.len()).filter(|&at| parent.is_none_or(|parent| parent[at] != values[at])) {
             let own = self.hashes[at];
-            if values.len() <= MOST_VARIABLES_FOR_PAIRS && self.hashes.iter().filter(|&&other| is_new(own.wrapping_add(other))).count() > 0 {
+            if values.len() <= MOST_VARIABLES_FOR_PAIRS
+                && self.hashes.iter().filter(|&&other| is_new(own.wrapping_add(other))).count() > 0
+            {
                 rank = rank.min(1);
             }
             rank = if is_new(own) { 0 } else { rank };

@@ -46,12 +46,17 @@ impl Registry {
     #[inline]
     pub fn reserve(&mut self, more: usize, most_bytes: u64) -> Result<(), Pause> {
         let count = self.count + more;
-        if count * self.stride > self.records.capacity() || 4 * count > 3 * self.slots.len() { self.grow(count, most_bytes) } else { Ok(()) }
+        if count * self.stride > self.records.capacity() || 4 * count > 3 * self.slots.len() {
+            self.grow(count, most_bytes)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     fn grow(&mut self, count: usize, most_bytes: u64) -> Result<(), Pause> {
-        let spare_words = |own: &Self| usize::try_from(most_bytes.saturating_sub(own.bytes()) / 8).unwrap_or(usize::MAX);
+        let spare_words =
+            |own: &Self| usize::try_from(most_bytes.saturating_sub(own.bytes()) / 8).unwrap_or(usize::MAX);
         if 4 * count > 3 * self.slots.len() {
             let length = (count + count / 2).next_power_of_two();
             let mut slots = Vec::new();
@@ -70,7 +75,9 @@ impl Registry {
         }
         if let Some(lacking @ 1..) = (count * self.stride).checked_sub(self.records.capacity()) {
             let more = (self.records.len() / 2).min(spare_words(self) / 2).max(lacking);
-            if more > spare_words(self) || self.records.try_reserve_exact(self.records.capacity() - self.records.len() + more).is_err() {
+            if more > spare_words(self)
+                || self.records.try_reserve_exact(self.records.capacity() - self.records.len() + more).is_err()
+            {
                 return Err(Pause::Memory);
             }
             prefer_huge_pages(&mut self.records);
@@ -126,7 +133,12 @@ impl Registry {
     #[inline(always)]
     pub fn node(&self, number: u32) -> Node {
         let words = &self.records[number as usize * self.stride..][..2];
-        Node { g: words[0] as u32, h: (words[0] >> 32) as u32, parent: words[1] as u32, operator: (words[1] >> 32) as u32 }
+        Node {
+            g: words[0] as u32,
+            h: (words[0] >> 32) as u32,
+            parent: words[1] as u32,
+            operator: (words[1] >> 32) as u32,
+        }
     }
 
     #[inline(always)]
@@ -137,7 +149,9 @@ impl Registry {
 
     /// The operators from the start to a state.
     pub fn path(&self, number: u32) -> Vec<u32> {
-        let nodes = std::iter::successors(Some(self.node(number)), |node| (node.parent != NO_PARENT).then(|| self.node(node.parent)));
+        let nodes = std::iter::successors(Some(self.node(number)), |node| {
+            (node.parent != NO_PARENT).then(|| self.node(node.parent))
+        });
         let mut path = Vec::from_iter(nodes.map(|node| node.operator));
         path.pop();
         path.reverse();

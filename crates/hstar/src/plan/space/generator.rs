@@ -14,7 +14,10 @@ enum Step {
     /// The same for a range of the generator's facts.
     TestAll([u32; 2], u32),
     /// Goes to the target for the variable's value. The first of those is here.
-    Switch { variable: u32, targets: u32 },
+    Switch {
+        variable: u32,
+        targets: u32,
+    },
     Jump(u32),
 }
 
@@ -48,7 +51,10 @@ impl Generator {
                     for &(precondition, operator) in alike {
                         let first = self.facts.len() as u32;
                         self.facts.extend(&precondition[depth..]);
-                        self.steps.extend([Step::TestAll([first, self.facts.len() as u32], self.next() + 2), Step::Apply(operator)]);
+                        self.steps.extend([
+                            Step::TestAll([first, self.facts.len() as u32], self.next() + 2),
+                            Step::Apply(operator),
+                        ]);
                     }
                 }
                 Some(variable) => self.add_branches(alike, variable, depth, model),

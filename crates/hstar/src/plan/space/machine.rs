@@ -59,7 +59,11 @@ impl Machine {
         model.axioms.sort_by_key(|axiom| axiom.stratum);
         let mut strata = vec![None; model.sizes.len()];
         model.axioms.iter().for_each(|axiom| strata[axiom.head as usize] = Some(axiom.stratum));
-        let needs = model.axioms.iter().zip(0..).flat_map(|(axiom, number)| axiom.body.iter().map(move |fact| (fact, axiom, number)));
+        let needs = model
+            .axioms
+            .iter()
+            .zip(0..)
+            .flat_map(|(axiom, number)| axiom.body.iter().map(move |fact| (fact, axiom, number)));
         let needs = needs.filter(|(fact, axiom, _)| strata[fact.variable as usize] == Some(axiom.stratum));
         Self {
             words: (used as usize).div_ceil(64).max(1),
@@ -85,7 +89,9 @@ impl Machine {
 
     pub fn start(&self) -> Vec<u64> {
         let mut state = vec![0; self.words];
-        (0..).zip(&self.model.init[..self.model.stored]).for_each(|(variable, &value)| self.set(&mut state, Fact { variable, value }));
+        (0..)
+            .zip(&self.model.init[..self.model.stored])
+            .for_each(|(variable, &value)| self.set(&mut state, Fact { variable, value }));
         state
     }
 
@@ -129,7 +135,9 @@ impl Machine {
         }
         if writes.is_empty() {
             let effects = self.model.operators[operator as usize].effects.iter();
-            effects.filter(|effect| all_hold(&effect.condition, values)).for_each(|effect| self.set(state, effect.fact));
+            effects
+                .filter(|effect| all_hold(&effect.condition, values))
+                .for_each(|effect| self.set(state, effect.fact));
         }
     }
 }

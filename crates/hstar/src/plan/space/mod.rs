@@ -3,11 +3,12 @@
 mod generator;
 mod machine;
 
+use foldhash::HashSet;
 pub(super) use machine::Machine;
 
 use super::Task;
 use super::lifted::GroundAtom;
-use super::model::Fact;
+use super::lists::Lists;
 use crate::search::{Problem, Space, Successors};
 
 /// A [`Task`] with objects in the place of its variables. As a [`Problem`], its actions are numbers for
@@ -19,6 +20,8 @@ pub struct GroundTask {
     pub(super) atoms: Vec<GroundAtom>,
     /// For each variable, the atom of each value. One more value may stand for none of them.
     pub(super) variables: Vec<Vec<usize>>,
+    /// For each atom, its groups of which at most one atom is ever true.
+    pub(super) groups: Lists,
     pub(super) machine: Machine,
     pub(super) obstacle: Option<String>,
     pub(super) notes: Vec<String>,
@@ -60,27 +63,56 @@ impl GroundTask {
         self.task.written(&self.task.actions, atom[0] - self.task.predicates.len() as u32, &atom[1..])
     }
 
-    /// What an action costs.
-    pub fn action_cost(&self, action: u32) -> f64 {
-        self.task.real_cost(self.machine.costs[action as usize].into())
+    /// What some actions cost together.
+    pub fn cost(&self, actions: &[u32]) -> f64 {
+        self.task.real_cost(actions.iter().map(|&action| u64::from(self.machine.costs[action as usize])).sum())
     }
 
-    /// `None` where it stands for no atom of the task's own.
-    fn atom_of(&self, fact: Fact) -> Option<&GroundAtom> {
-        self.atoms.get(*self.variables[fact.variable as usize].get(fact.value as usize)?)
+    /// Those that are true, where the variables have `values`.
+    fn atoms_of(&self, values: impl Iterator<Item = u32>) -> Vec<usize> {
+        let stored = self.variables[..self.machine.model.stored].iter().zip(values);
+        let mut atoms = Vec::from_iter(stored.filter_map(|(atoms, value)| atoms.get(value as usize).copied()));
+        atoms.sort_by_key(|&atom| &self.atoms[atom]);
+        atoms
+    }
+
+    fn atoms_in(&self, state: &State) -> Vec<usize> {
+        self.atoms_of((0..self.machine.model.stored as u32).map(|variable| self.machine.value(&state.0, variable)))
+    }
+
+    fn atom_name(&self, atom: usize) -> String {
+        self.task.written(&self.task.predicates, self.atoms[atom][0], &self.atoms[atom][1..])
     }
 
     /// The atoms of a state, such as `(on a b)`, in the order of their declarations. Derived ones are left out.
     pub fn facts(&self, state: &State) -> Vec<String> {
-        let facts = (0..self.machine.model.stored as u32).map(|variable| Fact { variable, value: self.machine.value(&state.0, variable) });
-        let mut atoms = Vec::from_iter(facts.filter_map(|fact| self.atom_of(fact)));
-        atoms.sort();
-        atoms.into_iter().map(|atom| self.task.written(&self.task.predicates, atom[0], &atom[1..])).collect()
+        self.atoms_in(state).into_iter().map(|atom| self.atom_name(atom)).collect()
+    }
+
+    /// How a state differs from the start, which tells it from all others: the atoms that have come true, and then as
+    /// `(not ...)` those that have come false, unless a true one rules them out.
+    pub fn changes(&self, state: &State) -> Vec<String> {
+        let now = self.atoms_in(state);
+        let before = self.atoms_of(self.machine.model.init.iter().copied());
+        let lacks = |atoms: &[usize], atom: usize| {
+            atoms.binary_search_by_key(&&self.atoms[atom], |&own| &self.atoms[own]).is_err()
+        };
+        let gained = Vec::from_iter(now.iter().copied().filter(|&atom| lacks(&before, atom)));
+        let taken = HashSet::from_iter(gained.iter().flat_map(|&atom| &self.groups[atom as u32]));
+        let lost = before
+            .iter()
+            .filter(|&&atom| lacks(&now, atom) && !self.groups[atom as u32].iter().any(|group| taken.contains(group)));
+        gained
+            .iter()
+            .map(|&atom| self.atom_name(atom))
+            .chain(lost.map(|&atom| format!("(not {})", self.atom_name(atom))))
+            .collect()
     }
 
     /// Roughly, the memory that it holds.
     pub fn bytes(&self) -> u64 {
-        let operators = self.machine.model.operators.iter().map(|own| 150 + 24 * own.precondition.len() + 64 * own.effects.len());
+        let operators =
+            self.machine.model.operators.iter().map(|own| 150 + 24 * own.precondition.len() + 64 * own.effects.len());
         (operators.sum::<usize>() + 56 * self.atoms.len() + 80 * self.machine.model.axioms.len()) as u64
     }
 }
@@ -100,7 +132,7 @@ impl Space for GroundTask {
         for operator in operators {
             let mut next = state.clone();
             self.machine.apply(operator, &values, &mut next.0);
-            out.push(operator, next, self.action_cost(operator));
+            out.push(operator, next, self.cost(&[operator]));
         }
     }
 

@@ -50,7 +50,9 @@ pub struct Partitioner<'a> {
     pub tables: Tables,
 }
 
-pub fn env(name: &str, usual: f64) -> f64 { std::env::var(name).map_or(usual, |v| v.parse().unwrap()) }
+pub fn env(name: &str, usual: f64) -> f64 {
+    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
+}
 
 impl<'a> Partitioner<'a> {
     pub fn new(machine: &'a Machine) -> Self {
@@ -82,7 +84,8 @@ impl<'a> Partitioner<'a> {
         let mut position = Position::default();
         let sums = samples.iter().map(|values| (values, self.tables.sums(values, &mut position)));
         let mut samples = Vec::from_iter(sums.filter(|(_, sums)| sums.estimate().is_some()));
-        let each = self.chosen.iter().map(|chosen| 2 * chosen.projection.work() + 5 * samples.len() as u64).sum::<u64>();
+        let each =
+            self.chosen.iter().map(|chosen| 2 * chosen.projection.work() + 5 * samples.len() as u64).sum::<u64>();
         let orders = (work / 2 / (each + 100 * samples.len() as u64 + 1)).max(1) as usize;
         for at in 0..orders.min(samples.len()) {
             let tables = self.partition_for(samples[at].0, budget)?;
@@ -94,7 +97,10 @@ impl<'a> Partitioner<'a> {
 
     fn look_at_useful_tables(&mut self) {
         let used = self.chosen.iter().filter(|chosen| chosen.lanes != 0);
-        self.tables.look_only_at(used.map(|chosen| (chosen.first_row, &chosen.projection.pattern[..])), self.machine.model.sizes.len());
+        self.tables.look_only_at(
+            used.map(|chosen| (chosen.first_row, &chosen.projection.pattern[..])),
+            self.machine.model.sizes.len(),
+        );
     }
 
     /// Goes through the patterns once, until the work is at `until`. Returns whether another pass may choose more.
@@ -116,7 +122,9 @@ impl<'a> Partitioner<'a> {
             };
             self.projector.work += projection.work() / 2;
             let distances = projection.distances(&costs, &mut self.queue);
-            if distances.iter().any(|distance| (1..UNREACHED).contains(distance)) || projection.is_hopeless(&distances, &self.machine.model.init) {
+            if distances.iter().any(|distance| (1..UNREACHED).contains(distance))
+                || projection.is_hopeless(&distances, &self.machine.model.init)
+            {
                 projection.saturate(&distances, &mut costs);
                 self.taken.insert(number);
                 self.choose(projection);
@@ -133,17 +141,23 @@ impl<'a> Partitioner<'a> {
         self.tables.rows.extend(distances.iter().map(row));
         self.bytes += (projection.bytes() + (2 * size_of::<Row>() + 8) * distances.len() + 8 * wanted.len()) as u64;
         self.projector.work += 2 * projection.work();
-        let lanes = u32::from(projection.has_dead_end(&distances) || projection.is_hopeless(&distances, &self.machine.model.init));
+        let lanes = u32::from(
+            projection.has_dead_end(&distances) || projection.is_hopeless(&distances, &self.machine.model.init),
+        );
         self.chosen.push(Chosen { projection, first_row, distances, wanted, contested: 0.0, lanes });
     }
 
     fn weigh_contests(&mut self) {
         let mut spare = Vec::from_iter(self.machine.costs.iter().map(|&cost| i64::from(cost)));
         for Chosen { projection, wanted, .. } in &self.chosen {
-            projection.operators.pairs().for_each(|(label, operator)| spare[operator as usize] -= wanted[label as usize].max(0));
+            projection
+                .operators
+                .pairs()
+                .for_each(|(label, operator)| spare[operator as usize] -= wanted[label as usize].max(0));
         }
         for Chosen { projection, wanted, contested, .. } in &mut self.chosen {
-            let taken = |(label, operator): (u32, u32)| wanted[label as usize].min(-spare[operator as usize]).max(0) as f64;
+            let taken =
+                |(label, operator): (u32, u32)| wanted[label as usize].min(-spare[operator as usize]).max(0) as f64;
             *contested = projection.operators.pairs().map(taken).sum();
         }
     }
@@ -154,7 +168,8 @@ impl<'a> Partitioner<'a> {
         let state = |chosen: &Chosen| index(&chosen.projection.pattern, values) as usize;
         let noise = env("NOISE", 0.2);
         let mut merit = |chosen: &Chosen| {
-            f64::from(chosen.distances[state(chosen)]) / chosen.contested.max(1.0) * (1.0 + noise * f64::from(self.random.rand_float()))
+            f64::from(chosen.distances[state(chosen)]) / chosen.contested.max(1.0)
+                * (1.0 + noise * f64::from(self.random.rand_float()))
         };
         let mut order = Vec::from_iter(self.chosen.iter().map(&mut merit).zip(0..));
         order.sort_by(|a: &(f64, usize), b| b.0.total_cmp(&a.0));
@@ -166,7 +181,10 @@ impl<'a> Partitioner<'a> {
                 let chosen = &self.chosen[number];
                 let mut distances = chosen.projection.distances(&costs, &mut self.queue);
                 let most = if is_first_pass { distances[state(chosen)] } else { UNREACHED };
-                distances.iter_mut().filter(|distance| **distance != UNREACHED).for_each(|distance| *distance = most.min(*distance));
+                distances
+                    .iter_mut()
+                    .filter(|distance| **distance != UNREACHED)
+                    .for_each(|distance| *distance = most.min(*distance));
                 chosen.projection.saturate(&distances, &mut costs);
                 if distances.iter().any(|distance| (1..UNREACHED).contains(distance)) {
                     tables[number].resize(distances.len(), 0);
@@ -181,7 +199,11 @@ impl<'a> Partitioner<'a> {
     /// Puts `tables` in the lane where they raise the samples' estimates the most, if there is one.
     fn keep_if_better(&mut self, tables: &[Vec<u32>], samples: &mut [(&Vec<u32>, Row)]) {
         let used = Vec::from_iter(self.chosen.iter().zip(tables).filter(|(_, table)| !table.is_empty()));
-        let sum = |values: &[u32]| used.iter().map(|(chosen, table)| table[index(&chosen.projection.pattern, values) as usize]).fold(0, u32::wrapping_add);
+        let sum = |values: &[u32]| {
+            used.iter()
+                .map(|(chosen, table)| table[index(&chosen.projection.pattern, values) as usize])
+                .fold(0, u32::wrapping_add)
+        };
         let sums = Vec::from_iter(samples.iter().map(|(values, _)| sum(values)));
         let mut gains = [0i64; LANES];
         let mut totals = [0u64; LANES];
@@ -197,9 +219,16 @@ impl<'a> Partitioner<'a> {
         let lane = (1..LANES).max_by_key(|&lane| (gains[lane], std::cmp::Reverse(totals[lane])));
         let Some(lane) = lane.filter(|&lane| gains[lane] > 0) else { return };
         samples.iter_mut().zip(sums).for_each(|((_, row), sum)| row.0[lane] = sum);
-        for (chosen, table) in self.chosen.iter_mut().zip(tables).filter(|(chosen, table)| chosen.lanes >> lane & 1 == 1 || !table.is_empty()) {
+        for (chosen, table) in self
+            .chosen
+            .iter_mut()
+            .zip(tables)
+            .filter(|(chosen, table)| chosen.lanes >> lane & 1 == 1 || !table.is_empty())
+        {
             let rows = &mut self.tables.rows[chosen.first_row..][..chosen.distances.len()];
-            rows.iter_mut().zip(table.iter().chain(std::iter::repeat(&0))).for_each(|(row, &value)| row.0[lane] = value);
+            rows.iter_mut()
+                .zip(table.iter().chain(std::iter::repeat(&0)))
+                .for_each(|(row, &value)| row.0[lane] = value);
             chosen.lanes = chosen.lanes & !(1 << lane) | u32::from(!table.is_empty()) << lane;
         }
         self.look_at_useful_tables();

@@ -31,8 +31,11 @@ fn related(projector: &mut Projector<'_>, variable: u32, or_change: impl Fn(u32)
     let mut work = 0;
     for operator in projector.changers(variable).map(|operator| &model.operators[operator as usize]) {
         let own = operator.effects.iter().filter(|effect| effect.fact.variable == variable);
-        let read = operator.precondition.iter().chain(own.flat_map(|effect| &effect.condition)).map(|fact| fact.variable);
-        found.extend(read.chain(operator.effects.iter().map(|effect| effect.fact.variable).filter(|&other| or_change(other))));
+        let read =
+            operator.precondition.iter().chain(own.flat_map(|effect| &effect.condition)).map(|fact| fact.variable);
+        found.extend(
+            read.chain(operator.effects.iter().map(|effect| effect.fact.variable).filter(|&other| or_change(other))),
+        );
         work += 10 * (operator.precondition.len() + operator.effects.len());
     }
     projector.work += work as u64;
@@ -53,7 +56,9 @@ impl Patterns {
         for goal in goals.filter(|&goal| model.sizes[goal as usize] <= MOST_STATES) {
             patterns.list.insert([goal].into());
             patterns.is_in_goal[goal as usize] = true;
-            related(projector, goal, |_| false).into_iter().for_each(|read| patterns.goals_after[read as usize].push(goal));
+            related(projector, goal, |_| false)
+                .into_iter()
+                .for_each(|read| patterns.goals_after[read as usize].push(goal));
         }
         patterns
     }
@@ -76,7 +81,9 @@ impl Patterns {
         let mut added = Vec::new();
         for &variable in pattern.iter().filter(|_| pattern.len() < MOST_VARIABLES) {
             let is_in_goal = |other: u32| self.is_in_goal[other as usize];
-            added.extend_from_slice(self.neighbours[variable as usize].get_or_insert_with(|| related(projector, variable, is_in_goal)));
+            added.extend_from_slice(
+                self.neighbours[variable as usize].get_or_insert_with(|| related(projector, variable, is_in_goal)),
+            );
             added.extend(&self.goals_after[variable as usize]);
         }
         added.sort_unstable();

@@ -75,9 +75,18 @@ impl<'a> Projector<'a> {
             mentions.extend(own.drain(..));
         }
         let by_variable = |changes: bool| {
-            Lists::grouped(model.sizes.len(), mentions.iter().copied().filter(move |(_, mention)| (mention.after > 0) == changes))
+            Lists::grouped(
+                model.sizes.len(),
+                mentions.iter().copied().filter(move |(_, mention)| (mention.after > 0) == changes),
+            )
         };
-        Self { model, changers: by_variable(true), readers: by_variable(false), keys: vec![0; model.operators.len()], work: 0 }
+        Self {
+            model,
+            changers: by_variable(true),
+            readers: by_variable(false),
+            keys: vec![0; model.operators.len()],
+            work: 0,
+        }
     }
 
     /// The operators that change a variable.
@@ -86,7 +95,8 @@ impl<'a> Projector<'a> {
     }
 
     fn label(&self, operator: u32, variables: &[u32]) -> Label {
-        let local = |fact: &Fact| Some(Fact { variable: variables.binary_search(&fact.variable).ok()? as u32, ..*fact });
+        let local =
+            |fact: &Fact| Some(Fact { variable: variables.binary_search(&fact.variable).ok()? as u32, ..*fact });
         let Operator { precondition, effects, .. } = &self.model.operators[operator as usize];
         let effects = effects.iter().filter_map(|effect| {
             let fact = local(&effect.fact)?;
@@ -124,7 +134,11 @@ impl<'a> Projector<'a> {
             let key = std::mem::take(&mut self.keys[operator as usize]);
             let mut new = || labels.insert_full(self.label(operator, variables)).0 as u32;
             members.push((if key >= CONDITIONAL { new() } else { *known.entry(key).or_insert_with(new) }, operator));
-            self.work += if key >= CONDITIONAL { 200 + 10 * self.model.operators[operator as usize].effects.len() as u64 } else { 15 };
+            self.work += if key >= CONDITIONAL {
+                200 + 10 * self.model.operators[operator as usize].effects.len() as u64
+            } else {
+                15
+            };
         }
         self.work += 1500 + 200 * labels.len() as u64;
         let operators = Lists::grouped(labels.len(), members.into_iter());
@@ -151,7 +165,8 @@ impl<'a> Projector<'a> {
             }
         }
         self.work += 20 * (transitions.len() + states) as u64;
-        let departures: Lists<[u32; 2]> = Lists::grouped(states, (transitions.len() <= MOST_TRANSITIONS).then_some(transitions)?.iter().copied());
+        let departures: Lists<[u32; 2]> =
+            Lists::grouped(states, (transitions.len() <= MOST_TRANSITIONS).then_some(transitions)?.iter().copied());
 
         let pattern = Vec::from_iter(variables.iter().copied().zip(shape.strides.iter().copied()));
         let mut reached = vec![index(&pattern, &self.model.init)];
@@ -163,10 +178,13 @@ impl<'a> Projector<'a> {
             reached.extend(departures[from].iter().map(|&[to, _]| to).filter(is_new));
             done += 1;
         }
-        let backward = reached.iter().flat_map(|&from| departures[from].iter().map(move |&[to, label]| (to, [from, label])));
+        let backward =
+            reached.iter().flat_map(|&from| departures[from].iter().map(move |&[to, label]| (to, [from, label])));
         let arrivals = Lists::grouped(states, backward);
         let goal = self.model.goal.as_deref().unwrap_or_default();
-        let wanted = |(variable, place)| Some(Fact { variable: place, ..goal[goal.binary_search_by_key(variable, |fact| fact.variable).ok()?] });
+        let wanted = |(variable, place)| {
+            Some(Fact { variable: place, ..goal[goal.binary_search_by_key(variable, |fact| fact.variable).ok()?] })
+        };
         let goal = Vec::from_iter(variables.iter().zip(0..).filter_map(wanted));
         reached.retain(|&state| goal.iter().all(|&fact| shape.holds(fact, state)));
         Some(Projection { pattern, operators, arrivals, goals: reached })
@@ -188,7 +206,8 @@ impl Shape {
     }
 
     fn count_where(&self, facts: &[Fact]) -> usize {
-        facts.iter().fold(self.strides[self.sizes.len()], |count, fact| count / self.sizes[fact.variable as usize]) as usize
+        facts.iter().fold(self.strides[self.sizes.len()], |count, fact| count / self.sizes[fact.variable as usize])
+            as usize
     }
 
     /// An effect whose condition is not all in the pattern may take place or not.
@@ -200,7 +219,9 @@ impl Shape {
             let before = label.precondition.iter().find(|fact| fact.variable == place);
             let after = label.effects.iter().rfind(|effect| is_plain && effect.0.variable == place);
             let values = before.map_or(0..size, |fact| fact.value..fact.value + 1);
-            let with = |[from, to]: [u32; 2], value| [from + value * stride, to + after.map_or(value, |effect| effect.0.value) * stride];
+            let with = |[from, to]: [u32; 2], value| {
+                [from + value * stride, to + after.map_or(value, |effect| effect.0.value) * stride]
+            };
             let count = pairs.len();
             for value in values.clone().skip(1) {
                 (0..count).for_each(|at| pairs.push(with(pairs[at], value)));
@@ -213,10 +234,14 @@ impl Shape {
         let mut ends = Vec::new();
         for [from, _] in std::mem::take(pairs) {
             ends.push(from);
-            for &(fact, _, is_whole) in label.effects.iter().filter(|effect| effect.1.iter().all(|&fact| self.holds(fact, from))) {
+            for &(fact, _, is_whole) in
+                label.effects.iter().filter(|effect| effect.1.iter().all(|&fact| self.holds(fact, from)))
+            {
                 let stride = self.strides[fact.variable as usize];
                 let count = ends.len();
-                (0..count).for_each(|at| ends.push(ends[at] - self.value(ends[at], fact.variable) * stride + fact.value * stride));
+                (0..count).for_each(|at| {
+                    ends.push(ends[at] - self.value(ends[at], fact.variable) * stride + fact.value * stride)
+                });
                 ends.drain(..if is_whole { count } else { 0 });
                 ends.sort_unstable();
                 ends.dedup();
@@ -287,7 +312,8 @@ impl Projection {
         let mut costs = vec![-USELESS; self.operators.len()];
         for (state, &distance) in (0..).zip(distances).filter(|(_, distance)| **distance != UNREACHED) {
             for &[from, label] in &self.arrivals[state] {
-                costs[label as usize] = costs[label as usize].max(i64::from(distances[from as usize]) - i64::from(distance));
+                costs[label as usize] =
+                    costs[label as usize].max(i64::from(distances[from as usize]) - i64::from(distance));
             }
         }
         costs

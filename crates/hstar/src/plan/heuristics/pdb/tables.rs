@@ -60,7 +60,10 @@ impl Tables {
             self.firsts.push(first as u32);
             self.patterns.push(pattern.iter().copied());
         }
-        self.by_variable = Lists::grouped(variables, self.patterns.pairs().map(|(table, (variable, stride))| (variable, (table, stride))));
+        self.by_variable = Lists::grouped(
+            variables,
+            self.patterns.pairs().map(|(table, (variable, stride))| (variable, (table, stride))),
+        );
     }
 
     pub fn count(&self) -> usize {
@@ -69,7 +72,9 @@ impl Tables {
 
     pub fn sums(&self, values: &[u32], position: &mut Position) -> Row {
         position.rows.clear();
-        position.rows.extend(self.firsts.iter().zip(0..).map(|(first, table)| first + index(&self.patterns[table], values)));
+        position
+            .rows
+            .extend(self.firsts.iter().zip(0..).map(|(first, table)| first + index(&self.patterns[table], values)));
         position.shifts.resize(self.firsts.len(), 0);
         let mut sums = Row::default();
         position.rows.iter().for_each(|&row| sums.add(&self.rows[row as usize]));

@@ -1,0 +1,78 @@
+use serde_json::json;
+
+use crate::Home;
+
+/// With the example's two halves as domain.pddl and problem.pddl.
+fn with_files(example: &str) -> Home {
+    let home = Home::new();
+    let text = home.run(&format!("plan example {example}")).exits(0).out;
+    let (domain, problem) = text.split_at(text.find("(define (problem").unwrap());
+    home.write("domain.pddl", domain);
+    home.write("problem.pddl", problem);
+    home.write("both.pddl", &text);
+    home
+}
+
+#[test]
+fn what_solve_prints_is_a_plan_that_verify_takes() {
+    for (example, cost) in [("blocks", 6), ("8-puzzle", 26), ("sokoban", 5), ("river", 7)] {
+        let home = with_files(example);
+        let solved =
+            home.run("plan solve domain.pddl problem.pddl").exits(0).prints(&format!("; cost {cost}, proved optimal"));
+        home.write("plan.txt", solved.out);
+        home.run("plan verify domain.pddl problem.pddl plan.txt --json")
+            .exits(0)
+            .has(json!({"valid": true, "cost": cost}));
+        let quick = home.run("plan solve both.pddl --algorithm greedy").exits(0).prints("not proved optimal");
+        home.feed(&format!("plan verify {example} -"), &quick.out).exits(0).prints("valid: ");
+    }
+    let wrong = Home::new().feed("plan verify river - --json", "(ferry wolf near far)\n(row far near)").exits(1);
+    wrong.has(json!({"valid": false, "applied": 1, "line": 2, "condition": "(not (danger))"}));
+}
+
+#[test]
+fn only_an_admissible_heuristic_proves_a_plan_cheapest() {
+    let home = Home::new();
+    let claims =
+        [("hmax", true), ("max(lmcut,pdb)", true), ("hadd", false), ("goal_count", false), ("lmcut+pdb", false)];
+    for (formula, is_optimal) in claims {
+        home.run(&format!("plan solve sokoban --heuristic {formula} --json"))
+            .exits(0)
+            .has(json!({"optimal": is_optimal}));
+    }
+    for algorithm in ["ucs", "astar", "idastar", "anytime"] {
+        home.run(&format!("plan solve river --algorithm {algorithm} --json")).has(json!({"cost": 7, "optimal": true}));
+    }
+    home.run("plan solve river --algorithm bidirectional").exits(2);
+    home.run("plan solve 8-puzzle --node-limit 5").exits(1).prints("a plan costs at least");
+    home.run("plan solve 8-puzzle --memory-limit 10KB").exits(1).prints("while the task was grounded");
+}
+
+#[test]
+fn a_fault_names_its_file_and_a_hopeless_goal_its_cause() {
+    let home = with_files("blocks");
+    home.write("slip.pddl", home.read("problem.pddl").replace("(on c a)", "(on c)"));
+    home.run("plan solve domain.pddl slip.pddl")
+        .exits(2)
+        .says("slip.pddl: line 5, column 23: \"on\" is declared with 2");
+    home.run("plan solve problem.pddl domain.pddl").exits(2).says("problem.pddl: line 1, column 9: expected a domain");
+    home.write("lost.pddl", home.read("problem.pddl").replace("(hand-empty)", ""));
+    home.run("plan solve domain.pddl lost.pddl")
+        .exits(1)
+        .prints("; unsolvable: the goal needs (on a b); stack would add that");
+    let both = home.run("plan solve blocks problem.pddl lost.pddl --json").exits(1).objects();
+    assert_eq!([&both[0]["status"], &both[1]["problem"]], ["solved", "lost.pddl"]);
+}
+
+#[test]
+fn it_explains_itself() {
+    let home = Home::new();
+    let later = home.run("plan explain blocks --after '(unstack c a)' --json").exits(0);
+    assert!(later.objects()[0]["facts"].as_array().unwrap().contains(&json!("(holding c)")));
+    home.run("plan explain blocks --after '(stack a b)'").exits(2).says("needs (holding a)");
+    home.run("plan trace blocks --heuristic hmax").exits(0).prints("(holding c)");
+    home.run("plan audit river --json").has(json!({"admissible": true, "exhaustive": true}));
+    home.run("plan audit blocks --heuristic hadd --json").exits(1).has(json!({"admissible": false, "states": 22}));
+    home.run("plan compare blocks").exits(0).prints("astar, pdb");
+    home.run("plan solve blocks --without stack").exits(2).says("--without needs a predicate");
+}

@@ -1,0 +1,6 @@
+(define (problem wolf-goat-cabbage)
+  (:domain river)
+  (:objects wolf goat cabbage - cargo  near far - bank)
+  (:init (farmer near) (at wolf near) (at goat near) (at cabbage near)
+         (eats wolf goat) (eats goat cabbage))
+  (:goal (forall (?c - cargo) (at ?c far))))

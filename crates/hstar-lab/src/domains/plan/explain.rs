@@ -1,0 +1,81 @@
+use hstar::plan::HeuristicKind;
+use hstar::search::{Claim, Heuristic, Limits, Problem};
+use serde::Serialize;
+
+use super::{Entry, heuristic};
+use crate::number;
+use crate::request::Fault;
+
+/// What is behind the estimates of a state. Serialised, it is the output of `plan explain --json`.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The atoms that are true, of those that can change and that bear on the goal.
+    pub facts: Vec<String>,
+    /// Each heuristic's.
+    pub estimates: Vec<Estimate>,
+    /// Why no plan leads on from here, if the relaxed task shows that.
+    pub dead_end: Option<String>,
+    /// The actions whose costs add up to `hff`, in an order that works if nothing is deleted.
+    pub relaxed_plan: Vec<String>,
+    /// Those of them that apply now.
+    pub preferred: Vec<String>,
+    /// Their shares add up to `lmcut`.
+    pub landmarks: Vec<Landmark>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    pub heuristic: &'static str,
+    /// `None` at a dead end.
+    #[serde(serialize_with = "number::serialize_option")]
+    pub value: Option<f64>,
+    pub admissible: bool,
+}
+
+/// Some actions of which each plan has at least one.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Landmark {
+    /// Their names.
+    pub actions: Vec<String>,
+    /// The part of each one's cost that is counted here, and for no other landmark.
+    #[serde(serialize_with = "number::serialize")]
+    pub share: f64,
+}
+
+impl Entry {
+    /// For the state that the `steps` lead to from the start.
+    pub fn explain(&self, steps: &str, limits: &Limits) -> Result<Explanation, Fault> {
+        let verdict = self.replay(steps, limits)?;
+        if let Some(flaw) = verdict.flaw.as_ref().filter(|flaw| flaw.line.is_some()) {
+            return Err(Fault::new(&flaw.reason).in_field("plan"));
+        }
+        let later = if verdict.applied == 0 { self.clone() } else { self.with_task(self.task.after(&verdict)) };
+        let ground = later.ground(limits)?;
+        let state = ground.start();
+        let estimate = |(term, kind): (usize, &HeuristicKind)| {
+            let value = heuristic(term, ground, limits)?.estimate(&state);
+            Ok(Estimate { heuristic: kind.name(), value, admissible: kind.claim() >= Claim::Admissible })
+        };
+        let kinds = HeuristicKind::ALL.iter().enumerate().filter(|(_, kind)| **kind != HeuristicKind::Zero);
+        let estimates = kinds.map(estimate).collect::<Result<_, Fault>>()?;
+        let known = Explanation { facts: ground.facts(&state), estimates, ..Explanation::default() };
+        let Some(found) = ground.explain(&state) else {
+            let cause = ground.obstacle().unwrap_or("the goal cannot be reached even if nothing is deleted");
+            return Ok(Explanation { dead_end: Some(cause.to_owned()), ..known });
+        };
+        let names = |actions: &[u32]| Vec::from_iter(actions.iter().map(|&action| ground.action_name(action)));
+        Ok(Explanation {
+            relaxed_plan: names(&found.relaxed_plan),
+            preferred: names(&found.preferred),
+            landmarks: found
+                .landmarks
+                .iter()
+                .map(|own| Landmark { actions: names(&own.actions), share: own.share })
+                .collect(),
+            ..known
+        })
+    }
+}

@@ -1,0 +1,103 @@
+// Planning: an editor for a domain and a problem in PDDL, the plan that solves them, and a workbench.
+
+import { ask } from "../engine.js";
+import { restore } from "../link.js";
+import { Workbench } from "../search/workbench.js";
+import { Part } from "../store.js";
+import { h } from "../ui/dom.js";
+import { Fields, filePicker, select, textArea } from "../ui/fields.js";
+import { historyButtons } from "../ui/history.js";
+import { Tabs } from "../ui/tabs.js";
+import { checkPanel } from "./check.js";
+import { Solution } from "./solution.js";
+
+/** @import { Catalogue, PlanExample } from "../types.js" */
+/** @import { Subject, View } from "../view.js" */
+/** @typedef {typeof DEFAULTS} PlanState */
+
+const DEFAULTS = {
+  domain: "",
+  problem: "",
+  algorithm: "auto",
+  /** After how many steps of the plan the state is explained. */
+  step: 0,
+  /** A plan of the user's own, to check. */
+  plan: "",
+  tab: "",
+  bench: {},
+};
+
+/** @param {Part<PlanState>} state @param {PlanExample[]} examples @param {Fields} fields */
+function editor(state, examples, fields) {
+  const exampleOf = (/** @type {PlanState} */ { domain, problem }) =>
+    examples.find((own) => own.domain === domain && own.problem === problem)?.name ?? "";
+  const menu = select(
+    [...examples.map(({ name }) => /** @type {[string, string]} */ ([name, name])), ["", "Your own"]],
+    {
+      value: exampleOf(state.value),
+      watch: (listener) => state.watch((value) => listener(exampleOf(value))),
+      set(name) {
+        const { domain, problem } = examples.find((own) => own.name === name) ?? state.value;
+        state.merge({ domain, problem, step: 0 });
+      },
+    },
+  );
+  /** @param {"domain" | "problem"} name @param {string} label */
+  const side = (name, label) => {
+    const open = async (/** @type {File[]} */ [file]) => state.merge({ [name]: await file.text(), step: 0 });
+    return h(
+      "div",
+      { class: "source" },
+      fields.add(name, label, textArea(state.part(name), { rows: 18, wrap: "off" })),
+      fields.add(`${name} file`, `Or open the ${name}'s file`, filePicker(open)),
+    );
+  };
+  return h(
+    "div",
+    { class: "card panel" },
+    h("div", { class: "row" }, fields.add("example", "Example", menu), historyButtons(state.store)),
+    h("div", { class: "pair" }, side("domain", "Domain"), side("problem", "Problem")),
+    fields.general,
+  );
+}
+
+/** @param {unknown} saved @param {Catalogue} catalogue @returns {Promise<View>} */
+export async function planView(saved, catalogue) {
+  const examples = await ask("page/plan/examples", null);
+  const state = Part.of(restore(saved, { ...DEFAULTS, domain: examples[0].domain, problem: examples[0].problem }));
+  const task = () => ({ domain: state.value.domain, problem: state.value.problem });
+  const fields = new Fields();
+
+  /** @type {Subject} */
+  const subject = {
+    domain: "plan",
+    problem: () => ({ plan: task() }),
+    usualHeuristic: () => "lmcut",
+    offers: (algorithm) => algorithm !== "bidirectional",
+    name: ({ recording }, number) => recording.names[number],
+  };
+  const panels = {
+    Plan: new Solution(state, task, (refusal) => fields.show(refusal)),
+    "Check a plan": checkPanel(state.part("plan"), task),
+    "Watch a search": new Workbench(subject, state, catalogue),
+  };
+  const tabs = new Tabs("Ways to use the task", panels, state.look("tab"));
+  let isAwake = false;
+  state.store.watch(() => {
+    fields.show(null);
+    if (isAwake) tabs.wake();
+  });
+  return {
+    element: h("div", { class: "view planning" }, editor(state, examples, fields), tabs.element),
+    store: state.store,
+    linked: () => state.value,
+    wake() {
+      isAwake = true;
+      tabs.wake();
+    },
+    rest() {
+      isAwake = false;
+      tabs.rest();
+    },
+  };
+}
