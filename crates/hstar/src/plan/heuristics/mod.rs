@@ -15,7 +15,7 @@ pub use explain::{Explanation, Landmark};
 pub(super) use landmarks::Landmarks;
 pub(super) use lmcut::LandmarkCut;
 use oorandom::Rand32;
-pub(super) use pdb::{Partitioner, Position, Tables, env};
+pub(super) use pdb::{Partitioner, Position, Tables};
 pub(super) use relaxation::Relaxation;
 
 use super::space::{GroundTask, Machine, State};

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::Findings;
 use super::novelty::Novelty;
 use super::registry::{NO_PARENT, Node, Registry, hash};
-use crate::plan::heuristics::{Explorer, Landmarks, Relaxation, env};
+use crate::plan::heuristics::{Explorer, Landmarks, Relaxation};
 use crate::plan::space::Machine;
 use crate::search::{Budget, Pause};
 
@@ -87,7 +87,6 @@ pub fn greedy(
     let mut best = [u32::MAX; 2];
     let mut has_dropped = false;
     let mut edge = Some([NO_PARENT, 0]);
-    let nov = env("NOV", 1.0) > 0.0;
     while let Some([parent, operator]) = edge.take().or_else(|| open.pop()) {
         let mut node = Node { g: 0, h: 0, parent, operator };
         if parent != NO_PARENT {
@@ -137,7 +136,7 @@ pub fn greedy(
         open.push(1, [node.h, 0], number, &preferred);
         open.push(2, [relaxed, 0], number, &operators);
         open.push(3, [node.h, 0], number, &operators);
-        open.push(4, [rank, node.h], number, if rank < 2 && nov { &operators } else { &[] });
+        open.push(4, [rank, node.h], number, if rank < 2 { &operators } else { &[] });
         findings.stats.expanded += 1;
         findings.stats.generated += operators.len() as u64;
         findings.stats.peak_frontier = findings.stats.peak_frontier.max(open.edges);

@@ -10,7 +10,7 @@ use oorandom::Rand32;
 
 use super::Findings;
 use super::astar::{AStar, Progress, Setting};
-use crate::plan::heuristics::{LandmarkCut, Partitioner, Relaxation, env};
+use crate::plan::heuristics::{LandmarkCut, Partitioner, Relaxation};
 use crate::search::Pause;
 
 /// Enough for a textbook task, which then needs no tables.
@@ -56,43 +56,26 @@ pub fn race(setting: &Setting<'_>, memory: u64, findings: &mut Findings) -> Resu
     let mut partitioner = Partitioner::new(machine);
     let mut random = Rand32::new(0);
     let mut searches = vec![(AStar::new(setting, None), "pdb"), (with_cuts, "max(pdb, lmcut)")];
-    if env("ONLY", -1.0) >= 0.0 {
-        searches.remove(1 - env("ONLY", 0.0) as usize);
-    }
     let mut work = FIRST_WORK;
     loop {
         work = work.saturating_add(work / 2);
         let sampled =
             searches.iter().map(|(search, _)| search).find(|search| search.work > 0).unwrap_or(&searches[0].0);
         let samples = sampled.samples((work / 20_000).min(1000) as usize, &mut random);
-        let t = std::time::Instant::now();
-        partitioner.improve((work as f64 * env("PRE", 0.7)) as u64, &samples, setting.budget)?;
-        let t1 = t.elapsed();
+        partitioner.improve(work / 3 * 2, &samples, setting.budget)?;
         let mut at = 0;
         while at < searches.len() {
             let held = partitioner.bytes() + searches.iter().map(|(search, _)| search.bytes()).sum::<u64>();
             let is_last = searches.len() == 1;
             let (search, name) = &mut searches[at];
             let until = search.work.saturating_add(if at == 0 { work } else { work / 6 });
-            let t = std::time::Instant::now();
             let progress =
                 search.advance(Some(&partitioner.tables), until, memory.saturating_sub(held - search.bytes()));
-            if env("V", 0.0) > 0.0 {
-                eprintln!(
-                    "work {}ms pre {t1:.0?} tables {} {}MB {name} f {} exp {} {:.0?}",
-                    work / 1_000_000,
-                    partitioner.tables.count(),
-                    partitioner.bytes() >> 20,
-                    search.bound,
-                    search.stats.expanded,
-                    t.elapsed()
-                );
-            }
             findings.heuristic = name;
             match findings.take_from(search, progress) {
                 Ok(true) => return Ok(()),
                 Ok(false) => at += 1,
-                // The one that takes the most memory makes room for the other, unless it is this.
+                // It makes room for the other.
                 Err(Pause::Memory) if !is_last => drop(searches.remove(at)),
                 Err(pause) => return Err(pause),
             }

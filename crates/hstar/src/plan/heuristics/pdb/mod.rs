@@ -24,6 +24,8 @@ use crate::plan::space::Machine;
 use crate::search::{Budget, Pause};
 
 const MOST_BYTES: u64 = 1 << 29;
+/// Chance adds up to this share to a merit, so that like states get other orders.
+const NOISE: f64 = 0.2;
 
 struct Chosen {
     projection: Projection,
@@ -48,10 +50,6 @@ pub struct Partitioner<'a> {
     queue: Queue,
     random: Rand32,
     pub tables: Tables,
-}
-
-pub fn env(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
 }
 
 impl<'a> Partitioner<'a> {
@@ -166,10 +164,9 @@ impl<'a> Partitioner<'a> {
     /// contested costs go first. A first pass takes only what that state needs, and a second shares out the rest.
     fn partition_for(&mut self, values: &[u32], budget: &Budget) -> Result<Vec<Vec<u32>>, Pause> {
         let state = |chosen: &Chosen| index(&chosen.projection.pattern, values) as usize;
-        let noise = env("NOISE", 0.2);
         let mut merit = |chosen: &Chosen| {
             f64::from(chosen.distances[state(chosen)]) / chosen.contested.max(1.0)
-                * (1.0 + noise * f64::from(self.random.rand_float()))
+                * (1.0 + NOISE * f64::from(self.random.rand_float()))
         };
         let mut order = Vec::from_iter(self.chosen.iter().map(&mut merit).zip(0..));
         order.sort_by(|a: &(f64, usize), b| b.0.total_cmp(&a.0));
