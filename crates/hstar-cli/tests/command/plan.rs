@@ -15,7 +15,7 @@ fn with_files(example: &str) -> Home {
 
 #[test]
 fn what_solve_prints_is_a_plan_that_verify_takes() {
-    for (example, cost) in [("blocks", 6), ("8-puzzle", 26), ("sokoban", 5), ("river", 7)] {
+    for (example, cost) in [("blocks", 6), ("8-puzzle", 26), ("sokoban", 8), ("river", 7)] {
         let home = with_files(example);
         let solved =
             home.run("plan solve domain.pddl problem.pddl").exits(0).prints(&format!("; cost {cost}, proved optimal"));

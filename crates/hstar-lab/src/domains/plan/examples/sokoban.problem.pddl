@@ -2,10 +2,10 @@
 ;
 ;       a b c d e
 ;     # # # # # # #
-;  1  #       # # #
+;  1  # .     # # #
 ;  2  #   $ $     #
-;  3  # # @   # . #
-;  4  # # .       #
+;  3  # # @   #   #
+;  4  # #       . #
 ;     # # # # # # #
 (define (problem two-crates)
   (:domain sokoban)
@@ -22,5 +22,5 @@
          (next c3 c4 down) (next c4 c3 up) (next e3 e4 down) (next e4 e3 up)
          (next b4 c4 right) (next c4 b4 left) (next c4 d4 right) (next d4 c4 left)
          (next d4 e4 right) (next e4 d4 left))
-  (:goal (and (crate e3) (crate b4)))
+  (:goal (and (crate a1) (crate e4)))
   (:metric minimize (total-cost)))
