@@ -212,8 +212,9 @@ pub fn verify_moves(
     metric: &str,
 ) -> PyResult<String> {
     let goal = read_goal(goal, board.0.size())?;
-    let reading = (notation.map(read_notation).transpose()?, read_metric(metric)?);
-    let found = py.detach(|| domain::verify(&board.0, &goal, moves, reading, &Keywords)).map_err(bad_tiles)?;
+    let notation = notation.map(read_notation).transpose()?;
+    let metric = read_metric(metric)?;
+    let found = py.detach(|| domain::verify(&board.0, &goal, moves, notation, metric, &Keywords)).map_err(bad_tiles)?;
     Ok(serde_json::json!(found).to_string())
 }
 

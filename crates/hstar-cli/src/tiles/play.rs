@@ -196,8 +196,9 @@ impl Game<'_> {
             Some(std::cmp::Ordering::Equal) => "you tied with the bot",
             _ => "you beat the bot",
         };
-        let best =
-            best.map(|best| format!("; the shortest solution has {}", counted(best, "move"))).unwrap_or_default();
+        let best = best
+            .map(|best| format!("; the shortest solution has {}", counted(best, move_word(self.metric))))
+            .unwrap_or_default();
         format!("{}, with {}: {race}{best}", style("solved").green().bold(), counted(self.hints, "hint"))
     }
 }

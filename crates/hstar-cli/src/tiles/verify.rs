@@ -55,7 +55,7 @@ impl Arguments {
         };
         let board = self.puzzle.one_board(&board, &file, &goal, output).map_err(|cause| refuse(&board, cause))?;
         let metric = self.counting.metric;
-        let report = hstar_lab::domains::tiles::verify(&board, &goal, &moves.text, (self.notation, metric), FLAGS)
+        let report = hstar_lab::domains::tiles::verify(&board, &goal, &moves.text, self.notation, metric, FLAGS)
             .map_err(|error| refuse(&moves, worded(explain(&error))))?;
 
         if self.json {
@@ -81,19 +81,24 @@ impl Arguments {
 }
 
 fn whether_fewest(report: &Verification, metric: Metric) -> String {
-    let flag = if metric == Metric::Multi { " --metric multi" } else { "" };
-    let least = counted(report.lower_bound.unwrap_or(0), "move");
+    let least = counted(report.lower_bound.unwrap_or(0), move_word(metric));
     match (report.optimal, report.shorter_cost) {
         (Some(true), _) => "proved optimal: no solution has fewer moves".to_owned(),
         (_, Some(cost)) if report.lower_bound == Some(cost) => {
             format!("not the fewest: the shortest solution has {least}")
         }
         (_, Some(cost)) => {
-            format!("not the fewest: there is a solution of {}, and none has fewer than {least}", counted(cost, "move"))
+            format!(
+                "not the fewest: there is a solution of {}, and none has fewer than {least}",
+                counted(cost, move_word(metric))
+            )
+        }
+        _ if metric == Metric::Multi => {
+            format!("whether they are the fewest is not known: no solution has fewer than {least}")
         }
         _ => format!(
             "whether they are the fewest is not known: no solution has fewer than {least}, and `hstar tiles solve \
-             --optimal{flag}` finds a shortest"
+             --optimal` finds a shortest"
         ),
     }
 }

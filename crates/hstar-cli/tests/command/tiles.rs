@@ -56,7 +56,7 @@ fn a_move_may_slide_several_tiles() {
     run("census --json").exits(0).has(json!({"max_distance": 24, "states": 181_440}));
     home.feed("tiles play 023156478 --metric multi", "h w w a a")
         .prints("slide 1, 4 up; the shortest way from here is 2 multi-tile moves")
-        .prints("the shortest solution has 2 moves");
+        .prints("the shortest solution has 2 multi-tile moves");
     run("tables build --size 5x5").exits(2).says("up to 16 cells");
     for option in ["--all-optimal", "--checkpoint saved"] {
         run(&format!("solve 023156478 {option}")).exits(2).says("is only for the single-tile metric");

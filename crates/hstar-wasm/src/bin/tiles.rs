@@ -48,7 +48,7 @@ fn answer(call: Call) -> Answer {
             options.finish()?;
             let metric = metric.and_then(|name| Metric::named(&name).ok()).unwrap_or_default();
             let notation = Notation::ALL.iter().copied().find(|own| name.as_deref() == Some(own.name()));
-            reply(verify(&board, &goal, &moves, (notation, metric), &CamelCase).map_err(explained)?)
+            reply(verify(&board, &goal, &moves, notation, metric, &CamelCase).map_err(explained)?)
         }
         Call::Scramble(size, seed, mut options) => {
             let size = read_size(&size)?;

@@ -48,8 +48,8 @@ export class Player {
     after(view.value.layout, state.value.moves + state.value.solution);
     this.#transport = new Transport("Move", state);
     const metric = state.part("metric").through((metric) => {
-      const moves = movesMade(view.value);
-      state.merge({ metric, moves, solution: "", frame: -1, hint: "", said: "" });
+      const { player, race } = restarted(view.value);
+      view.merge({ player: { ...player, metric, moves: movesMade(view.value), helped: state.value.helped }, race });
     });
     const count = button("Count", () => this.#countSolutions(), { title: "Count the shortest solutions" });
     metric.watch((metric) => (count.hidden = metric === "multi"));

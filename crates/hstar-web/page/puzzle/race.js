@@ -4,9 +4,10 @@ import { ask } from "../engine.js";
 import { button, h, write } from "../ui/dom.js";
 import { Fields, select } from "../ui/fields.js";
 import { Query } from "../ui/query.js";
+import { counted } from "../ui/words.js";
 import { BoardView } from "./board.js";
 import { Climbs, MOST_MOVES, climbAll, ending } from "./climbs.js";
-import { after, isSolved, lengthOf, problemOf } from "./position.js";
+import { after, isSolved, problemOf } from "./position.js";
 import { hasSolved, movesMade, restarted } from "./state.js";
 
 /** @import { Part } from "../store.js" */
@@ -46,7 +47,8 @@ function winner(state, bot) {
 const hasWholeGoal = (layout) => !layout.goal_tiles.includes(null);
 
 /** Why there can be no race. @param {PuzzleState} state */
-function obstacle({ layout }) {
+function obstacle({ layout, player }) {
+  if (player.metric === "multi") return "The bot slides one tile a move, so there is no race.";
   if (!layout.solvable) return "This board has no solution, so there is no race.";
   if (!hasWholeGoal(layout)) return "The bot needs a whole goal, so there is no race.";
   return isSolved(layout, layout.tiles) ? "This board is solved already. Scramble it for a race." : "";
@@ -145,7 +147,7 @@ export class Race {
     const bot = all?.find((own) => own.isRival);
     const made = bot?.moves.slice(0, tick) ?? "";
     this.#board.show(view.layout, after(view.layout, made));
-    this.#count.textContent = lengthOf(made, view.player.metric);
+    this.#count.textContent = counted(made.length, "move");
     const news = bot ? [winner(view, bot), ending(bot, tick) && `The bot: ${ending(bot, tick)}.`] : [];
     const usual = view.race.racing ? "The race is on." : "Race it from the starting board.";
     write(this.#status, obstacle(view) || news.filter(Boolean).join(" ") || usual);

@@ -66,6 +66,7 @@ test("a move may slide any tiles of a line", async ({ page }) => {
   await expect(says(page)).toHaveText("Slide 1, 4 up. From here it takes 2 multi-tile moves, proved shortest.");
   await board(page).locator(".hinted").click();
   await expect(region(page, "You").locator(".tally")).toHaveText("1 multi-tile move");
+  await expect(says(page, "The bot")).toContainText("there is no race");
   await expect(field(await followLink(page), "A move slides")).toHaveValue("multi");
 });
 

@@ -32,8 +32,12 @@ pub enum Error {
     NotAPartialGoal(String),
     #[error("this needs a whole goal; one with ? is only for finding a shortest solution, and for verifying moves")]
     WholeGoalNeeded,
-    #[error("the multi-tile metric {0}")]
-    NotInMultiMetric(&'static str),
+    #[error("above 16 cells the multi-tile metric needs a whole goal, with no ?")]
+    MultiNeedsWholeGoal,
+    #[error("the shortest solutions are counted only in the single-tile metric")]
+    MultiCannotCount,
+    #[error("the multi-tile metric has tables for boards of up to 16 cells, and {0} has {cells}", cells = .0.cells())]
+    NoMultiTables(Size),
     #[error("the blank cannot go {}: it is at the edge", .0.name())]
     OffTheBoard(Move),
     #[error("character {position} of the moves: {cause}")]

@@ -1,9 +1,12 @@
 //! Tells whether a solution is a shortest one, where a little search can.
 
 use super::plain::PlainSearch;
+use super::short::{Resources, Shortener};
 use super::unit::Unit;
 use super::{Board, Error, Goal, HeuristicKind, Metric, Move, Solver, Strategy, TileHeuristic};
+use crate::parallel::SpareThreads;
 use crate::search::{Budget, Limits, Stats};
+use crate::simd::Isa;
 
 /// Expansions on a small board. That settles every 3x3 board, and takes a fraction of a second.
 const WORK: u64 = 4_000_000;
@@ -83,16 +86,34 @@ pub fn appraise_in(metric: Metric, board: &Board, goal: &Goal, moves: &[Move]) -
     }
     let length = metric.cost(moves);
     let size = board.size();
+    let is_large = size.cells() > Solver::MAX_EASY_CELLS;
     // An expansion has a child for each cell of a line, and without tables it reads every cut for each.
-    let expansion_cost = size.width().max(size.height()).pow(if size.cells() > 16 { 2 } else { 1 });
+    let expansion_cost = size.width().max(size.height()).pow(if is_large { 2 } else { 1 });
     let limits = Limits::none().expansions(WORK / expansion_cost as u64).cost(length as u32 - 1);
-    let outcome = Solver::new().threads(1).solve_in(metric, board, goal, Strategy::IdaStar, &limits)?;
-    let straightened = Some(without_reversals(moves)).filter(|moves| metric.cost(moves) < length);
-    Ok(Appraisal {
-        length,
-        lower_bound: length.min(outcome.lower_bound().unwrap_or(0) as usize),
-        shorter: outcome.best_moves().map(<[_]>::to_vec).or(straightened),
-    })
+    let (lower_bound, shortest) =
+        match Solver::new().threads(1).solve_in(metric, board, goal, Strategy::IdaStar, &limits) {
+            Err(Error::MultiNeedsWholeGoal) => (0, None),
+            outcome => {
+                outcome.map(|found| (found.lower_bound().unwrap_or(0) as usize, found.moves().map(<[_]>::to_vec)))?
+            }
+        };
+    let shorter = shortest.or_else(|| if lower_bound < length { by_beam(metric, board, moves) } else { None });
+    let shorter = shorter.filter(|moves| metric.cost(moves) < length);
+    Ok(Appraisal { length, lower_bound: lower_bound.min(length), shorter })
+}
+
+/// The best way that a few narrow beams find to where `moves` end, or else those without their reversals.
+fn by_beam(metric: Metric, board: &Board, moves: &[Move]) -> Option<Vec<Move>> {
+    const ROUNDS: u32 = 4;
+    let mut end = board.clone();
+    moves.iter().try_for_each(|&step| end.apply(step).map(drop)).ok()?;
+    let resources = Resources { isa: Isa::chosen(), memory: u64::MAX, spare: &SpareThreads::new(1, 1) };
+    let mut shortener = Shortener::new(board, &end, metric, resources);
+    let budget = Budget::start(&Limits::none().expansions(WORK / 4));
+    let mut best = Some(without_reversals(moves));
+    let _the_work_may_run_out =
+        (0..ROUNDS).try_for_each(|round| shortener.round(round, &mut best, &budget, &mut Stats::default()));
+    best
 }
 
 fn budget(board: &Board, work: u64) -> Budget {

@@ -121,7 +121,7 @@ fn limits_hold_and_leave_a_true_bound() {
     assert_eq!((short.status(), short.lower_bound()), (Status::GaveUp, Some(least)));
     assert_eq!(solve(&solver, &start, &Goal::BlankFirst, &Limits::none()).status(), Status::Unsolvable);
     let all = solver.solve_in(Multi, &board(HARD_4X4), &Goal::BlankLast, Strategy::AllOptimal, &Limits::none());
-    assert!(matches!(all, Err(Error::NotInMultiMetric(_))));
+    assert!(matches!(all, Err(Error::MultiCannotCount)));
 }
 
 #[test]
@@ -146,4 +146,13 @@ fn moves_are_appraised_by_their_runs() {
     assert_eq!(appraise("023156478", "DDRR"), (Some(true), 2, None));
     assert_eq!(appraise("023156478", "RRLLDDRR"), (Some(false), 2, Some("DDRR".to_owned())));
     assert_eq!(appraise("123456780", "LR"), (Some(false), 0, Some(String::new())));
+
+    // A construction is far longer than what a beam finds, also where a proof is out of reach.
+    let start = Scrambler::new(size(6, 6), &Goal::BlankLast, 1).unwrap().random();
+    let hasty =
+        Solver::new().solve_with(&start, &Goal::BlankLast, Strategy::Anytime, &Limits::none().expansions(0)).unwrap();
+    let first_tile = Goal::Partial(PartialGoal::new(size(6, 6), (0..36).map(|cell| (cell == 0).then_some(1))).unwrap());
+    for goal in [Goal::BlankLast, first_tile] {
+        assert_eq!(appraise_in(Multi, &start, &goal, hasty.moves().unwrap()).unwrap().is_optimal(), Some(false));
+    }
 }

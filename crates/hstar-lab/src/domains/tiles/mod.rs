@@ -191,7 +191,7 @@ impl Domain for Boards {
         }
         let is_large = self.goal.size().is_some_and(|size| size.cells() > Solver::MAX_EASY_CELLS);
         if self.metric() == Metric::Multi && self.has_partial_goal() && is_large {
-            return Err(Fault::about("metric", "multi needs a whole goal above 16 cells, with no ?"));
+            return Err(Fault::new(Error::MultiNeedsWholeGoal).in_field("metric"));
         }
         let plan = plan::plan(method)?.without_tables(wants_preparation)?;
         if self.optimal && !plan::can_prove_optimal(&plan) {

@@ -18,7 +18,7 @@ options! {
     pub struct SolutionOptions, "Solutions" {
         /// What one move is. With multi, it slides any number of tiles of one row or column [default: single]
         #[serde(with = "crate::request::names")]
-        metric: Metric = OptionInfo::new("Metric", Kind::Choice(Metric::names)),
+        metric: Metric = OptionInfo::new("Metric", Kind::Choice(Metric::names)).written("METRIC"),
         /// Count the shortest solutions. Like a proof, this has no time limit unless one is given
         all_optimal: bool = OptionInfo::new("Count the shortest", Kind::Switch),
         /// Count them, and list up to K, in the order U, D, L, R
@@ -37,7 +37,7 @@ impl SolutionOptions {
         match (self.given(), self.list) {
             (Some(option), _) if is_multi => Err(Fault::about(option, "is only for the single-tile metric")),
             _ if is_multi && *method != Method::default() => {
-                Err(Fault::about("metric", "multi has a method of its own, and takes no options of a search"))
+                Err(Fault::about("metric", "multi has a method of its own: no other can be chosen, traced or audited"))
             }
             (Some(option), _) if *method != Method::default() => {
                 Err(Fault::about(option, "has a method of its own, and takes no options of a search"))

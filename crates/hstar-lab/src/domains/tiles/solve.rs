@@ -97,7 +97,7 @@ impl Boards {
     ) -> ControlFlow<()> {
         let answer = |at: usize, outcome: &Outcome| {
             let (line, board) = boards[at];
-            let (mut report, moves) = tuned::answer(outcome, board, (strategy, self.metric()), line);
+            let (mut report, moves) = tuned::answer(outcome, board, strategy, self.metric(), line);
             report.heuristic.take_if(|_| self.has_partial_goal() && outcome.patterns().is_empty());
             if let Some(solutions) = outcome.solutions() {
                 self.solution_options.fill(&mut report.detail, solutions, board, self.notation.unwrap_or_default());
@@ -128,7 +128,7 @@ impl Boards {
     /// The report for the outcome of a [`Campaign`](hstar::tiles::Campaign) on the first board.
     pub fn report_of(&self, outcome: &Outcome) -> Report {
         let entry = &self.entries[0];
-        let answer = |board| tuned::answer(outcome, board, (Strategy::Optimal, self.metric()), entry.line());
+        let answer = |board| tuned::answer(outcome, board, Strategy::Optimal, self.metric(), entry.line());
         self.completed(self.searchable(entry).map_or_else(|report| (*report, None), answer), entry)
     }
 

@@ -6,11 +6,11 @@ use hstar::tiles::{Board, Metric, Outcome, Solver, Strategy};
 use super::Partial;
 use super::solve::{Answer, Report};
 
-pub fn answer(outcome: &Outcome, board: &Board, (strategy, metric): (Strategy, Metric), line: usize) -> Answer {
+pub fn answer(outcome: &Outcome, board: &Board, strategy: Strategy, metric: Metric, line: usize) -> Answer {
     let is_large = board.size().cells() > Solver::MAX_EASY_CELLS;
     let sizes: Vec<String> = outcome.patterns().iter().map(usize::to_string).collect();
     let heuristic = match sizes[..] {
-        [] if metric == Metric::Multi => if is_large { "crossings" } else { "zero" }.to_owned(),
+        [] if metric == Metric::Multi => if is_large { "cuts" } else { "zero" }.to_owned(),
         [] if is_large => "linear_conflict".to_owned(),
         [] => "manhattan".to_owned(),
         _ => format!("pdb {}", sizes.join("-")),

@@ -45,7 +45,8 @@ pub fn verify(
     board: &Board,
     goal: &Goal,
     moves: &str,
-    (notation, metric): (Option<Notation>, Metric),
+    notation: Option<Notation>,
+    metric: Metric,
     wording: &dyn Wording,
 ) -> Result<Verification, Error> {
     let any_reading = || hstar::tiles::verify(board, goal, moves);

@@ -10,13 +10,13 @@
 //! one bit an entry. Turned on its side, it serves those that end along a column.
 
 mod build;
+mod cuts;
 mod lines;
-mod plain;
 mod search;
 mod table;
 mod views;
 
-pub(super) use plain::PlainSearch;
+pub(super) use cuts::CutSearch;
 pub(super) use search::{Ended, TableSearch};
 pub(super) use table::{Pattern, Table};
 pub(super) use views::{Design, Target, Views};

@@ -114,7 +114,8 @@ impl TableSearch {
         &self,
         length: u32,
         views: &Views,
-        (until, memory): (u64, u64),
+        until: u64,
+        memory: u64,
         budget: &Budget,
         stats: &mut Stats,
     ) -> Result<Ended, Pause> {
@@ -156,6 +157,7 @@ impl Transpositions {
     }
 
     /// Drops the nodes that it has met with as many moves left. An earlier path to them comes first in any order.
+    /// That it may not go back the way that it came loses nothing, since no shortest solution does.
     fn keep_new(&mut self, nodes: &mut Vec<Node>, left: u32) {
         nodes.iter().for_each(|node| prefetch(self.slot(node.state)));
         nodes.retain(|node| {

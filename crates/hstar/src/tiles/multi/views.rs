@@ -155,6 +155,7 @@ fn choose(target: &Target, size_of_pattern: usize, last: Axis) -> Vec<Choice> {
             let mut tiles = Vec::from_iter(0..homes.len());
             tiles.sort_by_key(|&tile| {
                 let (x, y) = size.position(homes[tile]);
+                // Along the left edge first; then the least used, from the bottom left and from the top.
                 let key = match round {
                     0 => [(x + 1) * (x + 1) * (y + 1), 0],
                     1 => [uses[tile], 2 * x + size.height() - y],
@@ -172,6 +173,7 @@ fn choose(target: &Target, size_of_pattern: usize, last: Axis) -> Vec<Choice> {
             }
         }
     }
+    // Parity places the last two tiles, so one such pattern gives the true distance.
     let is_exact = size_of_pattern + 3 == size.cells() && target.tiles() + 1 == size.cells();
     choices.truncate(if is_exact { 1 } else { choices.len() });
     choices
@@ -206,8 +208,8 @@ impl Views {
         &self.0[last as usize]
     }
 
-    /// The tiles of each pattern, without its mirror image.
+    /// The tiles of each pattern. They all have as many.
     pub fn pattern_sizes(&self) -> Vec<usize> {
-        self.0[0].iter().step_by(2).map(View::tiles).collect()
+        self.0[0].iter().take(PATTERNS).map(View::tiles).collect()
     }
 }

@@ -79,6 +79,8 @@ impl<'a> Shortener<'a> {
         let presort = match PRESORTED_IN_NODE * width {
             _ if !self.is_far() => Some(Presort::None).filter(|_| width >= 1.0 || length(best) < 10_000)?,
             wide if wide >= LEAST_PRESORTING_WIDTH => Presort::Beam((wide as usize).min(MOST_WIDTH)),
+            // Looking ahead takes no heed of turns.
+            wide if wide >= 2.0 && self.metric == Metric::Multi => Presort::Beam(wide as usize),
             _ => Presort::Greedy(LOOKAHEADS.iter().rfind(|&&(_, least)| least <= width)?.0),
         };
         Some((presort, (width as usize).clamp(LEAST_WIDTH, MOST_WIDTH)))

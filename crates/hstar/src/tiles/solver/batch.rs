@@ -18,7 +18,7 @@ use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Error, Goal, Metric};
 
 /// What the boards of one size share.
-struct Target {
+struct SizeGroup {
     goal: Board,
     selector: Arc<PdbSelector>,
     multi_ladder: Option<Arc<MultiLadder>>,
@@ -59,17 +59,13 @@ impl Solver {
             }
             _ => None,
         };
-        let new_target = |size| {
+        let new_group = |size| {
             let example = if ladder.is_some() { goal.example(size) } else { goal.board(size) }?;
             let multi_ladder = if metric == Metric::Multi { self.multi_ladder(goal, &example) } else { None };
             match metric {
-                Metric::Multi if strategy == Strategy::AllOptimal => {
-                    Err(Error::NotInMultiMetric("gives one shortest solution, and does not count them"))
-                }
-                Metric::Multi if ladder.is_some() && multi_ladder.is_none() => {
-                    Err(Error::NotInMultiMetric("needs a whole goal above 16 cells, with no ?"))
-                }
-                _ => Ok(Target {
+                Metric::Multi if strategy == Strategy::AllOptimal => Err(Error::MultiCannotCount),
+                Metric::Multi if ladder.is_some() && multi_ladder.is_none() => Err(Error::MultiNeedsWholeGoal),
+                _ => Ok(SizeGroup {
                     selector: self.selector(&example),
                     multi_ladder,
                     goal: example,
@@ -77,13 +73,13 @@ impl Solver {
                 }),
             }
         };
-        let mut targets = BTreeMap::new();
+        let mut groups = BTreeMap::new();
         for size in boards.iter().map(Board::size) {
-            if let Ok(target) = targets.entry(size).or_insert_with(|| new_target(size)) {
-                *target.boards_to_come.get_mut() += 1;
+            if let Ok(group) = groups.entry(size).or_insert_with(|| new_group(size)) {
+                *group.boards_to_come.get_mut() += 1;
             }
         }
-        let large = targets.keys().filter(|size| size.cells() > Self::MAX_EASY_CELLS);
+        let large = groups.keys().filter(|size| size.cells() > Self::MAX_EASY_CELLS);
         let fitting =
             large.map(|&size| self.bytes_beside_tables(size, limits) / Shortener::bytes_to_construct(size)).min();
         let workers =
@@ -91,14 +87,14 @@ impl Solver {
         let spare = &SpareThreads::new(self.settings.threads(), workers);
         let batch_abandoned = &CancelToken::new();
         let solve = |searcher: &mut Searcher, position, board: &Board| {
-            let target = targets[&board.size()].as_ref().map_err(Error::clone)?;
+            let group = groups[&board.size()].as_ref().map_err(Error::clone)?;
             let instance = Instance {
                 solver: self,
                 position,
                 board,
-                goal: &target.goal,
-                selector: &target.selector,
-                boards_to_come: target.boards_to_come.fetch_sub(1, Relaxed) - 1,
+                goal: &group.goal,
+                selector: &group.selector,
+                boards_to_come: group.boards_to_come.fetch_sub(1, Relaxed) - 1,
                 boards_at_once: workers,
                 strategy,
                 limits,
@@ -108,7 +104,7 @@ impl Solver {
                 tells_progress: true,
             };
             Ok(match &ladder {
-                _ if metric == Metric::Multi => instance.solve_multi(goal, target.multi_ladder.as_deref()),
+                _ if metric == Metric::Multi => instance.solve_multi(goal, group.multi_ladder.as_deref()),
                 Some(ladder) => instance.solve_toward(ladder, searcher),
                 None => instance.solve(searcher, &mut Proof::new()),
             })

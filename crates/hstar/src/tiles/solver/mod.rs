@@ -270,7 +270,7 @@ impl Solver {
             return self.build_tables(size, goal, limits);
         }
         let ladder = self.multi_ladder(goal, &goal.board(size)?);
-        let ladder = ladder.ok_or(Error::NotInMultiMetric("has tables for boards of up to 16 cells"))?;
+        let ladder = ladder.ok_or(Error::NoMultiTables(size))?;
         ladder.build_all(self, &Budget::start(limits)).map_err(Error::TablesStopped)
     }
 

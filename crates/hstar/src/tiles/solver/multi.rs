@@ -9,14 +9,14 @@ use super::proof::Proof;
 use super::{Event, Outcome, Solver, Strategy};
 use crate::parallel::lock;
 use crate::search::{Budget, Pause, Status};
-use crate::tiles::multi::{Ended, PlainSearch, TableSearch, Target};
+use crate::tiles::multi::{CutSearch, Ended, TableSearch, Target};
 use crate::tiles::{Board, Goal, Metric, count_runs};
 
 /// The rounds of beam search before a proof that has no time limit.
 const ROUNDS: u32 = 4;
 
 impl Solver {
-    /// `None` above 16 cells. `example` meets `goal`. The tables of a partial goal last only as long as their ladder.
+    /// `None` above 16 cells. `example` meets `goal`. Partial goals are many, so their tables do not stay in memory.
     pub(super) fn multi_ladder(&self, goal: &Goal, example: &Board) -> Option<Arc<MultiLadder>> {
         let target = (example.size().cells() <= Self::MAX_EASY_CELLS).then(|| Target::new(goal, example))?;
         let new = || Arc::new(MultiLadder::new(target));
@@ -39,7 +39,7 @@ impl Instance<'_> {
         let mut proof = Proof::new();
         let elapsed = |proof: &Proof| self.solver.settings.timed.then_some(proof.elapsed);
         if goal.is_reachable_from(self.board) != Ok(true) {
-            return Outcome::unsolvable(elapsed(&proof));
+            return Outcome { metric: Metric::Multi, ..Outcome::unsolvable(elapsed(&proof)) };
         }
         let budget = &Budget::start(self.limits).or_cancelled_by(self.batch_abandoned);
         let mut patterns = Vec::new();
@@ -71,18 +71,20 @@ impl Instance<'_> {
         budget: &Budget,
     ) -> Result<(), Pause> {
         let search = self.timed(proof, |_| TableSearch::new(self.board, ladder.target, self.goal));
-        proof.raise(1);
+        let is_whole = ladder.target.tiles() + 1 == self.board.size().cells();
+        proof.raise(if is_whole { CutSearch::new(self.board, self.goal).estimate() } else { 1 });
         while is_open(proof, budget) {
             let (views, allowance) = ladder.views(self.solver, budget)?;
             *patterns = views.pattern_sizes();
             self.timed(proof, |proof| proof.raise(search.estimate(&views)));
             let before = proof.stats.expanded;
             let memory = self.solver.bytes_beside_tables_held(budget) / 2 / self.boards_at_once as u64;
-            let most = (before.saturating_add(allowance), memory);
+            let until = before.saturating_add(allowance);
             let mut ended = Ok(Ended::Exhausted);
             while matches!(ended, Ok(Ended::Exhausted)) && is_open(proof, budget) {
                 self.begin_iteration(proof, None);
-                ended = self.timed(proof, |proof| search.iterate(proof.bound, &views, most, budget, &mut proof.stats));
+                ended = self
+                    .timed(proof, |proof| search.iterate(proof.bound, &views, until, memory, budget, &mut proof.stats));
                 proof.raise(proof.bound + u32::from(matches!(ended, Ok(Ended::Exhausted))));
             }
             ladder.charge(proof.stats.expanded - before);
@@ -95,7 +97,7 @@ impl Instance<'_> {
 
     /// Above 16 cells a proof is in reach only near the goal, so under a time limit it gets little of the time.
     fn shorten_and_deepen(&self, proof: &mut Proof, budget: &Budget) -> Result<(), Pause> {
-        proof.raise(PlainSearch::new(self.board, self.goal).estimate());
+        proof.raise(CutSearch::new(self.board, self.goal).estimate());
         if self.strategy == Strategy::IdaStar {
             return self.deepen_plainly(proof, budget);
         }
@@ -114,6 +116,7 @@ impl Instance<'_> {
             return self.deepen_plainly(proof, budget);
         };
         let (time, budget) = &self.time_to_shorten(time, proof, budget);
+        // The beam gets ever larger parts of the time, and the proof as much, but never over a sixteenth.
         for part in [256, 32, 1] {
             let turn = (*time / part.max(16)).max(Duration::from_millis(1));
             match self.deepen_plainly(proof, &budget.for_at_most(turn)) {
@@ -131,7 +134,7 @@ impl Instance<'_> {
             budget.check()?;
             self.begin_iteration(proof, cost(proof));
             let search = |proof: &mut Proof| {
-                PlainSearch::new(self.board, self.goal).iterate(proof.bound, budget, &mut proof.stats)
+                CutSearch::new(self.board, self.goal).iterate(proof.bound, budget, &mut proof.stats)
             };
             match self.timed(proof, search)? {
                 None => proof.raise(proof.bound + 1),

@@ -6,33 +6,33 @@
 use crate::search::{Budget, Pause, Stats};
 use crate::tiles::{Board, Move, Size};
 
-pub struct PlainSearch {
+pub struct CutSearch {
     size: Size,
     /// The column and row of the home of the tile on each cell.
     homes: Vec<[u8; 2]>,
     blank: usize,
     /// For the cuts between columns and those between rows: the tiles that must cross the one after each line.
-    crossings: [Vec<u32>; 2],
+    to_cross: [Vec<u32>; 2],
 }
 
-/// 0 for sideways.
+/// 0 for sideways, as in a column and a row. [`Move::ALL`] has the two vertical moves first, and then the others.
 fn axis(step: Move) -> usize {
     1 - step as usize / 2
 }
 
-impl PlainSearch {
+impl CutSearch {
     pub fn new(board: &Board, goal: &Board) -> Self {
         let size = board.size();
         let point = |cell| <[usize; 2]>::from(size.position(cell)).map(|line| line as u8);
         let homes = Vec::from_iter(board.homes(goal).into_iter().map(point));
-        let mut crossings = [size.width(), size.height()].map(|lines| vec![0; lines - 1]);
+        let mut to_cross = [size.width(), size.height()].map(|lines| vec![0; lines - 1]);
         for (cell, home) in homes.iter().enumerate().filter(|&(cell, _)| cell != board.blank()) {
-            for (axis, crossings) in crossings.iter_mut().enumerate() {
+            for (axis, to_cross) in to_cross.iter_mut().enumerate() {
                 let [a, b] = [point(cell)[axis], home[axis]].map(usize::from);
-                crossings[a.min(b)..a.max(b)].iter_mut().for_each(|count| *count += 1);
+                to_cross[a.min(b)..a.max(b)].iter_mut().for_each(|count| *count += 1);
             }
         }
-        Self { size, homes, blank: board.blank(), crossings }
+        Self { size, homes, blank: board.blank(), to_cross }
     }
 
     pub fn estimate(&self) -> u32 {
@@ -41,7 +41,7 @@ impl PlainSearch {
 
     /// If the next move is along `axis`, and the axes take turns.
     fn estimate_from(&self, axis: usize) -> u32 {
-        let [own, other] = [axis, 1 - axis].map(|axis| self.crossings[axis].iter().copied().max().unwrap_or(0));
+        let [own, other] = [axis, 1 - axis].map(|axis| self.to_cross[axis].iter().copied().max().unwrap_or(0));
         (2 * own).saturating_sub(1).max(2 * other)
     }
 
@@ -51,7 +51,7 @@ impl PlainSearch {
         let axis = axis(step);
         let cut = <[usize; 2]>::from(self.size.position(from.min(self.blank)))[axis];
         let is_homeward = (usize::from(self.homes[from][axis]) > cut) == (self.blank > from);
-        self.crossings[axis][cut] = self.crossings[axis][cut] + 1 - 2 * u32::from(is_homeward);
+        self.to_cross[axis][cut] = self.to_cross[axis][cut] + 1 - 2 * u32::from(is_homeward);
         self.homes.swap(from, self.blank);
         self.blank = from;
         true
