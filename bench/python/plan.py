@@ -38,13 +38,10 @@ class Run:
 
 
 def run(*command: object) -> Run:
-    def cap() -> None:
-        resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
-
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         arguments = list(map(str, command))
-        child = subprocess.Popen(arguments, cwd=folder, stdout=output, stderr=output, preexec_fn=cap, start_new_session=True)
+        child = subprocess.Popen(arguments, cwd=folder, stdout=output, stderr=output, start_new_session=True)
         alarm = signal.signal(signal.SIGALRM, lambda *_: os.killpg(child.pid, signal.SIGKILL))
         signal.alarm(SECONDS)
         child.wait()
@@ -70,7 +67,12 @@ def tasks(folder: Path) -> list[tuple[Path, Path]]:
     chosen = [problems[(2 * at + 1) * len(problems) // (2 * TASKS_OF_DOMAIN)] for at in range(TASKS_OF_DOMAIN)]
 
     def domain_of(problem: Path) -> Path:
-        names = ["domain.pddl", f"{problem.stem}-domain.pddl", f"{problem.name[:3]}-domain.pddl", f"domain_{problem.name}"]
+        names = [
+            "domain.pddl",
+            f"{problem.stem}-domain.pddl",
+            f"{problem.name[:3]}-domain.pddl",
+            f"domain_{problem.name}",
+        ]
         return next(folder / name for name in names if (folder / name).exists())
 
     return [(domain_of(problem), problem) for problem in chosen]
@@ -94,7 +96,12 @@ def solve_all(kind: str, hstar: list[object], all_tasks: list[tuple[Path, Path]]
         if peer.cost is not None and peer.seconds >= 1:
             ratios.append(peer.seconds / (SECONDS if own.cost is None else own.seconds))
         solved = [count + (side.cost is not None) for count, side in zip(solved, (peer, own), strict=True)]
-        print(*files[1].parts[-2:], *(f"{side.cost} in {side.seconds:.2f} s" for side in (peer, own)), sep="\t", flush=True)
+        print(
+            *files[1].parts[-2:],
+            *(f"{side.cost} in {side.seconds:.2f} s" for side in (peer, own)),
+            sep="\t",
+            flush=True,
+        )
     print(f"of {len(all_tasks)} tasks, Fast Downward solves {solved[0]} and hstar {solved[1]}")
     print(f"where it takes a second or more: {geometric_mean(ratios)}; hstar's costs: {geometric_mean(costs)}")
 
@@ -116,6 +123,8 @@ def race_blindly(hstar: list[object], all_tasks: list[tuple[Path, Path]]) -> Non
 
 
 def main(kind: str, program: str, benchmarks: str, *domains: str) -> None:
+    # Each side inherits this.
+    resource.setrlimit(resource.RLIMIT_AS, (BYTES, BYTES))
     names = domains or DOMAINS.replace("*", "sat" if kind == "any" else "opt").split()
     all_tasks = [task for name in names for task in tasks(Path(benchmarks).resolve() / name)]
     hstar: list[object] = [Path(program).resolve(), "plan", "solve", "--memory-limit", BYTES * 7 // 8]

@@ -160,7 +160,12 @@ class Task:
         return Explanation(**found)
 
     def trace(
-        self, *, steps: int | None = USUAL_STEPS, entries: int = 6, paths: bool = False, **options: Unpack[FormulaOptions]
+        self,
+        *,
+        steps: int | None = USUAL_STEPS,
+        entries: int = 6,
+        paths: bool = False,
+        **options: Unpack[FormulaOptions],
     ) -> Trace:
         """The first `steps` expansions of A* or the `algorithm` named. A state is named by how it differs from the start."""
         return traced(_native.pose_tasks([self._native]), guided(options, tuple), steps, entries, paths)

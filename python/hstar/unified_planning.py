@@ -57,7 +57,11 @@ class HstarEngine(Engine, OneshotPlannerMixin):  # type: ignore[misc]
         return True
 
     def _solve(
-        self, problem: Problem, heuristic: Any = None, timeout: float | None = None, output_stream: IO[str] | None = None
+        self,
+        problem: Problem,
+        heuristic: Any = None,
+        timeout: float | None = None,
+        output_stream: IO[str] | None = None,
     ) -> PlanGenerationResult:
         if heuristic is not None:
             warnings.warn("hstar derives its own heuristic, and ignores this one", stacklevel=2)

@@ -18,7 +18,7 @@ pub struct PlanningTask(Entry);
 type Source = (String, Vec<u8>);
 
 fn in_file(name: &str, fault: Message) -> Message {
-    Message { text: format!("{name}: {}", fault.text), ..fault }
+    Message::new(format_args!("{name}: {}", fault.text))
 }
 
 #[pymethods]

@@ -21,6 +21,8 @@ export function checkPanel(plan, task) {
     },
   );
   panel.element.classList.add("card");
-  panel.element.prepend(new Fields().add("plan", "Your plan, with an action on each line", textArea(plan, { rows: 8 })));
+  panel.element.prepend(
+    new Fields().add("plan", "Your plan, with an action on each line", textArea(plan, { rows: 8 })),
+  );
   return panel;
 }

@@ -77,7 +77,14 @@ export class Solution {
       state.part("algorithm"),
     );
     const waiting = h("p", { class: "waiting" }, "Planning…");
-    const plan = h("section", { class: "card panel", "aria-label": "The plan" }, wanted, waiting, this.#verdict, this.#steps);
+    const plan = h(
+      "section",
+      { class: "card panel", "aria-label": "The plan" },
+      wanted,
+      waiting,
+      this.#verdict,
+      this.#steps,
+    );
     this.#query = new Query(
       (/** @type {Search} */ search, signal) => ask("solve", search, signal),
       () => this.wake(),
