@@ -181,16 +181,16 @@ def solve_all(
     **options: Unpack[FormulaOptions],
 ) -> list[TilesResult]:
     """`solve` for each board, on all cores. What is no board gets a result that is invalid."""
-    return _for_each_board(boards, size, goal, partial(_solve_read, _wanted(optimal, metric, all_optimal, list), options))
+    return _for_each_board(
+        boards, size, goal, partial(_solve_read, _wanted(optimal, metric, all_optimal, list), options)
+    )
 
 
 def _wanted(optimal: bool, metric: str, all_optimal: bool, most_listed: int | None) -> _Wanted:
     return optimal, str(metric), bool(all_optimal), None if most_listed is None else count("list", most_listed)
 
 
-def _solve_read(
-    wanted: _Wanted, options: FormulaOptions, starts: list[Board]
-) -> list[TilesResult]:
+def _solve_read(wanted: _Wanted, options: FormulaOptions, starts: list[Board]) -> list[TilesResult]:
     natives = [start._native for start in starts]
     answers = _native.solve_boards(
         guided(options, reader(starts)), natives, goal_text(None, starts), wanted, None, True
@@ -316,6 +316,8 @@ def audit(
     return audited(problems, heuristic, against, reader([like]), limits, sample, seed)
 
 
-def build_tables(size: Size, goal: BoardLike | None = None, *, metric: _Metric = "single", **limits: Unpack[Limits]) -> None:
+def build_tables(
+    size: Size, goal: BoardLike | None = None, *, metric: _Metric = "single", **limits: Unpack[Limits]
+) -> None:
     """Builds and caches all the tables for a size now, which a search with a short time limit cannot do."""
     _native.build_tables(limits_only(limits), *size_and_goal(size, goal, 4), str(metric))

@@ -56,5 +56,8 @@ export function hasSolved(state) {
 
 /** The game from its starting board, with no race. @param {PuzzleState} state */
 export function restarted({ player, race }) {
-  return { player: { ...PLAYER, speed: player.speed, metric: player.metric }, race: { ...race, racing: false, tick: 0, finish: -1 } };
+  return {
+    player: { ...PLAYER, speed: player.speed, metric: player.metric },
+    race: { ...race, racing: false, tick: 0, finish: -1 },
+  };
 }
