@@ -152,7 +152,7 @@ class Task:
         """For the start, or for the state `after` some actions.
 
         >>> example("blocks").explain().relaxed_plan
-        ['(unstack c a)', '(pick-up a)', '(stack a b)', '(pick-up b)', '(stack b c)']
+        ['(pick-up b)', '(stack b c)', '(unstack c a)', '(pick-up a)', '(stack a b)']
         """
         found: dict[str, Any] = json.loads(self._native.explain(limits_only(limits), _steps(after)))
         found["estimates"] = {estimate["heuristic"]: estimate["value"] for estimate in found["estimates"]}

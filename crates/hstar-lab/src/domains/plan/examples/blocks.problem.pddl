@@ -1,5 +1,5 @@
-; Sussman's anomaly: whichever half of the goal is met first has to be undone.
-;
+; Sussman's anomaly: whichever half of the goal is met
+; first has to be undone.
 ;              a
 ;   c          b
 ;   a b   ->   c
