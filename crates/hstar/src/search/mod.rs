@@ -86,7 +86,7 @@ pub use all_optimal::{OptimalPaths, PathCount, Paths};
 pub use beam::Beam;
 pub use best_first::BestFirst;
 pub use bidirectional::Bidirectional;
-#[cfg_attr(not(feature = "tiles"), expect(unused_imports))]
+#[cfg_attr(not(any(feature = "tiles", feature = "plan")), expect(unused_imports))]
 pub(crate) use budget::Budget;
 pub use builder::{Algorithm, Search};
 pub use closures::FnProblem;
