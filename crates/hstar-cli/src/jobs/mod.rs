@@ -24,7 +24,9 @@ use hstar_lab::driver::{Domain, Driver};
 #[cfg(feature = "routes")]
 use hstar_lab::exercise::Setter;
 use hstar_lab::request::Job;
-pub use solve::{Solve, verdict};
+pub use solve::Solve;
+#[cfg(feature = "plan")]
+pub use solve::verdict;
 pub use trace::{Redraw, Trace};
 
 use crate::files::{check_output, located};

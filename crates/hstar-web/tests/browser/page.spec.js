@@ -7,6 +7,7 @@ const VIEWS = {
   grid: ["Compare", "Exercises"],
   puzzle: ["Watch a search"],
   graph: ["Table", "Figures"],
+  plan: ["Check a plan", "Watch a search"],
   queens: [],
   chess: ["Audit"],
   tictactoe: [],
