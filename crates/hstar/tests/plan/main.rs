@@ -5,6 +5,7 @@ mod plain;
 mod published;
 mod random;
 mod reading;
+mod slips;
 mod solving;
 
 use hstar::plan::{GroundTask, Task};

@@ -53,7 +53,7 @@ fn a_slip_gets_its_place_and_its_cure() {
         (":typing", ":typeing", "did you mean \":typing\"?"),
         ("c - block", "c - blok", "the type \"blok\" is unknown; did you mean \"block\"?"),
         ("c - block", "c- block", "write a space before the -"),
-        ("(?b - block ?from", "(?b-block ?from", "the variable \"?b\" is unknown"),
+        ("(?b - block ?from", "(?b-block ?from", "\"?b-block\" is one name"),
         ("?from ?to - place", "?from ?from - place", "\"?from\" is declared twice"),
         ("(clear ?from)", "(or (clear ?from))", "or is not allowed here"),
         ("(on c a)", "(on c a) (not (on c a))", "also given as true"),

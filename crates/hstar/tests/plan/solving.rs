@@ -160,6 +160,7 @@ fn a_plan_is_read_as_planners_write_it_and_its_first_fault_is_named() {
         "(move c a floor)\n(move b floor c)\n(move a floor b)\n; cost = 3 (unit cost)\n",
         "0.000: (MOVE C A FLOOR) [1.000]\r\n1.000: (move b floor c) [1]\r\n2.000: (move a floor b)",
         "step 0: MOVE C A FLOOR\n     1: MOVE B FLOOR C\n     2: MOVE A FLOOR B",
+        "1. (move c a floor)\n2. (move b floor c)\n3. (move a floor b)",
         "move(c, a, floor)\nmove(b,floor,c) move(a, floor, b)",
     ];
     forms.into_iter().for_each(|plan| assert!(verify(plan).unwrap().is_valid(), "{plan}"));

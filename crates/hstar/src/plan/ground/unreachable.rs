@@ -2,76 +2,138 @@
 
 use super::atoms::{Atoms, Guard, add_guards};
 use super::conditions::{Conjoiner, Literal};
-use crate::plan::lifted::{Atom, Condition, Object, Term, UNBOUND};
+use crate::plan::lifted::{Atom, Condition, Effect, Object, Schema, Task, Term, UNBOUND};
 use crate::search::Pause;
 
 /// So many actions are followed back from the goal.
-const MOST_LINKS: usize = 3;
+const MOST_LINKS: usize = 4;
+
+/// A predicate and its arguments, where [`UNBOUND`] stands for any object.
+type Pattern = Vec<u32>;
 
 /// `is_reached` tells of each literal whether it can hold.
 pub fn explain(atoms: &Atoms<'_>, is_reached: &[bool]) -> Result<String, Pause> {
-    let task = atoms.task;
-    let goal = &task.goal;
-    let binding = &mut goal.binding(&[]);
-    let mut parts = vec![&goal.condition];
-    while let Some(part) = parts.pop() {
-        if let Condition::And(inner) = part {
-            parts.extend(inner.iter().rev());
-            continue;
-        }
-        let mut literals = Vec::new();
-        let is_possible = |literal: &Literal| literal.atom() >= atoms.known.len() || is_reached[literal.number()];
-        if !Conjoiner::new(atoms).conjoin(part, true, goal, binding, &mut literals)?
-            || !literals.iter().all(is_possible)
-        {
-            let wanted = task.written_condition(part, goal, binding);
-            return Ok(match part {
-                Condition::Atom(atom) => {
-                    format!("the goal needs {wanted}{}", why_never(atoms, atom, binding, MOST_LINKS)?)
-                }
-                _ => format!("the goal needs {wanted}, which no actions can make true"),
-            });
-        }
-    }
-    Ok("no actions can make the whole goal true".to_owned())
+    let goal = &atoms.task.goal;
+    let cause = impossible_part(atoms, is_reached, &goal.condition, &mut goal.binding(&[]))?;
+    Ok(cause.unwrap_or_else(|| "no actions can make the whole goal true".to_owned()))
 }
 
-/// A clause to follow the name of `atom`.
-fn why_never(atoms: &Atoms<'_>, atom: &Atom, binding: &[Object], links: usize) -> Result<String, Pause> {
-    let task = atoms.task;
-    let mut adders = Vec::new();
-    for (name, action) in &task.actions {
-        for add in action.effects.iter().flat_map(|effect| &effect.adds).filter(|add| add.symbol == atom.symbol) {
-            let mut own = action.precondition.binding(&[]);
-            let fits = add.terms.iter().zip(&atom.terms).all(|(&term, wanted)| match (term, wanted.value(binding)) {
-                (_, UNBOUND) => true,
-                (Term::Variable(variable), object) if own[variable] == UNBOUND => {
-                    own[variable] = object;
-                    task.is_of_type(object, action.precondition.variables[variable].kind)
-                }
-                (_, object) => term.value(&own) == object,
-            });
-            adders.extend(fits.then_some((name, &action.precondition, own)));
+/// The first part of `part`, which is of the goal, that can never hold, and why.
+fn impossible_part(
+    atoms: &Atoms<'_>,
+    is_reached: &[bool],
+    part: &Condition,
+    binding: &mut [Object],
+) -> Result<Option<String>, Pause> {
+    let goal = &atoms.task.goal;
+    match part {
+        Condition::And(parts) => {
+            parts.iter().find_map(|part| impossible_part(atoms, is_reached, part, binding).transpose()).transpose()
+        }
+        Condition::Forall(variables, body) => {
+            let mut cause = None;
+            atoms.join(&mut [], variables, goal, binding, &mut |binding| {
+                cause = impossible_part(atoms, is_reached, body, binding)?;
+                Ok(cause.is_some())
+            })?;
+            Ok(cause)
+        }
+        _ => {
+            let mut literals = Vec::new();
+            let is_possible = |literal: &Literal| literal.atom() >= atoms.known.len() || is_reached[literal.number()];
+            if Conjoiner::new(atoms).conjoin(part, true, goal, binding, &mut literals)?
+                && literals.iter().all(is_possible)
+            {
+                return Ok(None);
+            }
+            let why = match part {
+                Condition::Atom(atom) => why_never(atoms, &[atom.ground(binding).collect()])?,
+                _ => ", which no actions can make true".to_owned(),
+            };
+            Ok(Some(format!("the goal needs {}{why}", atoms.task.written_condition(part, goal, binding))))
         }
     }
-    if task.predicates[atom.symbol as usize].stratum.is_some() {
+}
+
+/// The binding under which `add` makes `wanted` true.
+fn binding_to_add(task: &Task, schema: &Schema, add: &Atom, wanted: &[u32]) -> Option<Vec<Object>> {
+    let mut binding = schema.binding(&[]);
+    let fits = add.symbol == wanted[0]
+        && add.terms.iter().zip(&wanted[1..]).all(|(&term, &object)| match term {
+            _ if object == UNBOUND => true,
+            Term::Variable(variable) if binding[variable] == UNBOUND => {
+                binding[variable] = object;
+                task.is_of_type(object, schema.variables[variable].kind)
+            }
+            _ => term.value(&binding) == object,
+        });
+    fits.then_some(binding)
+}
+
+/// The first thing that `effect` needs which never holds, even alone.
+fn missing_guard<'a>(
+    atoms: &Atoms<'_>,
+    (schema, effect): (&'a Schema, &'a Effect),
+    binding: &mut [Object],
+) -> Result<Option<Guard<'a>>, Pause> {
+    let mut guards = Vec::new();
+    for condition in [&schema.condition].into_iter().chain(effect.conditions.iter().map(|condition| &**condition)) {
+        add_guards(atoms.task, condition, true, &mut guards);
+    }
+    for guard in guards {
+        if !atoms.join(&mut [guard], &[], schema, binding, &mut |_| Ok(true))? {
+            return Ok(Some(guard));
+        }
+    }
+    Ok(None)
+}
+
+fn overlap(a: &[u32], b: &[u32]) -> bool {
+    a.iter().zip(b).all(|(&a, &b)| a == b || a == UNBOUND || b == UNBOUND)
+}
+
+/// A clause to follow the name of the last atom of `chain`. The first is the goal's, and each needs the next.
+fn why_never(atoms: &Atoms<'_>, chain: &[Pattern]) -> Result<String, Pause> {
+    let task = atoms.task;
+    let wanted = &chain[chain.len() - 1];
+    let mut adders = Vec::new();
+    for (name, action) in &task.actions {
+        for effect in &action.effects {
+            let bindings = effect.adds.iter().filter_map(|add| binding_to_add(task, &action.precondition, add, wanted));
+            adders.extend(bindings.map(|binding| (name, &action.precondition, effect, binding)));
+        }
+    }
+    if task.predicates[wanted[0] as usize].stratum.is_some() {
         return Ok(", which its rules never derive".to_owned());
     } else if adders.is_empty() {
         return Ok(", which is not in :init and which no action adds".to_owned());
     }
     let others = if adders.len() > 1 { ", for one," } else { "" };
-    for (name, schema, mut own) in adders.into_iter().take(if links > 0 { usize::MAX } else { 0 }) {
-        let mut guards = Vec::new();
-        add_guards(task, &schema.condition, true, &mut guards);
-        for guard in guards {
-            if let Guard::Known(needed) = guard
-                && !atoms.join(&mut [guard], &[], schema, &mut own, &mut |_| Ok(true))?
-            {
-                let written = task.written_condition(&Condition::Atom(needed.clone()), schema, &own);
-                let why = why_never(atoms, needed, &own, links - 1)?;
-                return Ok(format!("; {name}{others} would add that, but needs {written}{why}"));
+    for (name, schema, effect, mut binding) in adders.into_iter().take_while(|_| chain.len() <= MOST_LINKS) {
+        let Some(guard) = missing_guard(atoms, (schema, effect), &mut binding)? else { continue };
+        let needs = |condition: Condition, is_wanted: bool| {
+            let condition = if is_wanted { condition } else { Condition::Not(condition.into()) };
+            format!(
+                "; {name}{others} would add that, but needs {}",
+                task.written_condition(&condition, schema, &binding)
+            )
+        };
+        return Ok(match guard {
+            Guard::Equal(terms, is_wanted) => needs(Condition::Equal(*terms), is_wanted),
+            Guard::Absent(atom) => {
+                needs(Condition::Atom(atom.clone()), false) + ", though :init has that atom and no action deletes it"
             }
-        }
+            Guard::Known(atom) => {
+                let link = needs(Condition::Atom(atom.clone()), true);
+                let needed = Pattern::from_iter(atom.ground(&binding));
+                // The goal's own atom is left out: a more general form of it may be what is missing.
+                if chain[1..].iter().any(|earlier| overlap(earlier, &needed)) {
+                    format!(", which is not in :init{link} in turn")
+                } else {
+                    link + &why_never(atoms, &[chain, &[needed]].concat())?
+                }
+            }
+        });
     }
-    Ok(", which no actions can make true".to_owned())
+    Ok(", which is not in :init and which no actions can make true".to_owned())
 }

@@ -15,6 +15,11 @@ type TypeNames<'a> = Vec<(&'a str, Place)>;
 
 /// The runs of `a b - type`. The last may have no type.
 fn typed_list<'n, 'a>(mut items: &'n [Node<'a>]) -> Result<Vec<(&'n [Node<'a>], TypeNames<'a>)>, Diagnostic> {
+    // Word processors and slides turn a hyphen into these.
+    let is_long_dash = |word: &str| word.starts_with(['\u{2010}', '\u{2011}', '\u{2012}', '–', '—', '−']);
+    if let Some(dash) = items.iter().find(|item| item.as_word().is_some_and(is_long_dash)) {
+        return Err(dash.place.says("this dash is not the - of a keyboard; type it again"));
+    }
     let mut runs = Vec::new();
     while let Some(dash) = items.iter().position(|item| item.as_word().is_some_and(|word| word.starts_with('-'))) {
         let place = items[dash].place;

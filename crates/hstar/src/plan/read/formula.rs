@@ -41,21 +41,30 @@ impl Reader {
         }
         let word = node.word("an object or a variable")?;
         let visible = || scope.visible.iter().rev().map(|&at| (at, &scope.variables[at].name));
+        let is_with_type = |name: &&String| {
+            let kind = name.strip_prefix(word).and_then(|rest| rest.strip_prefix('-'));
+            kind.is_some_and(|kind| self.task.types.contains_key(kind))
+        };
+        let slip = || {
+            let variables = || visible().map(|(_, name)| name);
+            let advice = match variables().chain(self.task.objects.keys()).find(is_with_type) {
+                Some(joined) => format!("{} is one name, so put spaces round the - of its type", quoted(joined)),
+                None => format!("did you mean {}?", quoted(variables().find(|name| name[1..] == *word)?)),
+            };
+            Some(node.place.says(format_args!("{} is unknown; {advice}", quoted(word))))
+        };
         if word.starts_with('?') {
             let variable = visible().find(|(_, name)| *name == word).map(|(at, _)| Term::Variable(at));
-            return variable.ok_or_else(|| unknown("variable", word, visible().map(|(_, name)| name), node.place));
+            let unknown = || unknown("variable", word, visible().map(|(_, name)| name), node.place);
+            return variable.ok_or_else(|| slip().unwrap_or_else(unknown));
         }
         match self.task.objects.get_index_of(word) {
             None if word == "-" => Err(node.place.says("types belong only where a name is declared; remove this one")),
             None if word.ends_with(',') => Err(node.place.says("PDDL parts names by spaces, with no commas")),
             None => {
                 let names = self.task.objects.keys().chain(visible().map(|(_, name)| name));
-                Err(unknown(
-                    if node.place.source == Source::Domain { "constant" } else { "object" },
-                    word,
-                    names,
-                    node.place,
-                ))
+                let kind = if node.place.source == Source::Domain { "constant" } else { "object" };
+                Err(slip().unwrap_or_else(|| unknown(kind, word, names, node.place)))
             }
             Some(object) => {
                 if node.place.source == Source::Domain && object >= self.constants {
@@ -116,7 +125,10 @@ impl Reader {
                 .map(String::as_str)
                 .chain(["and", "not", "forall", "exists", "imply", "when"]);
             return Err(match name {
-                "and" | "or" | "not" | "imply" | "exists" | "forall" | "when" | "=" | "increase" => {
+                "when" => node.place.says("when is not allowed here; it is for effects, and conditions have imply"),
+                "imply" => node.place.says("imply is not allowed here; it is for conditions, and effects have when"),
+                "!=" | "<>" | "/=" => node.place.says(format_args!("PDDL has no {name}; write (not (= ?a ?b))")),
+                "and" | "or" | "not" | "exists" | "forall" | "=" | "increase" => {
                     node.place.says(format_args!("{name} is not allowed here"))
                 }
                 _ => refusal(name, node.place).unwrap_or_else(|| unknown("predicate", name, names, node.place)),

@@ -1,4 +1,4 @@
-//! Plans as planners write them: `(move a b)`, `0: (move a b) [1]`, `step 0: move a b` or `move(a, b)`.
+//! Plans as planners write them: `(move a b)`, `0: (move a b) [1]`, `1. (move a b)`, `step 0: move a b` or `move(a, b)`.
 
 use super::syntax::{lowercase, tokens};
 use super::unknown;
@@ -20,7 +20,7 @@ pub fn read_steps(task: &Task, text: &str) -> Result<Vec<Step>, Diagnostic> {
     let mut steps = Vec::new();
     let mut time = f64::NEG_INFINITY;
     for line in tokens.chunk_by(|a, b| a.1.line == b.1.line) {
-        let label = |at: usize| Some((line.get(at)?.0.strip_suffix(':')?.parse::<f64>().ok()?, at));
+        let label = |at: usize| Some((line.get(at)?.0.strip_suffix([':', '.'])?.parse::<f64>().ok()?, at));
         let label = label(0).or(label(1).filter(|_| line[0].0 == "step"));
         if label.is_some_and(|(now, _)| now < std::mem::replace(&mut time, now)) {
             return Err(line[0].1.says("this step's number is below the one before; put the steps in order"));

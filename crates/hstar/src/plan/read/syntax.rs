@@ -69,7 +69,11 @@ impl<'a> Node<'a> {
     /// The `N` items after the first of a list that should look like `shape`.
     pub fn operands<const N: usize>(&self, shape: &str) -> Result<&[Self; N], Diagnostic> {
         let (head, rest) = self.form(shape)?;
-        let advice = if rest.len() > N { "; join several with (and ...), or close a bracket earlier" } else { "" };
+        let advice = match rest {
+            _ if rest.len() <= N => "",
+            [first, ..] if head == "not" && first.as_word().is_some() => "; an atom needs brackets of its own",
+            _ => "; join several with (and ...), or close a bracket earlier",
+        };
         let parts = crate::words::counted(rest.len(), "part");
         rest.try_into()
             .map_err(|_| self.place.says(format_args!("{head} has {parts}, but its form is {shape}{advice}")))
