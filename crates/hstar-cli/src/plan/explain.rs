@@ -5,11 +5,9 @@ use clap::Args;
 use console::style;
 use hstar::words::printable;
 use hstar_lab::domains::plan::Explanation;
-use hstar_lab::request::Request;
 
-use super::input::{Input, read_text};
+use super::input::{Allowance, Input, read_text};
 use crate::flags::refusal;
-use crate::options::ResourceOptions;
 use crate::output::Output;
 use crate::words::{amount, grouped};
 use crate::{Context, Exit};
@@ -27,7 +25,7 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    resources: ResourceOptions,
+    limits: Allowance,
 }
 
 impl Arguments {
@@ -37,7 +35,7 @@ impl Arguments {
             Some(file) if Path::new(file).exists() || !file.contains(['(', ' ']) => read_text(file.as_ref())?,
             steps => steps.clone().unwrap_or_default(),
         };
-        let limits = self.resources.driver(Request::default(), context).limits();
+        let limits = self.limits.limits(context);
         let found = task.explain(&steps, &limits).map_err(refusal)?;
         if self.json {
             context.output.json(&found);

@@ -1,20 +1,23 @@
-//! The tasks that a job is for.
+//! The tasks that a job is for, and what it may spend.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use hstar::message::Notes;
+use hstar::search::Limits;
 use hstar::text::decode;
 use hstar_lab::Report;
 use hstar_lab::domains::plan::{Detail, Entry, Example, Tasks};
 use hstar_lab::driver::Driver;
-use hstar_lab::request::{Fault, Job};
+use hstar_lab::request::{Fault, Job, Request};
 
 use crate::Context;
 use crate::files::{located, read_bytes};
 use crate::flags::{refusal, worded};
 use crate::jobs::{self, Loaded};
+use crate::options::{ResourceOptions, parse_time};
 use crate::output::Output;
 
 #[derive(Args)]
@@ -26,6 +29,22 @@ pub struct Input {
     /// Relax the task: drop each precondition on this predicate. A list has commas
     #[arg(long, value_name = "PREDICATE", value_delimiter = ',')]
     without: Vec<String>,
+}
+
+/// The limits of a job that is no search.
+#[derive(Args)]
+pub struct Allowance {
+    /// Stop after this long: 10s, 2min
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    resources: ResourceOptions,
+}
+
+impl Allowance {
+    pub fn limits(&self, context: &Context) -> Limits {
+        self.time_limit.into_iter().fold(self.resources.driver(Request::default(), context).limits(), Limits::time)
+    }
 }
 
 pub fn read_text(file: &Path) -> Result<String> {

@@ -5,12 +5,10 @@ use clap::Args;
 use console::style;
 use hstar::words::printable;
 use hstar_lab::domains::plan::Verification;
-use hstar_lab::request::Request;
 
-use super::input::{read_tasks, read_text};
+use super::input::{Allowance, read_tasks, read_text};
 use crate::files::located;
 use crate::flags::worded;
-use crate::options::ResourceOptions;
 use crate::words::{amount, counted};
 use crate::{Context, Exit};
 
@@ -25,14 +23,14 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    resources: ResourceOptions,
+    limits: Allowance,
 }
 
 impl Arguments {
     fn verify(&self, context: &Context) -> Result<Verification> {
         let Some((plan, problem)) = self.files.split_last() else { bail!("give the plan's file") };
         let task = read_tasks(&self.domain, problem, &context.output)?.remove(0);
-        let limits = self.resources.driver(Request::default(), context).limits();
+        let limits = self.limits.limits(context);
         task.verify(&read_text(plan)?, &limits).map_err(|fault| located(plan, worded(fault)))
     }
 

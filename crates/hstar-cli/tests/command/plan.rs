@@ -76,3 +76,31 @@ fn it_explains_itself() {
     home.run("plan compare blocks").exits(0).prints("astar, pdb");
     home.run("plan solve blocks --without stack").exits(2).says("--without needs a predicate");
 }
+
+#[test]
+fn a_check_that_would_take_hours_stops_at_its_time_limit() {
+    let home = Home::new();
+    let objects = String::from_iter((0..60).map(|number| format!(" o{number}")));
+    home.write(
+        "wide.pddl",
+        format!(
+            "(define (domain d) (:predicates (p ?a)) (:action make :parameters (?a) :effect (p ?a)))
+             (define (problem q) (:domain d) (:objects {objects}) (:init)
+               (:goal (forall (?a ?b ?c ?d ?e ?f ?g) (or (p ?a) (not (p ?a))))))"
+        ),
+    );
+    home.feed("plan verify wide.pddl - --time-limit 0.05s", "").exits(2).says("while the plan was replayed");
+}
+
+#[test]
+fn a_landmark_names_an_action_once() {
+    let home = Home::new();
+    home.write(
+        "either.pddl",
+        "(define (domain d) (:predicates (p) (q) (g))
+           (:action win :precondition (or (p) (q)) :effect (g)) (:action a :effect (p)) (:action b :effect (q)))
+         (define (problem e) (:domain d) (:init) (:goal (g)))",
+    );
+    let found = home.run("plan explain either.pddl --json").exits(0).objects();
+    assert_eq!(found[0]["landmarks"][1]["actions"], json!(["(win)"]));
+}

@@ -66,7 +66,12 @@ impl Entry {
             let cause = ground.obstacle().unwrap_or("the goal cannot be reached even if nothing is deleted");
             return Ok(Explanation { dead_end: Some(cause.to_owned()), ..known });
         };
-        let names = |actions: &[u32]| Vec::from_iter(actions.iter().map(|&action| ground.action_name(action)));
+        let names = |actions: &[u32]| {
+            let mut names = Vec::from_iter(actions.iter().map(|&action| ground.action_name(action)));
+            // An action with a disjunction in its precondition has several numbers, one after another.
+            names.dedup();
+            names
+        };
         Ok(Explanation {
             relaxed_plan: names(&found.relaxed_plan),
             preferred: names(&found.preferred),
