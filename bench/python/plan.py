@@ -2,7 +2,8 @@
 
 python bench/python/plan.py optimal|any|blind HSTAR BENCHMARKS [DOMAIN...]
 
-HSTAR is a release build of the command, and BENCHMARKS a copy of aibasel/downward-benchmarks.
+HSTAR is a release build of the command, and BENCHMARKS a copy of aibasel/downward-benchmarks. If SCORPION names
+the fast-downward.py of a build of Scorpion, that joins the optimal runs.
 """
 
 import importlib.util
@@ -15,12 +16,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+PEER = "Fast Downward"
 SECONDS = 30
 BYTES = 4 << 30
-TASKS_OF_DOMAIN = 4
+TASKS_OF_DOMAIN = 3
 BLIND_SECONDS = 5
 # The domains that both kinds of track have, in the latest form of each; * is opt or sat.
 DOMAINS = """barman-*11-strips blocks childsnack-*14-strips depot driverlog elevators-*08-strips floortile-*11-strips
@@ -28,6 +31,11 @@ freecell ged-*14-strips gripper hiking-*14-strips logistics00 miconic mprime nom
 parcprinter-*11-strips parking-*11-strips pegsol-*11-strips pipesworld-notankage rovers satellite scanalyzer-*11-strips
 sokoban-*11-strips storage termes-*18-strips tetris-*14-strips tidybot-*11-strips tpp transport-*08-strips
 visitall-*11-strips woodworking-*08-strips zenotravel"""
+
+# Its recommended search, whose times are meant for 30 minutes, with each a sixtieth as long.
+SCORPION_SEARCH = """astar(scp_online([projections(sys_scp(max_time=1.7, max_time_per_restart=0.17)), cartesian()],
+saturator=perimstar, max_time=17, interval=10K, orders=greedy_orders()),
+pruning=limited_pruning(pruning=atom_centric_stubborn_sets(), min_required_pruning_ratio=0.2))"""
 
 
 @dataclass
@@ -61,7 +69,7 @@ def downward(*arguments: object) -> Run:
 
 
 def tasks(folder: Path) -> list[tuple[Path, Path]]:
-    """The middle one of each quarter, by number."""
+    """The middle one of each third, by number."""
     problems = [file for file in folder.glob("*.pddl") if "domain" not in file.name]
     problems.sort(key=lambda file: [int(part) if part.isdigit() else part for part in re.split(r"(\d+)", file.name)])
     chosen = [problems[(2 * at + 1) * len(problems) // (2 * TASKS_OF_DOMAIN)] for at in range(TASKS_OF_DOMAIN)]
@@ -82,28 +90,32 @@ def geometric_mean(ratios: list[float]) -> str:
     return f"{math.exp(sum(map(math.log, ratios)) / len(ratios)):.1f}x over {len(ratios)} tasks" if ratios else "none"
 
 
+def runs(kind: str, hstar: list[object], files: tuple[Path, Path]) -> dict[str, Run]:
+    if kind == "any":
+        return {"hstar": run(*hstar, *files, "--algorithm", "greedy"), PEER: downward("--alias", "lama-first", *files)}
+    sides = {"hstar": run(*hstar, *files), PEER: downward(*files, "--search", "astar(lmcut())")}
+    if scorpion := os.environ.get("SCORPION"):
+        sides["Scorpion"] = run(sys.executable, scorpion, "--preprocess", *files, "--search", SCORPION_SEARCH)
+    assert len({side.cost for side in sides.values()} - {None}) <= 1, files
+    return sides
+
+
 def solve_all(kind: str, hstar: list[object], all_tasks: list[tuple[Path, Path]]) -> None:
-    solved, ratios, costs = [0, 0], [], []
+    solved: Counter[str] = Counter()
+    ratios, costs = [], []
     for files in all_tasks:
-        if kind == "optimal":
-            peer, own = downward(*files, "--search", "astar(lmcut())"), run(*hstar, *files)
-        else:
-            peer, own = downward("--alias", "lama-first", *files), run(*hstar, *files, "--algorithm", "greedy")
+        sides = runs(kind, hstar, files)
+        own, peer = sides["hstar"], sides[PEER]
         if peer.cost is not None and own.cost is not None:
-            assert kind != "optimal" or peer.cost == own.cost, files
             costs.append((own.cost + 1) / (peer.cost + 1))
         # A task that hstar does not solve counts with the whole time.
         if peer.cost is not None and peer.seconds >= 1:
             ratios.append(peer.seconds / (SECONDS if own.cost is None else own.seconds))
-        solved = [count + (side.cost is not None) for count, side in zip(solved, (peer, own), strict=True)]
-        print(
-            *files[1].parts[-2:],
-            *(f"{side.cost} in {side.seconds:.2f} s" for side in (peer, own)),
-            sep="\t",
-            flush=True,
-        )
-    print(f"of {len(all_tasks)} tasks, Fast Downward solves {solved[0]} and hstar {solved[1]}")
-    print(f"where it takes a second or more: {geometric_mean(ratios)}; hstar's costs: {geometric_mean(costs)}")
+        solved.update(name for name, side in sides.items() if side.cost is not None)
+        results = (f"{name}: {side.cost} in {side.seconds:.2f} s" for name, side in sides.items())
+        print(*files[1].parts[-2:], *results, sep="\t", flush=True)
+    print(f"solved of {len(all_tasks)} tasks: {dict(solved)}")
+    print(f"where {PEER} takes a second or more: {geometric_mean(ratios)}; hstar's costs: {geometric_mean(costs)}")
 
 
 def race_blindly(hstar: list[object], all_tasks: list[tuple[Path, Path]]) -> None:

@@ -257,6 +257,14 @@ impl<D> Report<D> {
         self.status = status;
         self.reason = Some(self.cause.insert(cause.into()).worded(&Library));
     }
+
+    /// Takes back "unsolvable" if the search has believed an infinite estimate that nothing vouches for.
+    #[doc(hidden)]
+    pub fn doubt_dead_ends(&mut self, has_guessed: bool) {
+        if has_guessed && self.status == ReportStatus::Unsolvable {
+            self.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal");
+        }
+    }
 }
 
 /// The report of a search in a space of your own. Set its time and its method yourself.

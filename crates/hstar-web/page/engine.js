@@ -50,15 +50,19 @@ export async function ask(action, question, signal) {
 }
 
 /**
- * A file as the engine takes it.
- * @param {Blob} file @param {string} field @returns {Promise<string>}
+ * @param {Blob} file @param {string} field @param {"readAsText" | "readAsDataURL"} [way] @returns {Promise<string>}
  */
-export function packFile(file, field) {
+export function readFile(file, field, way = "readAsText") {
   return new Promise((resolve, reject) => {
     if (file.size > MOST_FILE_BYTES) throw new Refusal(field, "the playground takes files of up to 12 MB");
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onload = () => resolve(String(reader.result));
     reader.onerror = () => reject(new Refusal(field, "the file cannot be read; if it has changed, choose it again"));
-    reader.readAsDataURL(file);
+    reader[way](file);
   });
+}
+
+/** A file as the engine takes it. @param {Blob} file @param {string} field */
+export async function packFile(file, field) {
+  return (await readFile(file, field, "readAsDataURL")).split("base64,")[1] ?? "";
 }

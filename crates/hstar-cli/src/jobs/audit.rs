@@ -32,7 +32,7 @@ pub struct Audit<I: Input> {
     /// Stop listing or sampling after this long: 10s, 2min
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
-    /// Check a sample, from the solutions of this many random problems; a graph is checked whole [default: 200, where the whole space does not fit]
+    /// Check a sample, from the solutions of this many random problems; not for graphs or planning [default: 200, where the whole space does not fit]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
     /// The seed of the sample [default: 0]

@@ -48,7 +48,9 @@ impl Arguments {
 
 fn print(output: &Output, found: &Explanation) {
     let heading = |text: &str| output.line(format_args!("\n{}", style(text).bold()));
-    output.line(format_args!("{}\n", printable(&found.facts.join(" "))));
+    if !found.estimates.is_empty() {
+        output.line(format_args!("{}\n", printable(&found.facts.join(" "))));
+    }
     for estimate in &found.estimates {
         let remark = if estimate.admissible { "" } else { "  may be too high" };
         output.line(format_args!(
@@ -59,7 +61,8 @@ fn print(output: &Output, found: &Explanation) {
         ));
     }
     if let Some(cause) = &found.dead_end {
-        return output.line(format_args!("\n{}: {}", style("dead end").red().bold(), printable(cause)));
+        let gap = if found.estimates.is_empty() { "" } else { "\n" };
+        return output.line(format_args!("{gap}{}: {}", style("dead end").red().bold(), printable(cause)));
     }
     if !found.relaxed_plan.is_empty() {
         heading("hff: a plan that works if nothing is deleted; * applies now");

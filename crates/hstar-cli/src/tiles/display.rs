@@ -1,11 +1,11 @@
 //! Solutions as people read them.
 
 use console::{Term, style};
-use hstar::tiles::{Board, BoardEntry, Goal, Metric, Move};
+use hstar::tiles::{Board, BoardEntry, Goal, Move};
 use hstar_lab::ReportStatus;
 use hstar_lab::domains::tiles::{Boards, Detail, Partial};
 
-use super::move_word;
+use super::{move_word, other_length};
 use crate::output::Output;
 use crate::summary::{Summary, print_search};
 use crate::words::{counted, grouped};
@@ -65,10 +65,8 @@ impl<'a> Display<'a> {
         {
             self.output.line(style(moves).bold());
             let meaning = self.domain.notation.unwrap_or_default().meaning();
-            let otherwise = match self.domain.metric() {
-                Metric::Multi => counted(report.steps.unwrap_or(0), "single step"),
-                _ => counted(report.detail.straight_runs.unwrap_or(0), "straight run"),
-            };
+            let runs = report.detail.straight_runs.unwrap_or(0);
+            let otherwise = other_length(self.domain.metric(), report.steps.unwrap_or(0), runs);
             field("moves", &format!("{meaning}; {otherwise}"));
         }
         let is_short = board.size().cells() <= 36;

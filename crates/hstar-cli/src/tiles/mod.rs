@@ -22,6 +22,7 @@ use crate::flags::worded;
 use crate::input::Input;
 use crate::options::one_of;
 use crate::output::Output;
+use crate::words::counted;
 use crate::{Context, Exit, jobs};
 
 #[derive(Subcommand)]
@@ -84,6 +85,11 @@ struct MetricOption {
 /// What a move of `metric` is called.
 fn move_word(metric: Metric) -> &'static str {
     if metric == Metric::Multi { "multi-tile move" } else { "move" }
+}
+
+/// A solution's length in the metric that is not asked for.
+fn other_length(metric: Metric, steps: usize, runs: usize) -> String {
+    if metric == Metric::Multi { counted(steps, "single step") } else { counted(runs, "straight run") }
 }
 
 impl PuzzleOptions {

@@ -6,7 +6,7 @@ use console::style;
 use hstar::tiles::{Metric, Notation};
 use hstar_lab::domains::tiles::{Verification, explain};
 
-use super::{MetricOption, PuzzleOptions, move_word, one_argument};
+use super::{MetricOption, PuzzleOptions, move_word, one_argument, other_length};
 use crate::flags::{FLAGS, worded};
 use crate::input::Input;
 use crate::options::one_of;
@@ -61,10 +61,7 @@ impl Arguments {
         if self.json {
             output.json(&report);
         } else if let (Some(cost), Some(runs), Some(meaning)) = (report.cost, report.straight_runs, report.meaning) {
-            let otherwise = match metric {
-                Metric::Multi => counted(report.moves.as_ref().map_or(0, String::len), "single step"),
-                _ => counted(runs, "straight run"),
-            };
+            let otherwise = other_length(metric, report.moves.as_ref().map_or(0, String::len), runs);
             let length = format!("{} ({otherwise})", counted(cost, move_word(metric)));
             output.line(format_args!(
                 "{}: {length} to the goal {goal}, read as {meaning}",

@@ -104,3 +104,43 @@ fn a_landmark_names_an_action_once() {
     let found = home.run("plan explain either.pddl --json").exits(0).objects();
     assert_eq!(found[0]["landmarks"][1]["actions"], json!(["(win)"]));
 }
+
+const ONE_WAY: &str = "(define (domain d) (:predicates (here) (there) (fetched) (bell))
+    (:action go :precondition (here) :effect (and (there) (not (here))))
+    (:action fetch :precondition (there) :effect (fetched)) (:action ring :effect (bell)))
+  (define (problem p) (:init (here)) (:goal (and (here) (fetched))))";
+
+#[test]
+fn only_a_guessed_dead_end_casts_doubt_on_unsolvable() {
+    let home = Home::new();
+    home.write("way.pddl", ONE_WAY);
+    for (heuristic, status) in
+        [("goal_count", "unsolvable"), ("2*hff", "unsolvable"), ("hadd", "unsolvable"), ("1/zero", "gave_up")]
+    {
+        let command = format!("plan solve way.pddl --algorithm astar --heuristic {heuristic} --json");
+        home.run(&command).exits(1).has(json!({"status": status}));
+    }
+    home.run("plan solve way.pddl --algorithm astar --heuristic ff").exits(2).says("did you mean hff?");
+    home.run("plan audit way.pddl").exits(2).says("no plan, and so no true distance");
+    home.run("plan explain way.pddl --after (go) --json").has(json!({"estimates": []}));
+    home.run("plan trace way.pddl --algorithm bfs").says("leaves out 1 action that can never help");
+}
+
+#[test]
+fn costs_too_fine_for_the_tuned_proof_are_named() {
+    let home = Home::new();
+    home.write(
+        "fine.pddl",
+        "(define (domain d) (:predicates (at ?x) (next ?x ?y) (done))
+           (:action go :parameters (?x ?y) :precondition (and (at ?x) (next ?x ?y))
+             :effect (and (not (at ?x)) (at ?y) (increase (total-cost) 900)))
+           (:action end :effect (and (done) (increase (total-cost) 0.333333))))
+         (define (problem p) (:objects a b c d e f) (:init (at a) (next a b) (next b c) (next c d) (next d e) (next e f))
+           (:goal (and (at f) (done))) (:metric minimize (total-cost)))",
+    );
+    home.run("plan solve fine.pddl").exits(1).prints("round the costs, or use the algorithm astar");
+    home.run("plan solve fine.pddl --cost-limit 100 --json").has(json!({"status": "gave_up"}));
+    for algorithm in ["astar", "greedy"] {
+        home.run(&format!("plan solve fine.pddl --algorithm {algorithm} --json")).has(json!({"cost": 4500.333333}));
+    }
+}

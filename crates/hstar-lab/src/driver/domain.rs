@@ -159,7 +159,9 @@ impl Auditor {
     /// For a domain that always checks its whole space.
     pub(crate) fn refuse_sampling(&self) -> Result<(), Fault> {
         let given = self.sample.map(|_| "sample").or(self.seed.map(|_| "seed"));
-        given.map_or(Ok(()), |option| Err(Fault::about(option, "is not for these problems, which are checked whole")))
+        given.map_or(Ok(()), |option| {
+            Err(Fault::about(option, "is not for these problems, which are checked whole if they fit"))
+        })
     }
 
     /// Each plan's heuristic. `make` gives the domain's own at a place among its terms.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use hstar::clock::Instant;
 use hstar::search::{
-    self, Claim, Duplicates, ErrorKind, Heuristic, Indexed, KnownGoals, Limits, Observer, Outcome, Pause, Problem,
-    Reversible, Search, Status, Workspace,
+    self, Duplicates, ErrorKind, Heuristic, Indexed, KnownGoals, Limits, Observer, Outcome, Pause, Problem, Reversible,
+    Search, Status, Workspace,
 };
 use hstar::words::rounded;
 
@@ -90,6 +90,7 @@ impl<'a> Searcher<'a> {
         let search = Search::new(problem).heuristic(heuristic).observer(observer);
         let run = engines::start(&self.plan.method, search, |state, g, h| heuristic.score(state, g, h));
         let outcome = self.finish(run, began, tracer.as_ref(), &heuristic.formulas, report)?;
+        report.doubt_dead_ends(heuristic.has_guessed_dead_end());
         report.cost = outcome.cost();
         Ok(outcome)
     }
@@ -110,7 +111,7 @@ impl<'a> Searcher<'a> {
         P: KnownGoals<Cost = f64, State: Numbered, Action: Orderable> + Reversible + Indexed,
         H: Heuristic<P::State, f64>,
     {
-        let forward = Arc::clone(&heuristics[0]);
+        let forward = &heuristics[0];
         let at_goals = problem.goals().into_iter().take(100).filter_map(|goal| forward.estimate(&goal));
         if let Some(estimate) = at_goals.reduce(f64::max).filter(|&estimate| estimate > 0.0) {
             let estimate = rounded(estimate, 8);
@@ -121,19 +122,23 @@ impl<'a> Searcher<'a> {
         let tracer = self.tracer(figure);
         let observer = if tracer.is_some() { AnyObserver::of(tracer.as_ref()) } else { AnyObserver::of(observer) };
         let began = Instant::now();
-        let run = self.plan.start_routes(problem, heuristics, workspace, Box::new(figure), observer);
-        self.finish(run, began, tracer.as_ref(), &forward.formulas, report)
+        let run = self.plan.start_routes(problem, heuristics.clone(), workspace, Box::new(figure), observer);
+        let outcome = self.finish(run, began, tracer.as_ref(), &forward.formulas, report)?;
+        report.doubt_dead_ends(heuristics.iter().any(|heuristic| heuristic.has_guessed_dead_end()));
+        Ok(outcome)
     }
 
     /// One slice of a run that nothing traces.
-    pub(crate) fn slice<S, A, D>(
+    pub(crate) fn slice<S, A, H, D>(
         &self,
         run: &mut AnyRun<'_, S, A>,
-        formulas: &Formulas,
+        heuristics: &[Arc<FormulaHeuristic<H>>; 2],
         report: &mut Report<D>,
     ) -> Result<Outcome<S, A, f64>, Fault> {
-        self.name_method(formulas, report);
-        self.resume(run, Instant::now(), None::<&Tracer<'_, fn(&S) -> Figure>>, formulas, report)
+        self.name_method(&heuristics[0].formulas, report);
+        let outcome = self.resume(run, Instant::now(), None::<&Tracer<'_, fn(&S) -> Figure>>, report)?;
+        report.doubt_dead_ends(heuristics.iter().any(|heuristic| heuristic.has_guessed_dead_end()));
+        Ok(outcome)
     }
 
     /// `None` unless the search is traced.
@@ -156,24 +161,20 @@ impl<'a> Searcher<'a> {
         report: &mut Report<D>,
     ) -> Result<Outcome<S, A, f64>, Fault> {
         self.name_method(formulas, report);
-        self.resume(&mut run.map_err(|error| self.blame_formula(&error))?, began, tracer, formulas, report)
+        self.resume(&mut run.map_err(|error| self.blame_formula(&error))?, began, tracer, report)
     }
 
     /// The same for a run that may have been stopped before. The limits count from now.
-    pub(crate) fn resume<S, A, D>(
+    fn resume<S, A, D>(
         &self,
         run: &mut AnyRun<'_, S, A>,
         began: Instant,
         tracer: Option<&Tracer<'_, impl Fn(&S) -> Figure>>,
-        formulas: &Formulas,
         report: &mut Report<D>,
     ) -> Result<Outcome<S, A, f64>, Fault> {
         let outcome = self.advance(run, tracer).map_err(|error| self.blame_formula(&error))?;
         report.seconds = began.elapsed().as_secs_f64();
         report.set_outcome(&outcome);
-        if report.status == ReportStatus::Unsolvable && formulas.claim < Claim::Admissible {
-            report.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal");
-        }
         Ok(outcome)
     }
 

@@ -1,6 +1,7 @@
 //! A method's formulas, read with the names of one domain.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hstar::search::{Claim, Heuristic};
 
@@ -91,7 +92,12 @@ impl Formulas {
     ) -> Result<FormulaHeuristic<H>, E> {
         let terms = (0..self.terms).map(|term| self.uses(term).then(|| make(term)).transpose());
         let goals = if self.function.is_some() { goals() } else { Vec::new() };
-        Ok(FormulaHeuristic { formulas: Arc::clone(self), goals, terms: terms.collect::<Result<_, _>>()? })
+        Ok(FormulaHeuristic {
+            formulas: Arc::clone(self),
+            goals,
+            terms: terms.collect::<Result<_, _>>()?,
+            has_guessed_dead_end: false.into(),
+        })
     }
 }
 
@@ -114,9 +120,27 @@ pub struct FormulaHeuristic<H> {
     pub formulas: Arc<Formulas>,
     pub terms: Vec<Option<H>>,
     goals: Vec<Vec<u32>>,
+    has_guessed_dead_end: AtomicBool,
 }
 
 impl<H> FormulaHeuristic<H> {
+    /// Whether it has been infinite on a state that no term proves a dead end.
+    pub fn has_guessed_dead_end(&self) -> bool {
+        self.has_guessed_dead_end.load(Relaxed)
+    }
+
+    #[cold]
+    fn note_dead_end<S>(&self, state: &S)
+    where
+        H: Heuristic<S, f64>,
+    {
+        let proves =
+            |term: &H| term.estimate(state).is_none_or(|h| h.is_infinite() && term.claim() >= Claim::Admissible);
+        if !self.terms.iter().flatten().any(proves) {
+            self.has_guessed_dead_end.store(true, Relaxed);
+        }
+    }
+
     #[inline]
     fn term<S>(&self, name: usize, state: &S) -> f64
     where
@@ -138,10 +162,14 @@ impl<H> FormulaHeuristic<H> {
 impl<S: Numbered, H: Heuristic<S, f64>> Heuristic<S, f64> for FormulaHeuristic<H> {
     #[inline]
     fn estimate(&self, state: &S) -> Option<f64> {
-        Some(match &self.formulas.function {
+        let estimate = match &self.formulas.function {
             None => self.formulas.heuristic.value(&|name| self.term(name, state)),
             Some(function) => (function.estimate)(&state.numbers(self.goals.first().map_or(0, Vec::len)), &self.goals),
-        })
+        };
+        if estimate == f64::INFINITY && self.formulas.claim < Claim::Admissible {
+            self.note_dead_end(state);
+        }
+        Some(estimate)
     }
 
     fn claim(&self) -> Claim {

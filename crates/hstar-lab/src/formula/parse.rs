@@ -186,8 +186,13 @@ impl Parser<'_> {
         if let Some(name) = self.names.iter().position(|&name| name == word) {
             return Ok(Formula::Name(name));
         }
-        let likeness =
-            |name: &str| if word.len() > 2 && name.starts_with(word) { 1.0 } else { strsim::jaro(word, name) };
+        // Other planners write ff for hff, and blind for zero.
+        let is_meant = |name: &str| {
+            word.len() > 2 && name.starts_with(word)
+                || name.strip_prefix('h') == Some(word)
+                || (word, name) == ("blind", "zero")
+        };
+        let likeness = |name: &str| if is_meant(name) { 1.0 } else { strsim::jaro(word, name) };
         let likeliest = self.names.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let advice = match likeliest.filter(|name| likeness(name) > 0.8) {
             _ if word == "g" => "g, the cost so far, belongs in a score".to_owned(),

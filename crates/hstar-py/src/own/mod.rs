@@ -82,9 +82,7 @@ fn completed(space: &Callbacks, report: Report<()>, time: Duration) -> PyResult<
     report.seconds = time.as_secs_f64();
     report.algorithm.get_or_insert_with(|| method.algorithm.name().to_owned());
     report.heuristic = method.heuristic;
-    if report.status == ReportStatus::Unsolvable && space.has_guessed_dead_end.load(Relaxed) {
-        report.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal");
-    }
+    report.doubt_dead_ends(space.has_guessed_dead_end.load(Relaxed));
     Ok(report)
 }
 

@@ -72,12 +72,6 @@ struct Callbacks {
 }
 
 impl Callbacks {
-    fn doubt_dead_ends(&self, report: &mut Report<()>) {
-        if report.status == ReportStatus::Unsolvable && self.has_guessed_dead_end.get() {
-            report.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal");
-        }
-    }
-
     #[inline]
     #[expect(unsafe_code, reason = "the host writes through a pointer")]
     fn steps(&self, state: u32, is_backward: bool, out: &mut Successors<'_, u32, (), f64>) {
@@ -183,7 +177,7 @@ fn all_optimal(parts: &Parts, mut options: Options) -> Answer {
         Search::new(Rc::clone(&space)).heuristic(Estimator { space: Rc::clone(&space), is_backward: false, claim });
     let all = search.all_optimal(&driver.limits().cancelled_by(space.token.clone()))?;
     let mut report = Report { seconds: began.elapsed().as_secs_f64(), heuristic, ..Report::from(&all) };
-    space.doubt_dead_ends(&mut report);
+    report.doubt_dead_ends(space.has_guessed_dead_end.get());
     let paths = Vec::from_iter(all.paths().take(if report.status == ReportStatus::Solved { wanted } else { 0 }));
     let count = all.count().filter(|_| report.status != ReportStatus::GaveUp).cloned().map(Count);
     let lengths = Vec::from_iter(paths.iter().map(|path| path.states().len()));
@@ -228,7 +222,7 @@ impl OwnSearch {
         report.seconds = self.seconds;
         report.algorithm = Some(self.method.algorithm.name().to_owned());
         report.heuristic.clone_from(&self.method.heuristic);
-        self.space.doubt_dead_ends(&mut report);
+        report.doubt_dead_ends(self.space.has_guessed_dead_end.get());
         let states = outcome.solution().or(outcome.partial()).into_iter().flat_map(|path| path.states());
         Ok((report, words(states.copied())))
     }

@@ -1,6 +1,6 @@
 // Planning: an editor for a domain and a problem in PDDL, the plan that solves them, and a workbench.
 
-import { ask } from "../engine.js";
+import { ask, readFile } from "../engine.js";
 import { restore } from "../link.js";
 import { Workbench } from "../search/workbench.js";
 import { Part } from "../store.js";
@@ -11,6 +11,7 @@ import { Tabs } from "../ui/tabs.js";
 import { checkPanel } from "./check.js";
 import { Solution } from "./solution.js";
 
+/** @import { Refusal } from "../engine.js" */
 /** @import { Catalogue, PlanExample } from "../types.js" */
 /** @import { Subject, View } from "../view.js" */
 /** @typedef {typeof DEFAULTS} PlanState */
@@ -26,6 +27,16 @@ const DEFAULTS = {
   tab: "",
   bench: {},
 };
+
+/** Puts the caret at the line and column that `fault` names. @param {HTMLTextAreaElement} text @param {string} fault */
+function goTo(text, fault) {
+  const [line = 1, column = 1] = /(\d+), column (\d+)/.exec(fault)?.slice(1).map(Number) ?? [];
+  const before = text.value.split("\n").slice(0, line);
+  const own = [...(before.pop() ?? "")].slice(0, column - 1).join("");
+  const place = [...before, own].join("\n").length;
+  text.setSelectionRange(place, place);
+  text.focus();
+}
 
 /** @param {Part<PlanState>} state @param {PlanExample[]} examples @param {Fields} fields */
 function editor(state, examples, fields) {
@@ -44,11 +55,19 @@ function editor(state, examples, fields) {
   );
   /** @param {"domain" | "problem"} name @param {string} label */
   const side = (name, label) => {
-    const open = async (/** @type {File[]} */ [file]) => state.merge({ [name]: await file.text(), step: 0 });
+    const open = (/** @type {File[]} */ [file]) =>
+      readFile(file, `${name} file`).then(
+        (text) => state.merge({ [name]: text, step: 0 }),
+        (/** @type {Refusal} */ refusal) => fields.show(refusal),
+      );
+    const text = textArea(state.part(name), { rows: 18, wrap: "off" });
+    const field = fields.add(name, label, text);
+    const goToFault = () => goTo(text, field.querySelector(".fault")?.textContent ?? "");
     return h(
       "div",
       { class: "source" },
-      fields.add(name, label, textArea(state.part(name), { rows: 18, wrap: "off" })),
+      field,
+      h("button", { type: "button", class: "to-fault", click: goToFault }, `Go to that place in the ${name}`),
       fields.add(`${name} file`, `Or open the ${name}'s file`, filePicker(open)),
     );
   };

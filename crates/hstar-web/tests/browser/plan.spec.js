@@ -18,6 +18,8 @@ test("a slip is shown beside its file, and a plan is checked", async ({ page }) 
   const text = await problem.inputValue();
   await problem.fill(text.replace("(on c a)", "(on c <b>)"));
   await expect(problem).toHaveAccessibleDescription(/Line 10, column 29: the object "<b>" is unknown/);
+  await press(page, "Go to that place in the problem");
+  expect(await problem.evaluate((own) => own.value.slice(own.selectionStart))).toMatch(/^<b>/);
   await expect(field(page, "Example")).toHaveValue("");
   await press(page, "Undo");
   await openTab(page, "Check a plan");
@@ -29,4 +31,11 @@ test("a search is watched, with each state named by what has changed", async ({ 
   await openTab(page, "Watch a search");
   await expect(verdict(page)).toContainText("6");
   await expect(list(page, "CLOSED").filter({ hasText: "(holding c)" }).first()).toBeVisible();
+});
+
+test("a file that Notepad has saved as UTF-16 is opened", async ({ page }) => {
+  const text = (await field(page, "Problem").inputValue()).replace("(on b c)", "");
+  const buffer = Buffer.from(`\ufeff${text}`, "utf16le");
+  await field(page, "Or open the problem's file").setInputFiles({ name: "p.pddl", mimeType: "text/plain", buffer });
+  await expect(says(page)).toContainText("4 steps");
 });

@@ -26,10 +26,12 @@ mod lifted;
 mod lists;
 mod meter;
 mod model;
+mod pairs;
 mod read;
 mod relax;
 mod solver;
 mod space;
+mod units;
 mod verify;
 
 pub use diagnostic::{Diagnostic, Source};

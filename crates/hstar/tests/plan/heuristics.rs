@@ -1,12 +1,12 @@
 use std::collections::BTreeMap;
 
 use hstar::audit::Atlas;
-use hstar::plan::{GroundTask, HeuristicKind, PlanHeuristic};
+use hstar::plan::{GroundTask, HeuristicKind, PlanHeuristic, Task};
 use hstar::search::{Claim, Heuristic, Limits, Problem};
 
-use crate::ground;
 use crate::plain::{Atom, Formula, PlainTask, binding, bound};
 use crate::random::{Case, cases};
+use crate::{ground, written};
 
 fn heuristic(kind: HeuristicKind, ground: &GroundTask) -> PlanHeuristic<'_> {
     PlanHeuristic::new(kind, ground, &Limits::none()).unwrap()
@@ -104,4 +104,18 @@ fn relaxed_estimates_agree_with_plain_ones_and_with_their_explanations() {
         }
     }
     assert!(landmarks > 300, "{landmarks}");
+}
+
+#[test]
+fn a_relaxed_plan_repeats_an_action_only_where_it_must() {
+    let plan = |init: &str| {
+        let text = format!(
+            "(define (domain d) (:predicates (p) (q) (g))
+               (:action tick :effect (and (p) (when (q) (g)))) (:action wind :precondition (p) :effect (q)))
+             (define (problem e) (:init {init}) (:goal (and (p) (g))))"
+        );
+        let ground = ground(&Task::read(&text, &text).unwrap());
+        written(&ground, &ground.explain(&ground.start()).unwrap().relaxed_plan)
+    };
+    assert_eq!([plan(""), plan("(q)")], ["(tick)\n(wind)\n(tick)", "(tick)"]);
 }

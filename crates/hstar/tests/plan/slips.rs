@@ -69,3 +69,13 @@ fn what_the_start_lacks_is_named() {
         assert!(found.starts_with("the goal needs (at b") && found.ends_with(cause), "{found}");
     }
 }
+
+#[test]
+fn a_cycle_of_types_gets_a_note() {
+    let notes =
+        |types| Vec::from_iter(slipped("(:types room ball)", types).unwrap().notes().iter().map(ToString::to_string));
+    assert_eq!(notes("(:types room ball - object)"), [""; 0]);
+    assert!(
+        notes("(:types room - ball ball - room)")[0].contains("\"ball\" and \"room\" are each a kind of the other")
+    );
+}

@@ -1,7 +1,5 @@
 //! One query, by the method that the plan calls for.
 
-use std::sync::Arc;
-
 use hstar::graph::{Graph, Surface};
 use hstar::message::Notes;
 use hstar::search::{Duplicates, Guarantee, Limits, Outcome, Status};
@@ -63,12 +61,12 @@ impl Resumable for Queries {
         let problem = self.problem(0)?;
         let mut notes = Notes::default();
         let heuristics = self.heuristics(&problem, goal, plan, &mut notes)?;
-        let formulas = Arc::clone(&heuristics[0].formulas);
         let figure = Box::new(self.figures(Naming::of(self.graph(), query), 1.0));
-        let mut run = plan.start_routes(problem, heuristics, &self.workspace, figure, AnyObserver::of(None::<()>))?;
+        let mut run =
+            plan.start_routes(problem, heuristics.clone(), &self.workspace, figure, AnyObserver::of(None::<()>))?;
         Ok(Box::new(move |searcher, report| {
             report.notes.clone_from(&notes);
-            self.answer_by(0, searcher, report, &mut |_, report| searcher.slice(&mut run, &formulas, report))
+            self.answer_by(0, searcher, report, &mut |_, report| searcher.slice(&mut run, &heuristics, report))
         }))
     }
 }

@@ -71,10 +71,11 @@ impl Resumable for Queries {
         let problem = stand_in.clone().unwrap_or(problem);
         let heuristics = heuristics(&problem, plan);
         let figure = Box::new(|cell: &Point| self.figure(cell));
-        let mut run = plan.start_routes(problem, heuristics, &self.workspace, figure, AnyObserver::of(None::<()>))?;
+        let mut run =
+            plan.start_routes(problem, heuristics.clone(), &self.workspace, figure, AnyObserver::of(None::<()>))?;
         if let Some(stand_in) = stand_in {
             return Ok(Box::new(move |searcher, report| {
-                let outcome = searcher.slice(&mut run, searcher.formulas(), report)?;
+                let outcome = searcher.slice(&mut run, &heuristics, report)?;
                 let path = outcome.solution().or(outcome.partial()).map(|solution| stand_in.path(solution));
                 if report.pause.is_none() {
                     report.end(ReportStatus::Unsolvable, self.why_unsolvable(query, path.is_some()));
@@ -86,7 +87,7 @@ impl Resumable for Queries {
         }
         Ok(Box::new(move |searcher, report| {
             self.answer_by(entry, searcher, report, None, &mut |problem, searcher, _, report| {
-                let outcome = searcher.slice(&mut run, searcher.formulas(), report)?;
+                let outcome = searcher.slice(&mut run, &heuristics, report)?;
                 Ok(outcome.solution().or(outcome.partial()).map(|solution| problem.path(solution)))
             })
         }))

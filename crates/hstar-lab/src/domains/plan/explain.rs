@@ -14,7 +14,7 @@ pub struct Explanation {
     pub facts: Vec<String>,
     /// Each heuristic's.
     pub estimates: Vec<Estimate>,
-    /// Why no plan leads on from here, if the relaxed task shows that.
+    /// Why no plan leads on from here, if the relaxed task shows that. Where grounding does, the rest is empty.
     pub dead_end: Option<String>,
     /// The actions whose costs add up to `hff`, in an order that works if nothing is deleted.
     pub relaxed_plan: Vec<String>,
@@ -54,6 +54,9 @@ impl Entry {
         }
         let later = if verdict.applied == 0 { self.clone() } else { self.with_task(self.task.after(&verdict)) };
         let ground = later.ground(limits)?;
+        if let Some(obstacle) = ground.obstacle() {
+            return Ok(Explanation { dead_end: Some(obstacle.to_owned()), ..Explanation::default() });
+        }
         let state = ground.start();
         let estimate = |(term, kind): (usize, &HeuristicKind)| {
             let value = heuristic(term, ground, limits)?.estimate(&state);
@@ -63,17 +66,18 @@ impl Entry {
         let estimates = kinds.map(estimate).collect::<Result<_, Fault>>()?;
         let known = Explanation { facts: ground.facts(&state), estimates, ..Explanation::default() };
         let Some(found) = ground.explain(&state) else {
-            let cause = ground.obstacle().unwrap_or("the goal cannot be reached even if nothing is deleted");
+            let cause = "the goal cannot be reached even if nothing is deleted";
             return Ok(Explanation { dead_end: Some(cause.to_owned()), ..known });
         };
+        let all_names = |actions: &[u32]| Vec::from_iter(actions.iter().map(|&action| ground.action_name(action)));
         let names = |actions: &[u32]| {
-            let mut names = Vec::from_iter(actions.iter().map(|&action| ground.action_name(action)));
+            let mut names = all_names(actions);
             // An action with a disjunction in its precondition has several numbers, one after another.
             names.dedup();
             names
         };
         Ok(Explanation {
-            relaxed_plan: names(&found.relaxed_plan),
+            relaxed_plan: all_names(&found.relaxed_plan),
             preferred: names(&found.preferred),
             landmarks: found
                 .landmarks

@@ -165,6 +165,9 @@ impl Domain for Tasks {
         }
         let heuristics = auditor.heuristics(Vec::new(), |term| heuristic(term, ground, &auditor.limits))?;
         let atlas = Atlas::new(ground, &auditor.limits)?;
+        if atlas.distance(&ground.start()) == Some(f64::INFINITY) {
+            return Err(Fault::new("there is no plan, and so no true distance"));
+        }
         let name = |state: &State| state_name(ground, state);
         crate::audit::Report::of_formulas(&atlas, &heuristics, format!("of {}", entry.name), Some(ground.start()), name)
     }

@@ -3,6 +3,7 @@
 use hstar::clock::Instant;
 use hstar::plan::{GroundTask, State, Strategy};
 use hstar::search::{Guarantee, Limits, Solution};
+use hstar::words::counted;
 use serde::Serialize;
 
 use super::{Entry, heuristic, state_name};
@@ -85,6 +86,10 @@ impl Entry {
             report.end(ReportStatus::Unsolvable, obstacle);
             return Ok(());
         }
+        if searcher.is_traced() && ground.omitted_action_count() > 0 {
+            let count = counted(ground.omitted_action_count(), "action");
+            report.notes.push(format!("the search leaves out {count} that can never help to reach the goal"));
+        }
         let memory = searcher.limits.memory_limit().unwrap_or(u64::MAX).saturating_sub(ground.bytes());
         let left = || searcher.limits.less(began.elapsed(), 0).memory(memory);
         let plan = match strategy(searcher) {
@@ -117,6 +122,12 @@ fn solve_tuned(
     report.heuristic = outcome.heuristic().map(str::to_owned);
     report.set_stats(outcome.stats());
     report.set_proved_status(outcome.status());
+    let is_within_limit = limits.cost_limit().is_none_or(|most| outcome.lower_bound() <= Some(most));
+    if report.status == ReportStatus::GaveUp && strategy != Strategy::Greedy && is_within_limit {
+        let cause = "a plan would cost over 4 billion of the costs' finest digit, which is more than this solver counts; \
+                     round the costs, or use the algorithm astar";
+        report.end(ReportStatus::Limit, cause);
+    }
     report.optimal = outcome.is_optimal();
     report.guarantee = Some(if report.optimal { Guarantee::Optimal } else { Guarantee::Unknown });
     report.lower_bound = outcome.lower_bound();

@@ -147,9 +147,7 @@ fn run<S: Layout + Numbered>(
     let run = start(puzzle, heuristics, AnyObserver::of(tracer.as_ref()), searcher);
     let outcome = searcher.finish(run, began, tracer.as_ref(), searcher.formulas(), report)?;
     // Parity has shown that there is a way.
-    if report.status == ReportStatus::Unsolvable {
-        report.end(ReportStatus::GaveUp, "the heuristic is infinite on every way to the goal");
-    }
+    report.doubt_dead_ends(true);
     let proved = match (outcome.guarantee(), outcome.cost()) {
         (Guarantee::FewestSteps, Some(cost)) => cost,
         _ if searcher.plan.method.algorithm == Algorithm::Iddfs && searcher.limits.cost_limit().is_none() => {

@@ -30,7 +30,9 @@ impl Task {
         let is_reached = task.reachable_literals();
         task.keep_reachable(&is_reached);
         let mut obstacle = task.goal.is_none().then(|| unreachable::explain(&atoms, &is_reached)).transpose()?;
+        let changing = task.actions.iter().filter(|action| !action.effects.is_empty()).count();
         let is_kept = task.keep_relevant();
+        let omitted_actions = changing - task.actions.len();
         budget.check()?;
         let groups = mutex::groups(&atoms, &task, &is_kept)?;
         let goal = task.goal.clone().unwrap_or_default();
@@ -39,17 +41,8 @@ impl Task {
         let groups_of = Lists::grouped(is_kept.len(), members);
         let (model, variables) = encode::encode(task, &groups, &groups_of, &is_kept);
         budget.check()?;
-        let written = |symbols, atom: &GroundAtom| self.written(symbols, atom[0], &atom[1..]);
         if model.goal.is_none() && obstacle.is_none() {
-            let is_wanted = |atom: &&usize| goal.binary_search(&conditions::Literal::new(**atom, true)).is_ok();
-            let clash = groups
-                .iter()
-                .map(|group| Vec::from_iter(group.iter().filter(is_wanted)))
-                .find(|wanted| wanted.len() > 1);
-            let both = |atoms_wanted: Vec<&usize>| {
-                [0, 1].map(|at| written(&self.predicates, &atoms.known[*atoms_wanted[at]])).join(" and ")
-            };
-            obstacle = clash.map(|clash| format!("the goal needs {}, which are never true together", both(clash)));
+            obstacle = unreachable::clash(&atoms, &goal, &groups);
         }
         let note = |function: GroundAtom| {
             let function = self.written(&self.functions, function[0], &function[1..]);
@@ -61,6 +54,7 @@ impl Task {
             variables,
             groups: groups_of,
             machine: Machine::new(model),
+            omitted_actions,
             obstacle,
             notes: missing_value.map(note).into_iter().collect(),
         })

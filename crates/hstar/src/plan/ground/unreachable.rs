@@ -18,6 +18,17 @@ pub fn explain(atoms: &Atoms<'_>, is_reached: &[bool]) -> Result<String, Pause> 
     Ok(cause.unwrap_or_else(|| "no actions can make the whole goal true".to_owned()))
 }
 
+/// Names two literals of `goal` that are in one of the mutex `groups`.
+pub fn clash(atoms: &Atoms<'_>, goal: &[Literal], groups: &[Vec<usize>]) -> Option<String> {
+    let written =
+        |&atom: &usize| atoms.task.written(&atoms.task.predicates, atoms.known[atom][0], &atoms.known[atom][1..]);
+    groups.iter().find_map(|group| {
+        let mut wanted = group.iter().filter(|&&atom| goal.binary_search(&Literal::new(atom, true)).is_ok());
+        let [first, second] = [wanted.next()?, wanted.next()?].map(written);
+        Some(format!("the goal needs {first} and {second}, which are never true together"))
+    })
+}
+
 /// The first part of `part`, which is of the goal, that can never hold, and why.
 fn impossible_part(
     atoms: &Atoms<'_>,

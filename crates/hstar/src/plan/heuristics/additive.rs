@@ -6,7 +6,8 @@
 use std::sync::Arc;
 
 use super::queue::Queue;
-use super::relaxation::{MOST_COST, Relaxation, UNREACHED};
+use super::relaxation::Relaxation;
+use crate::plan::units::{INFINITE, MOST_ESTIMATE};
 
 const NO_RULE: u32 = u32::MAX;
 
@@ -43,7 +44,7 @@ impl Explorer {
         let fresh = Vec::from_iter(relaxation.costs(costs).zip(0..).map(rule));
         Self {
             rules: fresh.clone(),
-            facts: vec![Reached { cost: UNREACHED, by: NO_RULE }; relaxation.fact_count()],
+            facts: vec![Reached { cost: INFINITE, by: NO_RULE }; relaxation.fact_count()],
             queue: Queue::default(),
             plan: Vec::new(),
             is_planned: vec![false; fresh.len()],
@@ -58,7 +59,7 @@ impl Explorer {
     pub fn explore<const ADDS: bool>(&mut self, values: &[u32]) -> Option<u32> {
         let Self { relaxation, rules, facts, queue, .. } = self;
         rules.copy_from_slice(&self.fresh);
-        facts.fill(Reached { cost: UNREACHED, by: NO_RULE });
+        facts.fill(Reached { cost: INFINITE, by: NO_RULE });
         queue.clear();
         for fact in relaxation.facts_of(values) {
             facts[fact as usize].cost = 0;
@@ -74,7 +75,7 @@ impl Explorer {
                 let rule = &mut rules[number as usize];
                 rule.waits_for -= 1;
                 if ADDS || rule.waits_for == 0 {
-                    rule.cost = (rule.cost + cost).min(MOST_COST);
+                    rule.cost = (rule.cost + cost).min(MOST_ESTIMATE);
                 }
                 if rule.waits_for == 0 {
                     for &given in &relaxation.gives[number] {
@@ -105,7 +106,7 @@ impl Explorer {
             self.is_planned[rule as usize] = true;
             self.plan.push(rule);
             if !std::mem::replace(&mut self.is_paid[self.relaxation.operators[rule as usize] as usize], true) {
-                cost = (cost + self.fresh[rule as usize].cost).min(MOST_COST);
+                cost = (cost + self.fresh[rule as usize].cost).min(MOST_ESTIMATE);
             }
         }
         self.plan.iter().for_each(|&rule| self.is_paid[self.relaxation.operators[rule as usize] as usize] = false);
@@ -118,5 +119,32 @@ impl Explorer {
         let is_ready = |rule| self.relaxation.needs[rule].iter().all(|&fact| self.facts[fact as usize].by == NO_RULE);
         let operators = self.plan.iter().map(move |&rule| (self.relaxation.operators[rule as usize], is_ready(rule)));
         operators.filter(|&(operator, _)| operator as usize + 1 < self.is_paid.len())
+    }
+
+    /// The last relaxed plan, for the state with `values`. An operator comes again only for a conditional effect that its
+    /// earlier turns could not have.
+    pub fn steps(&self, values: &[u32]) -> Vec<u32> {
+        let Relaxation { needs, gives, operators, .. } = &*self.relaxation;
+        let mut holds = vec![false; self.facts.len()];
+        self.relaxation.facts_of(values).for_each(|fact| holds[fact as usize] = true);
+        let mut has_fired = vec![false; operators.len()];
+        let mut steps = Vec::new();
+        for &rule in &self.plan {
+            let operator = operators[rule as usize];
+            let rules = if has_fired[rule as usize] {
+                continue;
+            } else if operator as usize + 1 == self.is_paid.len() {
+                rule..rule + 1
+            } else {
+                steps.push(operator);
+                let first = |operator| operators.partition_point(|&own| own < operator) as u32;
+                first(operator)..first(operator + 1)
+            };
+            for rule in Vec::from_iter(rules.filter(|&rule| needs[rule].iter().all(|&fact| holds[fact as usize]))) {
+                has_fired[rule as usize] = true;
+                gives[rule].iter().for_each(|&fact| holds[fact as usize] = true);
+            }
+        }
+        steps
     }
 }

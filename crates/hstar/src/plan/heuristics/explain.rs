@@ -9,7 +9,8 @@ use crate::plan::space::{GroundTask, State};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Explanation {
-    /// The actions whose costs add up to `hff`, in an order that works if nothing is deleted.
+    /// The actions whose costs add up to `hff`, in an order that works if nothing is deleted. One that comes again, for
+    /// another of its conditional effects, is counted once.
     pub relaxed_plan: Vec<u32>,
     /// Those of them that apply in the state itself. Greedy search tries these first.
     pub preferred: Vec<u32>,
@@ -35,22 +36,17 @@ impl GroundTask {
         let relaxation = Arc::new(Relaxation::new(&machine.model));
         let mut explorer = Explorer::new(Arc::clone(&relaxation), &machine.costs);
         explorer.relaxed_plan(&values)?;
-        let once_each = |wants_preferred: bool| {
-            let mut seen = HashSet::default();
-            let is_listed =
-                |&(operator, is_preferred): &(u32, bool)| (is_preferred || !wants_preferred) && seen.insert(operator);
-            Vec::from_iter(explorer.planned_operators().filter(is_listed).map(|(operator, _)| operator))
-        };
         let mut applicable = Vec::new();
         machine.generator.applicable(&values, &mut applicable);
-        let mut preferred = once_each(true);
-        preferred.retain(|operator| applicable.contains(operator));
+        let mut applicable = HashSet::from_iter(applicable);
+        let ready = explorer.planned_operators().filter_map(|(operator, is_ready)| is_ready.then_some(operator));
+        let preferred = Vec::from_iter(ready.filter(|operator| applicable.remove(operator)));
         let mut landmarks = Vec::new();
         LandmarkCut::new(relaxation, &machine.costs).estimate(&values, |actions, share| {
             landmarks.push(Landmark { actions: actions.to_vec(), share: self.task.real_cost(share.into()) });
         })?;
         // They are found from the goal back.
         landmarks.reverse();
-        Some(Explanation { relaxed_plan: once_each(false), preferred, landmarks })
+        Some(Explanation { relaxed_plan: explorer.steps(&values), preferred, landmarks })
     }
 }

@@ -10,8 +10,9 @@
 use std::sync::Arc;
 
 use super::queue::Queue;
-use super::relaxation::{MOST_COST, Relaxation, UNREACHED};
+use super::relaxation::Relaxation;
 use crate::plan::lists::Lists;
+use crate::plan::units::{INFINITE, MOST_ESTIMATE};
 
 #[derive(Clone, Copy, Debug)]
 struct Rule {
@@ -56,7 +57,7 @@ impl LandmarkCut {
             rules_of: Lists::grouped(costs.len() + 1, relaxation.operators.iter().copied().zip(0..)),
             rules: fresh.clone(),
             fresh,
-            costs: vec![UNREACHED; facts],
+            costs: vec![INFINITE; facts],
             is_in_zone: vec![false; facts],
             zone: Vec::new(),
             cut: Vec::new(),
@@ -72,7 +73,7 @@ impl LandmarkCut {
         let mut sum = 0;
         while self.costs[self.relaxation.goal as usize] != 0 {
             let share = self.find_cut()?;
-            sum = (sum + share).min(MOST_COST);
+            sum = (sum + share).min(MOST_ESTIMATE);
             found(&self.cut, share);
             self.lower_costs(share);
         }
@@ -89,7 +90,7 @@ impl LandmarkCut {
 
     #[inline(always)]
     fn fire(gives: &[u32], rule: &Rule, costs: &mut [u32], queue: &mut Queue) {
-        let cost = (rule.supporter_cost + rule.cost).min(MOST_COST);
+        let cost = (rule.supporter_cost + rule.cost).min(MOST_ESTIMATE);
         for &given in gives {
             if cost < costs[given as usize] {
                 costs[given as usize] = cost;
@@ -102,7 +103,7 @@ impl LandmarkCut {
         let Self { relaxation, rules, costs, queue, .. } = self;
         self.work += relaxation.work();
         rules.copy_from_slice(&self.fresh);
-        costs.fill(UNREACHED);
+        costs.fill(INFINITE);
         for fact in relaxation.facts_of(values) {
             costs[fact as usize] = 0;
             queue.push(0, fact);

@@ -101,7 +101,7 @@ impl<'a> PlanHeuristic<'a> {
 
 fn tables(machine: &Machine, budget: &Budget) -> Result<Tables, Pause> {
     const NANOSECONDS: [u64; 3] = [2_000_000, 10_000_000, 50_000_000];
-    let mut partitioner = Partitioner::new(machine);
+    let mut partitioner = Partitioner::new(machine, None);
     let samples = random_walks(machine);
     NANOSECONDS.into_iter().try_for_each(|work| partitioner.improve(work, &samples, budget))?;
     Ok(partitioner.tables)
@@ -139,6 +139,7 @@ impl Heuristic<State, f64> for PlanHeuristic<'_> {
             Evaluator::Add(explorer) => explorer.explore::<true>(values)?,
             Evaluator::RelaxedPlan(explorer) => explorer.relaxed_plan(values)?,
             Evaluator::Cuts(cuts) => cuts.estimate(values, |_, _| ())?,
+            Evaluator::Tables(..) if machine.model.goal.is_none() => return None,
             Evaluator::Tables(tables, position) => tables.sums(values, position).estimate()?,
         };
         Some(self.task.task.real_cost(units.into()))

@@ -3,10 +3,6 @@
 use crate::plan::lists::Lists;
 use crate::plan::model::{FALSE, Fact, Model, TRUE};
 
-pub const UNREACHED: u32 = u32::MAX;
-/// Sums stop here, which keeps a lower bound true.
-pub const MOST_COST: u32 = u32::MAX / 2;
-
 /// A *rule* gives some facts once it has others. An operator has one for each condition among its effects.
 #[derive(Clone, Debug)]
 pub struct Relaxation {

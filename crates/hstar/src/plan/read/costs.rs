@@ -5,11 +5,10 @@ use super::syntax::Node;
 use super::{Reader, TOTAL_COST};
 use crate::plan::Diagnostic;
 use crate::plan::lifted::Amount;
+use crate::plan::units::MOST_COST;
 use crate::words::{amount, grouped};
 
 const MAX_DECIMALS: i32 = 6;
-/// Of an action, without its point.
-const MAX_COST: u32 = 1_000_000_000;
 
 impl Reader {
     pub(super) fn number(&mut self, node: &Node<'_>) -> Result<f64, Diagnostic> {
@@ -66,8 +65,8 @@ impl Reader {
             Amount::Function(function) => greatest[function.symbol as usize],
         };
         for action in self.task.actions.values() {
-            if action.costs.iter().map(most).sum::<f64>() * scale > MAX_COST.into() {
-                let limit = grouped(MAX_COST / scale as u32);
+            if action.costs.iter().map(most).sum::<f64>() * scale > MOST_COST.into() {
+                let limit = grouped(MOST_COST / scale as u32);
                 return Err(action
                     .precondition
                     .place

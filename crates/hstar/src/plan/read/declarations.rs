@@ -1,5 +1,8 @@
 //! Types, objects, predicates and functions.
 
+use foldhash::fast::FixedState;
+use indexmap::IndexSet;
+
 use super::syntax::Node;
 use super::{Reader, unknown};
 use crate::plan::diagnostic::{Diagnostic, Place};
@@ -62,17 +65,38 @@ impl Reader {
 
     pub(super) fn read_types(&mut self, items: &[Node<'_>], place: Place) -> Result<(), Diagnostic> {
         self.declare_type("object".to_owned(), place)?;
+        let mut links = Vec::new();
         for (children, parents) in typed_list(items)? {
             if let [_, (_, place), ..] = parents[..] {
                 return Err(place.says("a type cannot be part of an either; give it one parent at a time"));
             }
             let parent = parents.first().map(|&(name, place)| self.declare_type(name.to_owned(), place)).transpose()?;
-            for child in children {
-                let child = self.declare_type(name(child, "a type")?.to_owned(), child.place)?;
-                self.parents[child].extend(parent);
+            for node in children {
+                let child = self.declare_type(name(node, "a type")?.to_owned(), node.place)?;
+                let Some(parent) = parent.filter(|parent| !self.parents[child].contains(parent)) else { continue };
+                self.parents[child].push(parent);
+                links.push((child, parent, node.place));
             }
         }
+        let kinds = Vec::from_iter((0..self.task.types.len()).map(|kind| self.with_ancestors(kind)));
+        let is_in_cycle =
+            |&(child, parent, _): &(usize, usize, Place)| child != parent && kinds[parent].contains(&child);
+        if let Some((child, parent, place)) = links.into_iter().rfind(is_in_cycle) {
+            let [child, parent] = [child, parent].map(|kind| quoted(&self.task.types.keys()[kind]));
+            self.note(place, format_args!("{child} and {parent} are each a kind of the other, and so are one type"));
+        }
         Ok(())
+    }
+
+    /// The type itself comes first.
+    fn with_ancestors(&self, kind: usize) -> IndexSet<usize, FixedState> {
+        let mut kinds = IndexSet::from_iter([kind]);
+        let mut done = 0;
+        while let Some(&kind) = kinds.get_index(done) {
+            kinds.extend(&self.parents[kind]);
+            done += 1;
+        }
+        kinds
     }
 
     pub(super) fn read_objects(&mut self, items: &[Node<'_>]) -> Result<(), Diagnostic> {
@@ -80,13 +104,7 @@ impl Reader {
             if let [_, (_, place), ..] = types[..] {
                 return Err(place.says("an object cannot be of an either; give it one type"));
             }
-            let mut kinds = vec![types.first().map_or(Ok(0), |&name| self.type_number(name))?];
-            let mut done = 0;
-            while let Some(&kind) = kinds.get(done) {
-                let new = Vec::from_iter(self.parents[kind].iter().filter(|parent| !kinds.contains(parent)).copied());
-                kinds.extend(new);
-                done += 1;
-            }
+            let kinds = self.with_ancestors(types.first().map_or(Ok(0), |&name| self.type_number(name))?);
             for (at, node) in objects.iter().enumerate() {
                 let name = name(node, "an object")?;
                 let is_type = |next: &Node<'_>| next.as_word().is_some_and(|word| self.task.types.contains_key(word));

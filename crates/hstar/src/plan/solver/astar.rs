@@ -7,42 +7,18 @@ use std::collections::BTreeMap;
 
 use oorandom::Rand32;
 
+use super::Setting;
 use super::registry::{NO_PARENT, Node, Registry, hash};
+use super::stubborn::StubbornSets;
 use crate::plan::heuristics::{LandmarkCut, Position, Tables};
-use crate::plan::lists::Lists;
-use crate::plan::space::Machine;
-use crate::search::{Budget, Pause, Stats};
-
-const DEAD_END: u32 = u32::MAX;
+use crate::plan::units::INFINITE;
+use crate::search::{Pause, Stats};
 
 pub enum Progress {
     Solved(Vec<u32>),
     /// No state is left within the cost limit.
     Exhausted,
     Unfinished,
-}
-
-/// What the searches of one task share.
-pub struct Setting<'a> {
-    pub machine: &'a Machine,
-    /// For each operator, the variables that it may change.
-    changes: Lists,
-    /// No plan that costs more is wanted.
-    most_cost: u32,
-    pub budget: &'a Budget,
-}
-
-impl<'a> Setting<'a> {
-    pub fn new(machine: &'a Machine, most_cost: u32, budget: &'a Budget) -> Self {
-        let mut changes = Lists::default();
-        for operator in &machine.model.operators {
-            let mut variables = Vec::from_iter(operator.effects.iter().map(|effect| effect.fact.variable));
-            variables.sort_unstable();
-            variables.dedup();
-            changes.push(variables);
-        }
-        Self { machine, changes, most_cost, budget }
-    }
 }
 
 /// By least f, then least h, and then the newest.
@@ -81,6 +57,7 @@ impl Open {
 pub struct AStar<'a> {
     setting: &'a Setting<'a>,
     cuts: Option<LandmarkCut>,
+    stubborn: Option<StubbornSets<'a>>,
     registry: Registry,
     open: Open,
     /// No plan costs less.
@@ -105,6 +82,7 @@ impl<'a> AStar<'a> {
         let mut search = Self {
             setting,
             cuts,
+            stubborn: setting.pairs.and_then(|_| StubbornSets::new(&setting.machine.model)),
             registry: Registry::new(start.len()),
             open: Open::default(),
             bound: 0,
@@ -131,7 +109,7 @@ impl<'a> AStar<'a> {
     pub fn samples(&self, count: usize, random: &mut Rand32) -> Vec<Vec<u32>> {
         let states = self.registry.len();
         let drawn = (0..count.min(states - 1)).map(|_| random.rand_range(0..states as u32));
-        let alive = drawn.filter(|&state| self.registry.node(state).h != DEAD_END);
+        let alive = drawn.filter(|&state| self.registry.node(state).h != INFINITE);
         [0].into_iter().chain(alive).map(|state| self.setting.machine.values(self.registry.state(state))).collect()
     }
 
@@ -139,7 +117,7 @@ impl<'a> AStar<'a> {
     fn offer(&mut self, state: u32, node: Node) {
         self.registry.set_node(state, node);
         let f = u64::from(node.g) + u64::from(node.h);
-        if node.h == DEAD_END {
+        if node.h == INFINITE {
         } else if f <= self.setting.most_cost.into() {
             self.open.push((f as u32, node.h), state);
         } else {
@@ -179,7 +157,7 @@ impl<'a> AStar<'a> {
                 return Ok(Progress::Solved(self.registry.path(state)));
             }
             let looked_up =
-                tables.map_or(0, |tables| tables.sums(&self.values, &mut self.position).estimate().unwrap_or(DEAD_END));
+                tables.map_or(0, |tables| tables.sums(&self.values, &mut self.position).estimate().unwrap_or(INFINITE));
             if looked_up > h {
                 self.offer(state, Node { h: looked_up, ..node });
                 continue;
@@ -189,7 +167,7 @@ impl<'a> AStar<'a> {
                 self.work += std::mem::take(&mut cuts.work);
                 estimate
             });
-            let node = Node { h: cut.map_or(DEAD_END, |cut| cut.max(h)), ..node };
+            let node = Node { h: cut.map_or(INFINITE, |cut| cut.max(h)), ..node };
             self.registry.set_node(state, node);
             if let Some(cut) = cut {
                 budget.take_expansions(1)?;
@@ -210,6 +188,10 @@ impl<'a> AStar<'a> {
         let Setting { machine, changes, .. } = self.setting;
         let words = machine.words;
         machine.generator.applicable(&self.values, &mut self.operators);
+        if let Some(stubborn) = &mut self.stubborn {
+            self.work += stubborn.prune(&self.values, &mut self.operators);
+            self.stubborn.take_if(|stubborn| !stubborn.is_worthwhile());
+        }
         self.registry.reserve(self.operators.len(), most_bytes.saturating_sub(self.open.bytes()))?;
         self.successors.clear();
         self.hashes.clear();
@@ -244,7 +226,7 @@ impl<'a> AStar<'a> {
                 let changed = &changes[operator];
                 tables
                     .estimate_after((machine, successor), changed, &self.values, &mut self.position, &mut self.work)
-                    .unwrap_or(DEAD_END)
+                    .unwrap_or(INFINITE)
             } else {
                 0
             };

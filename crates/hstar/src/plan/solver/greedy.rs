@@ -8,12 +8,11 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::Findings;
 use super::novelty::Novelty;
 use super::registry::{NO_PARENT, Node, Registry, hash};
+use super::{Findings, Setting};
 use crate::plan::heuristics::{Explorer, Landmarks, Relaxation};
-use crate::plan::space::Machine;
-use crate::search::{Budget, Pause};
+use crate::search::Pause;
 
 const TURNS_FOR_PROGRESS: i64 = 1000;
 
@@ -63,17 +62,17 @@ impl Open {
 }
 
 /// With a cost limit, a path that is dropped may hide a cheaper way to its states, so nothing is then proved.
-pub fn greedy(
-    machine: &Machine,
-    (most_cost, memory): (u32, u64),
-    budget: &Budget,
-    findings: &mut Findings,
-) -> Result<(), Pause> {
+///
+/// Returns whether it has ended within the setting's work.
+pub fn greedy(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pause> {
+    let &Setting { machine, most_cost, memory, budget, .. } = setting;
+    findings.heuristic = "hff and landmarks";
     let relaxation = Arc::new(Relaxation::new(&machine.model));
     let mut state = machine.start();
     let mut values = machine.values(&state);
     let landmarks = Landmarks::new(&machine.model, &relaxation, &values, budget)?;
     let mut novelty = Novelty::new(relaxation.fact_count(), memory);
+    let most_states = setting.most_work / relaxation.work();
     let mut explorer = Explorer::new(relaxation, &vec![1; machine.costs.len()]);
     let mut registry = Registry::new(machine.words);
     let mut open = Open::default();
@@ -90,13 +89,11 @@ pub fn greedy(
     while let Some([parent, operator]) = edge.take().or_else(|| open.pop()) {
         let mut node = Node { g: 0, h: 0, parent, operator };
         if parent != NO_PARENT {
-            let Some(g) =
-                registry.node(parent).g.checked_add(machine.costs[operator as usize]).filter(|&g| g <= most_cost)
-            else {
+            node.g = registry.node(parent).g.saturating_add(machine.costs[operator as usize]);
+            if node.g > most_cost {
                 has_dropped = true;
                 continue;
-            };
-            node.g = g;
+            }
             state.copy_from_slice(registry.state(parent));
             machine.unpack(&state, &mut parent_values);
             machine.apply(operator, &parent_values, &mut state);
@@ -116,7 +113,9 @@ pub fn greedy(
         registry.set_node(number, node);
         if machine.model.is_goal(&values) {
             findings.plan = Some(registry.path(number));
-            return Ok(());
+            return Ok(true);
+        } else if u64::from(number) > most_states {
+            return Ok(false);
         }
         budget.check()?;
         let Some(relaxed) = explorer.relaxed_plan(&values) else { continue };
@@ -142,5 +141,5 @@ pub fn greedy(
         findings.stats.peak_frontier = findings.stats.peak_frontier.max(open.edges);
     }
     findings.is_unsolvable = !has_dropped;
-    Ok(())
+    Ok(true)
 }

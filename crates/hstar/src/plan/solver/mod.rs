@@ -4,12 +4,19 @@ mod astar;
 mod greedy;
 mod novelty;
 mod optimal;
+mod pruning;
 mod registry;
+mod setting;
+mod stubborn;
+#[cfg(test)]
+mod tests;
 
-use astar::Setting;
+use pruning::Pruned;
+use setting::Setting;
 
 use super::GroundTask;
-use crate::search::{Budget, Limits, Stats, Status};
+use super::space::Machine;
+use crate::search::{Budget, Limits, Pause, Stats, Status};
 
 /// What [`GroundTask::solve`] looks for, and how.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,7 +52,8 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// How the search ended. [`Status::GaveUp`] means that no plan was found within the cost limit.
+    /// How the search ended. [`Status::GaveUp`] means that no plan was found within the cost limit, or that a proof would have to count beyond
+    /// 2^32 of the costs' finest digit.
     pub fn status(&self) -> Status {
         self.status
     }
@@ -81,24 +89,38 @@ impl Outcome {
     }
 }
 
+/// Searches for as long as pruning would take, which is enough for most tasks, and then anew on the pruned task.
+fn with_pruning(
+    search: fn(&Setting<'_>, &mut Findings) -> Result<bool, Pause>,
+    setting: Setting<'_>,
+    findings: &mut Findings,
+) -> Result<(), Pause> {
+    let Setting { machine, most_cost, memory, budget, .. } = setting;
+    let (most_work, bytes) = pruning::needs(&machine.model, memory).unwrap_or((u64::MAX, 0));
+    if search(&Setting { most_work, ..setting }, findings)? {
+        return Ok(());
+    }
+    let Pruned { model, origins, pairs } = pruning::prune(&machine.model, budget)?;
+    let machine = Machine::new(model);
+    search(&Setting { pairs: Some(&pairs), ..Setting::new(&machine, most_cost, memory - bytes, budget) }, findings)?;
+    findings.plan.iter_mut().flatten().for_each(|operator| *operator = origins[*operator as usize]);
+    Ok(())
+}
+
 impl GroundTask {
     /// Searches on one thread. What it finds depends on no clock, but a tight limit on memory may change it.
     pub fn solve(&self, strategy: Strategy, limits: &Limits) -> Outcome {
         let budget = &Budget::start(limits);
         let scale = self.task.cost_scale.unwrap_or(1.0);
-        let most_cost = limits.cost_limit().map_or(u32::MAX, |most| (most * scale + 1e-6) as u32).min(u32::MAX - 1);
+        let most_cost = limits.cost_limit().map_or(u32::MAX, |most| ((most * scale + 1e-6) as u32).min(u32::MAX - 1));
         // The heuristics keep about as much again as the task does.
-        let memory = budget.bytes().saturating_sub(self.bytes());
-        let setting = || Setting::new(&self.machine, most_cost, budget);
+        let setting = Setting::new(&self.machine, most_cost, budget.bytes().saturating_sub(self.bytes()), budget);
         let mut findings = Findings { is_unsolvable: self.machine.model.goal.is_none(), ..Findings::default() };
         let ended = match strategy {
             _ if findings.is_unsolvable || !budget.allows_cost(0.0) => Ok(()),
-            Strategy::Optimal => optimal::race(&setting(), memory, &mut findings),
-            Strategy::Blind => optimal::blind(&setting(), memory, &mut findings),
-            Strategy::Greedy => {
-                findings.heuristic = "hff and landmarks";
-                greedy::greedy(&self.machine, (most_cost, memory), budget, &mut findings)
-            }
+            Strategy::Optimal => with_pruning(optimal::race, setting, &mut findings),
+            Strategy::Greedy => with_pruning(greedy::greedy, setting, &mut findings),
+            Strategy::Blind => optimal::blind(&setting, &mut findings).map(drop),
         };
         let Findings { plan, bound, is_unsolvable, stats, heuristic } = findings;
         let status = match ended {

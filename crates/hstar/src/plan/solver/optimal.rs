@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use oorandom::Rand32;
 
-use super::Findings;
-use super::astar::{AStar, Progress, Setting};
+use super::astar::{AStar, Progress};
+use super::{Findings, Setting};
 use crate::plan::heuristics::{LandmarkCut, Partitioner, Relaxation};
 use crate::search::Pause;
 
@@ -33,10 +33,10 @@ impl Findings {
     }
 }
 
-pub fn blind(setting: &Setting<'_>, memory: u64, findings: &mut Findings) -> Result<(), Pause> {
+pub fn blind(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pause> {
     let mut search = AStar::new(setting, None);
-    let progress = search.advance(None, u64::MAX, memory);
-    findings.take_from(&mut search, progress).map(drop)
+    let progress = search.advance(None, u64::MAX, setting.memory);
+    findings.take_from(&mut search, progress)
 }
 
 /// The work that a search took to reach a bound that it has.
@@ -44,20 +44,22 @@ fn work_for(search: &AStar<'_>, bound: u32) -> u64 {
     search.milestones[search.milestones.partition_point(|milestone| milestone.0 < bound)].1
 }
 
-pub fn race(setting: &Setting<'_>, memory: u64, findings: &mut Findings) -> Result<(), Pause> {
-    let machine = setting.machine;
+/// Returns whether it has ended within the setting's work.
+pub fn race(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pause> {
+    let &Setting { machine, memory, .. } = setting;
     let cuts = LandmarkCut::new(Arc::new(Relaxation::new(&machine.model)), &machine.costs);
     let mut with_cuts = AStar::new(setting, Some(cuts));
     findings.heuristic = "lmcut";
     let progress = with_cuts.advance(None, FIRST_WORK, memory);
     if findings.take_from(&mut with_cuts, progress)? {
-        return Ok(());
+        return Ok(true);
     }
-    let mut partitioner = Partitioner::new(machine);
+    let mut partitioner = Partitioner::new(machine, setting.pairs);
     let mut random = Rand32::new(0);
     let mut searches = vec![(AStar::new(setting, None), "pdb"), (with_cuts, "max(pdb, lmcut)")];
     let mut work = FIRST_WORK;
-    loop {
+    // The rounds so far have taken about five times the last one's search.
+    while work <= setting.most_work / 5 {
         work = work.saturating_add(work / 2);
         let sampled =
             searches.iter().map(|(search, _)| search).find(|search| search.work > 0).unwrap_or(&searches[0].0);
@@ -73,7 +75,7 @@ pub fn race(setting: &Setting<'_>, memory: u64, findings: &mut Findings) -> Resu
                 search.advance(Some(&partitioner.tables), until, memory.saturating_sub(held - search.bytes()));
             findings.heuristic = name;
             match findings.take_from(search, progress) {
-                Ok(true) => return Ok(()),
+                Ok(true) => return Ok(true),
                 Ok(false) => at += 1,
                 // It makes room for the other.
                 Err(Pause::Memory) if !is_last => drop(searches.remove(at)),
@@ -83,4 +85,5 @@ pub fn race(setting: &Setting<'_>, memory: u64, findings: &mut Findings) -> Resu
         let shared = searches.iter().map(|(search, _)| search.bound).min().unwrap_or(0);
         searches.sort_by_key(|(search, _)| work_for(search, shared));
     }
+    Ok(false)
 }

@@ -1,6 +1,8 @@
 //! A decision tree that finds the operators which apply.
 
-use crate::plan::model::{Fact, Model, all_hold};
+use std::cmp::Reverse;
+
+use crate::plan::model::{FALSE, Fact, Model, all_hold};
 
 /// Deeper conditions are tested one operator at a time.
 const MOST_DEPTH: usize = 24;
@@ -30,7 +32,14 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(model: &Model) -> Self {
-        let mut operators = Vec::from_iter(model.operators.iter().map(|operator| &operator.precondition[..]).zip(0..));
+        // The facts that are least likely to hold are tested first. Most lone atoms are false.
+        let likelihood = |fact: &Fact| {
+            let size = model.sizes[fact.variable as usize];
+            (size == 2 && fact.value == FALSE, Reverse(size), fact.variable)
+        };
+        let mut preconditions = Vec::from_iter(model.operators.iter().map(|operator| operator.precondition.clone()));
+        preconditions.iter_mut().for_each(|precondition| precondition.sort_unstable_by_key(likelihood));
+        let mut operators = Vec::from_iter(preconditions.iter().map(Vec::as_slice).zip(0..));
         operators.sort_unstable();
         let mut generator = Self::default();
         generator.add(&operators, 0, model);

@@ -23,6 +23,7 @@ pub struct GroundTask {
     /// For each atom, its groups of which at most one atom is ever true.
     pub(super) groups: Lists,
     pub(super) machine: Machine,
+    pub(super) omitted_actions: usize,
     pub(super) obstacle: Option<String>,
     pub(super) notes: Vec<String>,
 }
@@ -50,6 +51,11 @@ impl GroundTask {
     /// How many actions it has. One with a disjunction in its precondition may count several times.
     pub fn action_count(&self) -> usize {
         self.machine.model.operators.len()
+    }
+
+    /// How many more may apply, but do not bear on the goal.
+    pub fn omitted_action_count(&self) -> usize {
+        self.omitted_actions
     }
 
     /// How many atoms can change and bear on the goal.

@@ -19,8 +19,9 @@ use tables::{LANES, Row};
 pub use tables::{Position, Tables};
 
 use super::queue::Queue;
-use super::relaxation::UNREACHED;
+use crate::plan::pairs::Pairs;
 use crate::plan::space::Machine;
+use crate::plan::units::INFINITE;
 use crate::search::{Budget, Pause};
 
 const MOST_BYTES: u64 = 1 << 29;
@@ -53,8 +54,8 @@ pub struct Partitioner<'a> {
 }
 
 impl<'a> Partitioner<'a> {
-    pub fn new(machine: &'a Machine) -> Self {
-        let mut projector = Projector::new(&machine.model);
+    pub fn new(machine: &'a Machine, pairs: Option<&'a Pairs>) -> Self {
+        let mut projector = Projector::new(&machine.model, pairs);
         let mut tables = Tables::default();
         tables.look_only_at(std::iter::empty(), machine.model.sizes.len());
         Self {
@@ -120,7 +121,7 @@ impl<'a> Partitioner<'a> {
             };
             self.projector.work += projection.work() / 2;
             let distances = projection.distances(&costs, &mut self.queue);
-            if distances.iter().any(|distance| (1..UNREACHED).contains(distance))
+            if distances.iter().any(|distance| (1..INFINITE).contains(distance))
                 || projection.is_hopeless(&distances, &self.machine.model.init)
             {
                 projection.saturate(&distances, &mut costs);
@@ -135,7 +136,7 @@ impl<'a> Partitioner<'a> {
         let distances = projection.distances(&self.machine.costs, &mut self.queue);
         let wanted = projection.saturated_costs(&distances);
         let first_row = self.tables.rows.len();
-        let row = |&distance: &u32| Row(std::array::from_fn(|lane| u32::from(lane == 0 && distance == UNREACHED)));
+        let row = |&distance: &u32| Row(std::array::from_fn(|lane| u32::from(lane == 0 && distance == INFINITE)));
         self.tables.rows.extend(distances.iter().map(row));
         self.bytes += (projection.bytes() + (2 * size_of::<Row>() + 8) * distances.len() + 8 * wanted.len()) as u64;
         self.projector.work += 2 * projection.work();
@@ -172,20 +173,30 @@ impl<'a> Partitioner<'a> {
         order.sort_by(|a: &(f64, usize), b| b.0.total_cmp(&a.0));
         let mut costs = self.machine.costs.clone();
         let mut tables = vec![Vec::new(); self.chosen.len()];
+        // For the greatest values of all tables together, so that no sum overflows.
+        let mut room = INFINITE - 1;
         for is_first_pass in [true, false] {
             for &(_, number) in &order {
                 budget.check()?;
-                let chosen = &self.chosen[number];
+                let chosen = &mut self.chosen[number];
                 let mut distances = chosen.projection.distances(&costs, &mut self.queue);
-                let most = if is_first_pass { distances[state(chosen)] } else { UNREACHED };
-                distances
-                    .iter_mut()
-                    .filter(|distance| **distance != UNREACHED)
-                    .for_each(|distance| *distance = most.min(*distance));
+                let most = if is_first_pass { distances[state(chosen)].min(room) } else { room };
+                let mut greatest = 0;
+                for (at, distance) in distances.iter_mut().enumerate() {
+                    if *distance != INFINITE {
+                        *distance = most.min(*distance);
+                        greatest = greatest.max(*distance);
+                    } else if chosen.distances[at] != INFINITE {
+                        // It needs an operator that another projection has found useless.
+                        self.tables.rows[chosen.first_row + at].0[0] = 1;
+                        chosen.lanes |= 1;
+                    }
+                }
+                room -= greatest;
                 chosen.projection.saturate(&distances, &mut costs);
-                if distances.iter().any(|distance| (1..UNREACHED).contains(distance)) {
+                if greatest > 0 {
                     tables[number].resize(distances.len(), 0);
-                    let pairs = tables[number].iter_mut().zip(distances).filter(|(_, distance)| *distance != UNREACHED);
+                    let pairs = tables[number].iter_mut().zip(distances).filter(|(_, distance)| *distance != INFINITE);
                     pairs.for_each(|(sum, distance)| *sum += distance);
                 }
             }
@@ -197,9 +208,7 @@ impl<'a> Partitioner<'a> {
     fn keep_if_better(&mut self, tables: &[Vec<u32>], samples: &mut [(&Vec<u32>, Row)]) {
         let used = Vec::from_iter(self.chosen.iter().zip(tables).filter(|(_, table)| !table.is_empty()));
         let sum = |values: &[u32]| {
-            used.iter()
-                .map(|(chosen, table)| table[index(&chosen.projection.pattern, values) as usize])
-                .fold(0, u32::wrapping_add)
+            used.iter().map(|(chosen, table)| table[index(&chosen.projection.pattern, values) as usize]).sum::<u32>()
         };
         let sums = Vec::from_iter(samples.iter().map(|(values, _)| sum(values)));
         let mut gains = [0i64; LANES];

@@ -6,14 +6,13 @@ use foldhash::fast::FixedState;
 use indexmap::{IndexMap, IndexSet};
 
 use crate::plan::heuristics::queue::Queue;
-use crate::plan::heuristics::relaxation::UNREACHED;
 use crate::plan::lists::Lists;
 use crate::plan::model::{Fact, Model, Operator};
+use crate::plan::pairs::Pairs;
+use crate::plan::units::{INFINITE, MOST_ESTIMATE};
 
-/// Distances stop here, so that hundreds of them can be added.
-const MOST_DISTANCE: u32 = 1 << 24;
-/// What is left of the cost of an operator that no plan has.
-const USELESS: i64 = 1 << 30;
+/// The saturated cost of a label that leads only to dead ends.
+const USELESS: i64 = -(INFINITE as i64);
 const MOST_TRANSITIONS: usize = 2_000_000;
 pub const MOST_STATES: u32 = 100_000;
 
@@ -49,6 +48,7 @@ struct Mention {
 
 pub struct Projector<'a> {
     pub model: &'a Model,
+    pairs: Option<&'a Pairs>,
     /// By variable.
     changers: Lists<Mention>,
     readers: Lists<Mention>,
@@ -61,7 +61,7 @@ pub struct Projector<'a> {
 const CONDITIONAL: u64 = 1 << 63;
 
 impl<'a> Projector<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub fn new(model: &'a Model, pairs: Option<&'a Pairs>) -> Self {
         let mut mentions = Vec::new();
         let mut own = IndexMap::<u32, Mention, FixedState>::default();
         for (Operator { precondition, effects, .. }, operator) in model.operators.iter().zip(0..) {
@@ -82,6 +82,7 @@ impl<'a> Projector<'a> {
         };
         Self {
             model,
+            pairs,
             changers: by_variable(true),
             readers: by_variable(false),
             keys: vec![0; model.operators.len()],
@@ -146,6 +147,8 @@ impl<'a> Projector<'a> {
     }
 
     /// `variables` are in ascending order, and have at most [`MOST_STATES`]. `None` if it has too many transitions.
+    ///
+    /// A state that the pairs rule out has no transitions, and so no distance.
     pub fn project(&mut self, variables: &[u32]) -> Option<Projection> {
         let sizes = Vec::from_iter(variables.iter().map(|&variable| self.model.sizes[variable as usize]));
         let strides = Vec::from_iter((0..=sizes.len()).map(|place| sizes[..place].iter().product::<u32>()));
@@ -170,17 +173,31 @@ impl<'a> Projector<'a> {
 
         let pattern = Vec::from_iter(variables.iter().copied().zip(shape.strides.iter().copied()));
         let mut reached = vec![index(&pattern, &self.model.init)];
-        let mut is_reached = vec![false; states];
-        is_reached[reached[0] as usize] = true;
+        let mut facts = Vec::new();
+        let mut allows = |state| {
+            facts.clear();
+            facts.extend(
+                variables.iter().zip(0..).map(|(&variable, place)| Fact { variable, value: shape.value(state, place) }),
+            );
+            self.pairs.is_none_or(|pairs| pairs.allows(&facts))
+        };
+        // Known for each state that a transition has led to.
+        let mut is_allowed = vec![None; states];
+        is_allowed[reached[0] as usize] = Some(true);
+        let mut backward = Vec::new();
         let mut done = 0;
         while let Some(&from) = reached.get(done) {
-            let is_new = |to: &u32| !std::mem::replace(&mut is_reached[*to as usize], true);
-            reached.extend(departures[from].iter().map(|&[to, _]| to).filter(is_new));
+            for &[to, label] in &departures[from] {
+                let is_new = is_allowed[to as usize].is_none();
+                if *is_allowed[to as usize].get_or_insert_with(|| allows(to)) {
+                    reached.extend(is_new.then_some(to));
+                    backward.push((to, [from, label]));
+                }
+            }
             done += 1;
         }
-        let backward =
-            reached.iter().flat_map(|&from| departures[from].iter().map(move |&[to, label]| (to, [from, label])));
-        let arrivals = Lists::grouped(states, backward);
+        self.work += (reached.len() * variables.len() * 5) as u64;
+        let arrivals = Lists::grouped(states, backward.iter().copied());
         let goal = self.model.goal.as_deref().unwrap_or_default();
         let wanted = |(variable, place)| {
             Some(Fact { variable: place, ..goal[goal.binary_search_by_key(variable, |fact| fact.variable).ok()?] })
@@ -275,19 +292,19 @@ impl Projection {
 
     /// Whether the start leads to a state that has no distance.
     pub fn has_dead_end(&self, distances: &[u32]) -> bool {
-        (0..).zip(distances).any(|(state, &distance)| distance == UNREACHED && !self.arrivals[state].is_empty())
+        (0..).zip(distances).any(|(state, &distance)| distance == INFINITE && !self.arrivals[state].is_empty())
     }
 
     /// Whether the state with `values` has no distance.
     pub fn is_hopeless(&self, distances: &[u32], values: &[u32]) -> bool {
-        distances[index(&self.pattern, values) as usize] == UNREACHED
+        distances[index(&self.pattern, values) as usize] == INFINITE
     }
 
     /// From each state to the goal, if the operators have `costs`.
     pub fn distances(&self, costs: &[u32], queue: &mut Queue) -> Vec<u32> {
         let least = |label| self.operators[label].iter().map(|&operator| costs[operator as usize]).min().unwrap_or(0);
         let costs = Vec::from_iter((0..self.operators.len() as u32).map(least));
-        let mut distances = vec![UNREACHED; self.states()];
+        let mut distances = vec![INFINITE; self.states()];
         for &goal in &self.goals {
             distances[goal as usize] = 0;
             queue.push(0, goal);
@@ -296,8 +313,8 @@ impl Projection {
             if distance > distances[state as usize] {
                 continue;
             }
-            for &[from, label] in &self.arrivals[state] {
-                let through = (distance + costs[label as usize]).min(MOST_DISTANCE);
+            for &[from, label] in self.arrivals[state].iter().filter(|[_, label]| costs[*label as usize] != INFINITE) {
+                let through = (distance + costs[label as usize]).min(MOST_ESTIMATE);
                 if through < distances[from as usize] {
                     distances[from as usize] = through;
                     queue.push(through, from);
@@ -309,9 +326,10 @@ impl Projection {
 
     /// For each label, the least cost under which `distances` stay admissible. It may be negative.
     pub fn saturated_costs(&self, distances: &[u32]) -> Vec<i64> {
-        let mut costs = vec![-USELESS; self.operators.len()];
-        for (state, &distance) in (0..).zip(distances).filter(|(_, distance)| **distance != UNREACHED) {
-            for &[from, label] in &self.arrivals[state] {
+        let mut costs = vec![USELESS; self.operators.len()];
+        for (state, &distance) in (0..).zip(distances).filter(|(_, distance)| **distance != INFINITE) {
+            for &[from, label] in self.arrivals[state].iter().filter(|[from, _]| distances[*from as usize] != INFINITE)
+            {
                 costs[label as usize] =
                     costs[label as usize].max(i64::from(distances[from as usize]) - i64::from(distance));
             }
@@ -323,7 +341,10 @@ impl Projection {
     pub fn saturate(&self, distances: &[u32], costs: &mut [u32]) {
         for (needed, label) in self.saturated_costs(distances).into_iter().zip(0..).filter(|(needed, _)| *needed != 0) {
             for &operator in &self.operators[label] {
-                costs[operator as usize] = (i64::from(costs[operator as usize]) - needed).min(USELESS) as u32;
+                let cost = &mut costs[operator as usize];
+                let is_useless = needed == USELESS || *cost == INFINITE;
+                *cost =
+                    if is_useless { INFINITE } else { (i64::from(*cost) - needed).min(MOST_ESTIMATE.into()) as u32 };
             }
         }
     }

@@ -13,7 +13,7 @@ pub const LANES: usize = 16;
 pub struct Row(pub [u32; LANES]);
 
 impl Row {
-    /// A sum that wraps is less than it should be, and so still a lower bound.
+    /// Whole sums fit; wrapping lets the lanes be added as one vector.
     #[inline(always)]
     fn add(&mut self, other: &Self) {
         self.0.iter_mut().zip(other.0).for_each(|(sum, value)| *sum = sum.wrapping_add(value));
