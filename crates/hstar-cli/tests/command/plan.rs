@@ -115,7 +115,7 @@ fn only_a_guessed_dead_end_casts_doubt_on_unsolvable() {
     let home = Home::new();
     home.write("way.pddl", ONE_WAY);
     for (heuristic, status) in
-        [("goal_count", "unsolvable"), ("2*hff", "unsolvable"), ("hadd", "unsolvable"), ("1/zero", "gave_up")]
+        [("goal_count", "unsolvable"), ("2*hff", "unsolvable"), ("hadd", "unsolvable"), ("1/zero", "gave-up")]
     {
         let command = format!("plan solve way.pddl --algorithm astar --heuristic {heuristic} --json");
         home.run(&command).exits(1).has(json!({"status": status}));
@@ -139,7 +139,7 @@ fn costs_too_fine_for_the_tuned_proof_are_named() {
            (:goal (and (at f) (done))) (:metric minimize (total-cost)))",
     );
     home.run("plan solve fine.pddl").exits(1).prints("round the costs, or use the algorithm astar");
-    home.run("plan solve fine.pddl --cost-limit 100 --json").has(json!({"status": "gave_up"}));
+    home.run("plan solve fine.pddl --cost-limit 100 --json").has(json!({"status": "gave-up"}));
     for algorithm in ["astar", "greedy"] {
         home.run(&format!("plan solve fine.pddl --algorithm {algorithm} --json")).has(json!({"cost": 4500.333333}));
     }
