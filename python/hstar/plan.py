@@ -13,7 +13,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias, Unpack
@@ -28,7 +28,7 @@ from ._trace import USUAL_STEPS, Trace, traced
 __all__ = ["Explanation", "Landmark", "PlanResult", "Task", "Verification", "example", "solve", "verify"]
 
 _Text: TypeAlias = str | PathLike[str]
-_Steps: TypeAlias = str | PathLike[str] | Iterable[str]
+_Steps: TypeAlias = "str | PathLike[str] | Iterable[str] | PlanResult"
 _Source: TypeAlias = tuple[str, bytes]
 
 
@@ -41,6 +41,10 @@ class PlanResult(Result):
     partial: list[str] | None
     """Unless it is solved: the actions that lead to the least estimate, if a general algorithm ran."""
     problem: str
+
+    def save(self, file: str | PathLike[str]) -> None:
+        """Writes the plan in the competitions' format."""
+        Path(file).write_bytes(_steps(self)[1] + f"\n; cost = {self.cost}\n".encode())
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,15 +93,25 @@ class Explanation:
     """Those of them that apply now."""
     landmarks: list[Landmark]
     """Their shares add up to lmcut."""
+    _text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
 
 
 def _pddl(given: _Text, role: str) -> _Source:
     if isinstance(given, str) and re.search(r"\(\s*define\b|\n", given, re.IGNORECASE):
         return f"the {role}", given.encode()
+    if not Path(given).exists() and any(given == name for name, *_ in _native.example_tasks()):
+        raise FileNotFoundError(f"there is no file {given!r}; hstar.plan.example({given!r}) gives that example")
     return str(given), Path(given).read_bytes()
 
 
-def _steps(given: _Steps) -> _Source:
+def _steps(given: _Steps | None) -> _Source:
+    if isinstance(given, PlanResult):
+        given = given.plan
+    if given is None:
+        raise ValueError("there is no plan, since the search has found none")
     if isinstance(given, PathLike) or (isinstance(given, str) and re.fullmatch(r"[^\s(]*[./\\][^\s(]*", given)):
         return str(given), Path(given).read_bytes()
     return "the plan", (given if isinstance(given, str) else "\n".join(given)).encode()
@@ -145,7 +159,7 @@ class Task:
         return PlanResult(*self._native.solve(guided(options, tuple)))
 
     def verify(self, plan: _Steps, **limits: Unpack[Limits]) -> Verification:
-        """Replays a plan, which is a list of actions, their text or a file, on the task as it is written."""
+        """Replays a plan, which is a result, a list of actions, their text or a file, on the task as it is written."""
         return Verification(**json.loads(self._native.verify(limits_only(limits), _steps(plan))))
 
     def explain(self, after: _Steps = (), **limits: Unpack[Limits]) -> Explanation:
@@ -154,10 +168,11 @@ class Task:
         >>> example("blocks").explain().relaxed_plan
         ['(pick-up b)', '(stack b c)', '(unstack c a)', '(pick-up a)', '(stack a b)']
         """
-        found: dict[str, Any] = json.loads(self._native.explain(limits_only(limits), _steps(after)))
+        fields, text = self._native.explain(limits_only(limits), _steps(after))
+        found: dict[str, Any] = json.loads(fields)
         found["estimates"] = {estimate["heuristic"]: estimate["value"] for estimate in found["estimates"]}
         found["landmarks"] = [Landmark(**landmark) for landmark in found["landmarks"]]
-        return Explanation(**found)
+        return Explanation(**found, _text=text)
 
     def trace(
         self,

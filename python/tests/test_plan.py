@@ -91,3 +91,23 @@ def test_it_is_an_engine_of_unified_planning():
             assert quick.solve(problem).status == Status.SOLVED_SATISFICING
         problem.add_goal(problem.fluent("At")(problem.object("Town 0")))
         assert planner.solve(problem).status == Status.UNSOLVABLE_PROVEN
+
+
+def test_a_result_is_saved_and_verified_and_an_explanation_printed(tmp_path):
+    task = hstar.plan.example("blocks")
+    found = task.solve()
+    found.save(tmp_path / "plan.txt")
+    assert task.verify(found).cost == task.verify(tmp_path / "plan.txt").cost == 6
+    assert "  * (unstack c a)\n" in str(task.explain())
+    with pytest.raises(ValueError, match="has found none"):
+        task.verify(task.solve(node_limit=1))
+    with pytest.raises(FileNotFoundError, match="gives that example"):
+        hstar.plan.Task("blocks")
+
+
+def test_a_cost_may_have_an_exponent():
+    domain = DOMAIN.replace(":effect (lit ?x)", ":effect (and (lit ?x) (increase (total-cost) 1.5E-05))")
+    problem = PROBLEM[:-1] + "(:metric minimize (total-cost)))"
+    assert hstar.plan.solve(domain, problem).cost == 0.000015
+    with pytest.raises(ValueError, match="up to 6 digits"):
+        hstar.plan.Task(domain.replace("E-05", "E-06"), problem)

@@ -63,11 +63,12 @@ impl PlanningTask {
         })
     }
 
-    /// The command's JSON.
-    fn explain(&self, py: Python<'_>, settings: &Settings, steps: Source) -> PyResult<String> {
+    /// The command's JSON, and its text.
+    fn explain(&self, py: Python<'_>, settings: &Settings, steps: Source) -> PyResult<(String, String)> {
         let entry = self.0.clone();
         interruptibly(py, settings, move |driver| {
-            Ok(json!(entry.explain(&decode(&steps.1), &driver.limits()).map_err(refusal)?).to_string())
+            let found = entry.explain(&decode(&steps.1), &driver.limits()).map_err(refusal)?;
+            Ok((json!(found).to_string(), found.to_string()))
         })
     }
 }

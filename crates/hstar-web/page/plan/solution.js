@@ -2,7 +2,7 @@
 
 import { ask } from "../engine.js";
 import { answerPanel } from "../search/panel.js";
-import { changeDetector, h, hold, release } from "../ui/dom.js";
+import { changeDetector, h, hold, release, write } from "../ui/dom.js";
 import { choice } from "../ui/fields.js";
 import { Query } from "../ui/query.js";
 import { amount, counted, grouped, sentence, sentences } from "../ui/words.js";
@@ -17,11 +17,20 @@ const TYPING_PAUSE = 400;
 const MOST_ALTERNATIVES_SHOWN = 4;
 
 /** @param {Report} report */
-function verdict({ status, reason, cost, optimal, lower_bound: bound, expanded, plan }) {
+function verdict({ status, reason, cost, optimal, lower_bound: bound, expanded, plan, algorithm }) {
   if (status === "unsolvable") return sentence(`there is no plan: ${reason}`);
-  if (!plan) return sentence(`not solved: ${reason}${bound ? `; a plan costs at least ${amount(bound)}` : ""}`);
+  if (!plan) {
+    const least = bound ? `; a plan costs at least ${amount(bound)}` : "";
+    const advice = algorithm === "astar" ? "“Any plan, quickly” reaches larger tasks" : "the command has no such limit";
+    return sentences([`not solved: ${reason}${least}`, `the page allows ${LIMITS.time_limit} s; ${advice}`]);
+  }
   const proof = optimal ? "proved cheapest" : "not proved cheapest";
   return `${counted(plan.length, "step")} at a cost of ${amount(cost)}, ${proof}; ${grouped(expanded)} expanded.`;
+}
+
+/** Each stays on one line if it can. @param {string[]} names @param {string} between */
+function atoms(names, between) {
+  return names.flatMap((name) => [between, h("code", { class: "atom" }, name)]).slice(1);
 }
 
 /** @param {PlanExplanation} found */
@@ -31,12 +40,12 @@ function explanation({ facts, estimates, dead_end: deadEnd, relaxed_plan: relaxe
     items.length > 0 ? [h("h3", {}, title), h("p", { class: "about" }, about), h("ol", {}, ...items)] : [];
   const alternatives = (/** @type {string[]} */ actions) => {
     const more = actions.length - MOST_ALTERNATIVES_SHOWN;
-    return [...actions.slice(0, MOST_ALTERNATIVES_SHOWN), ...(more > 0 ? [`${grouped(more)} more`] : [])].join(" or ");
+    return [...atoms(actions.slice(0, MOST_ALTERNATIVES_SHOWN), " or "), more > 0 && ` or ${grouped(more)} more`];
   };
   const estimate = (/** @type {PlanExplanation["estimates"][0]} */ { heuristic, value, admissible }) =>
     h("li", {}, h("code", {}, heuristic), h("b", {}, amount(value)), !admissible && h("small", {}, "may be too high"));
   return [
-    h("p", {}, h("code", {}, facts.join(" "))),
+    h("p", {}, ...atoms(facts, " ")),
     h("ul", { class: "estimates" }, ...estimates.map(estimate)),
     ...(deadEnd ? [h("p", {}, sentence(`it is a dead end: ${deadEnd}`))] : []),
     ...section(
@@ -47,7 +56,7 @@ function explanation({ facts, estimates, dead_end: deadEnd, relaxed_plan: relaxe
     ...section(
       "The landmarks behind lmcut",
       "Each plan has an action of each line, and pays this share of its cost there.",
-      landmarks.map(({ actions, share }) => h("li", {}, `${amount(share)} `, h("code", {}, alternatives(actions)))),
+      landmarks.map(({ actions, share }) => h("li", {}, ...alternatives(actions), ` pays ${amount(share)}`)),
     ),
   ];
 }
@@ -55,6 +64,7 @@ function explanation({ facts, estimates, dead_end: deadEnd, relaxed_plan: relaxe
 export class Solution {
   #verdict = h("p", { class: "prompt", role: "status" });
   #steps = h("ol", { class: "steps", start: 0 });
+  #title = h("h2", {});
   #isNewAnswer = changeDetector();
   #state;
   #task;
@@ -83,6 +93,7 @@ export class Solution {
       wanted,
       waiting,
       this.#verdict,
+      h("p", { class: "about" }, "Choose a step to see what the heuristics make of the state after it."),
       this.#steps,
     );
     this.#query = new Query(
@@ -95,8 +106,7 @@ export class Solution {
       () => this.#query.answer && { task: task(), plan: this.#actions.slice(0, this.#step).join("\n"), limits: LIMITS },
       async (question, signal) => explanation(await ask("plan/explain", question, signal)),
     );
-    const title = h("h2", {}, "What the heuristics see");
-    const explained = h("section", { class: "card panel", "aria-label": "The state" }, title, this.#explaining.element);
+    const explained = h("section", { class: "card panel", "aria-label": "The state" }, this.#title, this.#explaining.element);
     this.element = h("div", { class: "pair" }, plan, explained);
   }
 
@@ -116,6 +126,7 @@ export class Solution {
     this.#refused(refusal);
     if (this.#isNewAnswer(answer)) this.#show(answer);
     this.#steps.querySelectorAll("button").forEach((own, step) => (own.ariaPressed = String(step === this.#step)));
+    write(this.#title, `What the heuristics see ${this.#step ? `after step ${this.#step}` : "at the start"}`);
     this.#explaining.wake();
   }
 

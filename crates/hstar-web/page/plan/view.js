@@ -84,7 +84,8 @@ function editor(state, examples, fields) {
 export async function planView(saved, catalogue) {
   const examples = await ask("page/plan/examples", null);
   const state = Part.of(restore(saved, { ...DEFAULTS, domain: examples[0].domain, problem: examples[0].problem }));
-  const task = () => ({ domain: state.value.domain, problem: state.value.problem });
+  // One text may hold both.
+  const task = () => ({ domain: state.value.domain, problem: state.value.problem.trim() ? state.value.problem : state.value.domain });
   const fields = new Fields();
 
   /** @type {Subject} */
@@ -97,7 +98,7 @@ export async function planView(saved, catalogue) {
   };
   const panels = {
     Plan: new Solution(state, task, (refusal) => fields.show(refusal)),
-    "Check a plan": checkPanel(state.part("plan"), task),
+    "Check a plan": checkPanel(state.part("plan"), task, (refusal) => fields.show(refusal)),
     "Watch a search": new Workbench(subject, state, catalogue),
   };
   const tabs = new Tabs("Ways to use the task", panels, state.look("tab"));

@@ -39,3 +39,15 @@ test("a file that Notepad has saved as UTF-16 is opened", async ({ page }) => {
   await field(page, "Or open the problem's file").setInputFiles({ name: "p.pddl", mimeType: "text/plain", buffer });
   await expect(says(page)).toContainText("4 steps");
 });
+
+test("one text may hold both parts, and checking a plan marks the part that has a fault", async ({ page }) => {
+  const [domain, problem] = [field(page, "Domain"), field(page, "Problem")];
+  const text = await problem.inputValue();
+  await domain.fill((await domain.inputValue()) + text.replace("(on b c)", ""));
+  await problem.fill("");
+  await expect(says(page)).toContainText("4 steps");
+  await openTab(page, "Check a plan");
+  await page.getByLabel("Your plan").fill("(pick-up a)");
+  await problem.fill(text.replace("(on c a)", "(on c)"));
+  await expect(problem).toHaveAccessibleDescription(/is declared with 2/);
+});

@@ -7,6 +7,10 @@ use super::model::{Fact, Model};
 pub struct FactSet(pub Vec<u64>);
 
 impl FactSet {
+    pub fn is_subset(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).all(|(own, other)| own & !other == 0)
+    }
+
     #[inline(always)]
     pub fn has(&self, fact: u32) -> bool {
         self.0[fact as usize / 64] >> (fact % 64) & 1 == 1
@@ -52,6 +56,10 @@ impl Pairs {
 
     pub fn number(&self, fact: Fact) -> u32 {
         self.first_facts[fact.variable as usize] + fact.value
+    }
+
+    pub fn no_facts(&self) -> FactSet {
+        FactSet(vec![0; self.partners.len().div_ceil(64)])
     }
 
     pub fn always(&self) -> u32 {

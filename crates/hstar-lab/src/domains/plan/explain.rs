@@ -1,5 +1,8 @@
+use std::fmt;
+
 use hstar::plan::HeuristicKind;
 use hstar::search::{Claim, Heuristic, Limits, Problem};
+use hstar::words::{amount, grouped, printable};
 use serde::Serialize;
 
 use super::{Entry, heuristic};
@@ -43,6 +46,39 @@ pub struct Landmark {
     /// The part of each one's cost that is counted here, and for no other landmark.
     #[serde(serialize_with = "number::serialize")]
     pub share: f64,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_ALTERNATIVES_SHOWN: usize = 4;
+        let estimates = self.estimates.iter().map(|Estimate { heuristic, value, admissible }| {
+            let remark = if *admissible { "" } else { "  may be too high" };
+            format!("{heuristic:<10} {:>5}{remark}", amount(value.unwrap_or(f64::INFINITY)))
+        });
+        let step = |action| format!("  {} {action}", if self.preferred.contains(action) { '*' } else { ' ' });
+        let landmark = |Landmark { actions, share }: &Landmark| {
+            let (shown, rest) = actions.split_at(actions.len().min(MOST_ALTERNATIVES_SHOWN));
+            let more = if rest.is_empty() { String::new() } else { format!(" or {} more", grouped(rest.len())) };
+            format!("  {} {}{more}", amount(*share), shown.join(" or "))
+        };
+        let sections: [(&str, Vec<String>); 5] = [
+            ("", Vec::from_iter((!self.facts.is_empty()).then(|| self.facts.join(" ")))),
+            ("", estimates.collect()),
+            ("", self.dead_end.iter().map(|cause| format!("dead end: {cause}")).collect()),
+            (
+                "hff: a plan that works if nothing is deleted; * applies now\n",
+                self.relaxed_plan.iter().map(step).collect(),
+            ),
+            (
+                "lmcut: each plan has an action of each line, and pays this share of its cost there\n",
+                self.landmarks.iter().map(landmark).collect(),
+            ),
+        ];
+        let written = sections.iter().filter(|(_, lines)| !lines.is_empty()).map(|(heading, lines)| {
+            format!("{heading}{}", Vec::from_iter(lines.iter().map(|line| printable(line).to_string())).join("\n"))
+        });
+        out.write_str(&Vec::from_iter(written).join("\n\n"))
+    }
 }
 
 impl Entry {

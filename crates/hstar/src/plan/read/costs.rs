@@ -14,9 +14,13 @@ impl Reader {
     pub(super) fn number(&mut self, node: &Node<'_>) -> Result<f64, Diagnostic> {
         let wanted = "a number of 0 or more, such as 3 or 2.5";
         let word = node.word(wanted)?;
-        let is_plain = word.chars().all(|c| c.is_ascii_digit() || c == '.');
-        let number = word.parse().ok().filter(|_| is_plain).ok_or_else(|| node.is_not(wanted))?;
-        let decimals = word.split_once('.').map_or(0, |(_, digits)| digits.trim_end_matches('0').len());
+        let is_unsigned = word.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+        let number = word.parse().ok().filter(|own: &f64| is_unsigned && own.is_finite());
+        let number = number.ok_or_else(|| node.is_not(wanted))?;
+        // Programs write small costs as 1e-05.
+        let (digits, exponent) = word.split_once('e').unwrap_or((word, "0"));
+        let decimals = digits.split_once('.').map_or(0, |(_, digits)| digits.trim_end_matches('0').len());
+        let decimals = decimals.saturating_add_signed(exponent.parse().map_or(isize::MAX, isize::saturating_neg));
         if decimals > MAX_DECIMALS as usize {
             return Err(node
                 .place

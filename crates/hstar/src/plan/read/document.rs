@@ -45,6 +45,7 @@ impl<'n, 'a> Document<'n, 'a> {
             }
         }
         let document = found.ok_or_else(|| match other {
+            Some(("domain", place)) => place.says("expected a problem, but this is a domain; give a problem after it"),
             Some((kind, place)) => place.says(format_args!(
                 "expected a {wanted}, but this is a {kind}; give the domain first, and then the problem"
             )),

@@ -82,7 +82,7 @@ impl<'a> AStar<'a> {
         let mut search = Self {
             setting,
             cuts,
-            stubborn: setting.pairs.and_then(|_| StubbornSets::new(&setting.machine.model)),
+            stubborn: setting.tries_stubborn_sets.then(|| StubbornSets::new(&setting.machine.model)).flatten(),
             registry: Registry::new(start.len()),
             open: Open::default(),
             bound: 0,

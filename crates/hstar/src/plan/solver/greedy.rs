@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::novelty::Novelty;
 use super::registry::{NO_PARENT, Node, Registry, hash};
-use super::{Findings, Setting};
+use super::{Findings, Setting, Stop};
 use crate::plan::heuristics::{Explorer, Landmarks, Relaxation};
 use crate::search::Pause;
 
@@ -62,9 +62,7 @@ impl Open {
 }
 
 /// With a cost limit, a path that is dropped may hide a cheaper way to its states, so nothing is then proved.
-///
-/// Returns whether it has ended within the setting's work.
-pub fn greedy(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pause> {
+pub fn greedy(setting: &Setting<'_>, findings: &mut Findings) -> Result<Stop, Pause> {
     let &Setting { machine, most_cost, memory, budget, .. } = setting;
     findings.heuristic = "hff and landmarks";
     let relaxation = Arc::new(Relaxation::new(&machine.model));
@@ -113,9 +111,9 @@ pub fn greedy(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pa
         registry.set_node(number, node);
         if machine.model.is_goal(&values) {
             findings.plan = Some(registry.path(number));
-            return Ok(true);
+            return Ok(Stop::Ended);
         } else if u64::from(number) > most_states {
-            return Ok(false);
+            return Ok(Stop::OutOfWork);
         }
         budget.check()?;
         let Some(relaxed) = explorer.relaxed_plan(&values) else { continue };
@@ -141,5 +139,5 @@ pub fn greedy(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pa
         findings.stats.peak_frontier = findings.stats.peak_frontier.max(open.edges);
     }
     findings.is_unsolvable = !has_dropped;
-    Ok(true)
+    Ok(Stop::Ended)
 }

@@ -41,6 +41,16 @@ struct Findings {
     heuristic: &'static str,
 }
 
+/// How a search has stopped, unless a limit has paused it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stop {
+    Ended,
+    /// It has done the setting's most work.
+    OutOfWork,
+}
+
+type Solver = fn(&Setting<'_>, &mut Findings) -> Result<Stop, Pause>;
+
 /// What a search for a plan has found and proved.
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -90,21 +100,24 @@ impl Outcome {
 }
 
 /// Searches for as long as pruning would take, which is enough for most tasks, and then anew on the pruned task.
-fn with_pruning(
-    search: fn(&Setting<'_>, &mut Findings) -> Result<bool, Pause>,
-    setting: Setting<'_>,
-    findings: &mut Findings,
-) -> Result<(), Pause> {
-    let Setting { machine, most_cost, memory, budget, .. } = setting;
-    let (most_work, bytes) = pruning::needs(&machine.model, memory).unwrap_or((u64::MAX, 0));
-    if search(&Setting { most_work, ..setting }, findings)? {
-        return Ok(());
+fn with_pruning(search: Solver, mut setting: Setting<'_>, findings: &mut Findings) -> Result<Stop, Pause> {
+    let Some(needs) = pruning::needs(&setting.machine.model, setting.memory) else { return search(&setting, findings) };
+    setting.most_work = needs.work;
+    match search(&setting, findings)? {
+        Stop::Ended => Ok(Stop::Ended),
+        Stop::OutOfWork => {
+            search_pruned(search, &Setting { memory: setting.memory - needs.bytes, ..setting }, findings)
+        }
     }
-    let Pruned { model, origins, pairs } = pruning::prune(&machine.model, budget)?;
+}
+
+fn search_pruned(search: Solver, whole: &Setting<'_>, findings: &mut Findings) -> Result<Stop, Pause> {
+    let Pruned { model, origins, pairs } = pruning::prune(&whole.machine.model, whole.budget)?;
     let machine = Machine::new(model);
-    search(&Setting { pairs: Some(&pairs), ..Setting::new(&machine, most_cost, memory - bytes, budget) }, findings)?;
+    let plain = Setting::new(&machine, whole.most_cost, whole.memory, whole.budget);
+    let stop = search(&Setting { pairs: Some(&pairs), tries_stubborn_sets: true, ..plain }, findings)?;
     findings.plan.iter_mut().flatten().for_each(|operator| *operator = origins[*operator as usize]);
-    Ok(())
+    Ok(stop)
 }
 
 impl GroundTask {
@@ -117,17 +130,17 @@ impl GroundTask {
         let setting = Setting::new(&self.machine, most_cost, budget.bytes().saturating_sub(self.bytes()), budget);
         let mut findings = Findings { is_unsolvable: self.machine.model.goal.is_none(), ..Findings::default() };
         let ended = match strategy {
-            _ if findings.is_unsolvable || !budget.allows_cost(0.0) => Ok(()),
+            _ if findings.is_unsolvable || !budget.allows_cost(0.0) => Ok(Stop::Ended),
             Strategy::Optimal => with_pruning(optimal::race, setting, &mut findings),
             Strategy::Greedy => with_pruning(greedy::greedy, setting, &mut findings),
-            Strategy::Blind => optimal::blind(&setting, &mut findings).map(drop),
+            Strategy::Blind => optimal::blind(&setting, &mut findings),
         };
         let Findings { plan, bound, is_unsolvable, stats, heuristic } = findings;
         let status = match ended {
             Err(pause) => Status::Paused(pause),
-            Ok(()) if plan.is_some() => Status::Solved,
-            Ok(()) if is_unsolvable => Status::Unsolvable,
-            Ok(()) => Status::GaveUp,
+            Ok(_) if plan.is_some() => Status::Solved,
+            Ok(_) if is_unsolvable => Status::Unsolvable,
+            Ok(_) => Status::GaveUp,
         };
         let lower_bound = (!is_unsolvable).then(|| self.task.real_cost(bound));
         Outcome { status, plan: plan.map(|plan| (self.cost(&plan), plan)), lower_bound, stats, heuristic }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use oorandom::Rand32;
 
 use super::astar::{AStar, Progress};
-use super::{Findings, Setting};
+use super::{Findings, Setting, Stop};
 use crate::plan::heuristics::{LandmarkCut, Partitioner, Relaxation};
 use crate::search::Pause;
 
@@ -17,8 +17,7 @@ use crate::search::Pause;
 const FIRST_WORK: u64 = 500_000;
 
 impl Findings {
-    /// Returns whether the search has ended.
-    fn take_from(&mut self, search: &mut AStar<'_>, progress: Result<Progress, Pause>) -> Result<bool, Pause> {
+    fn take_from(&mut self, search: &mut AStar<'_>, progress: Result<Progress, Pause>) -> Result<Stop, Pause> {
         self.stats += std::mem::take(&mut search.stats);
         self.bound = self.bound.max(search.bound.into());
         match progress? {
@@ -27,13 +26,13 @@ impl Findings {
                 self.is_unsolvable = search.least_dropped.is_none();
                 self.bound = self.bound.max(search.least_dropped.unwrap_or(0));
             }
-            Progress::Unfinished => return Ok(false),
+            Progress::Unfinished => return Ok(Stop::OutOfWork),
         }
-        Ok(true)
+        Ok(Stop::Ended)
     }
 }
 
-pub fn blind(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pause> {
+pub fn blind(setting: &Setting<'_>, findings: &mut Findings) -> Result<Stop, Pause> {
     let mut search = AStar::new(setting, None);
     let progress = search.advance(None, u64::MAX, setting.memory);
     findings.take_from(&mut search, progress)
@@ -44,21 +43,20 @@ fn work_for(search: &AStar<'_>, bound: u32) -> u64 {
     search.milestones[search.milestones.partition_point(|milestone| milestone.0 < bound)].1
 }
 
-/// Returns whether it has ended within the setting's work.
-pub fn race(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Pause> {
+pub fn race(setting: &Setting<'_>, findings: &mut Findings) -> Result<Stop, Pause> {
     let &Setting { machine, memory, .. } = setting;
     let cuts = LandmarkCut::new(Arc::new(Relaxation::new(&machine.model)), &machine.costs);
     let mut with_cuts = AStar::new(setting, Some(cuts));
     findings.heuristic = "lmcut";
     let progress = with_cuts.advance(None, FIRST_WORK, memory);
-    if findings.take_from(&mut with_cuts, progress)? {
-        return Ok(true);
+    if findings.take_from(&mut with_cuts, progress)? == Stop::Ended {
+        return Ok(Stop::Ended);
     }
     let mut partitioner = Partitioner::new(machine, setting.pairs);
     let mut random = Rand32::new(0);
     let mut searches = vec![(AStar::new(setting, None), "pdb"), (with_cuts, "max(pdb, lmcut)")];
     let mut work = FIRST_WORK;
-    // The rounds so far have taken about five times the last one's search.
+    // A round takes 2/3 + 1 + 1/6 of `work`, and the rounds before it twice as much as it.
     while work <= setting.most_work / 5 {
         work = work.saturating_add(work / 2);
         let sampled =
@@ -75,8 +73,8 @@ pub fn race(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Paus
                 search.advance(Some(&partitioner.tables), until, memory.saturating_sub(held - search.bytes()));
             findings.heuristic = name;
             match findings.take_from(search, progress) {
-                Ok(true) => return Ok(true),
-                Ok(false) => at += 1,
+                Ok(Stop::Ended) => return Ok(Stop::Ended),
+                Ok(Stop::OutOfWork) => at += 1,
                 // It makes room for the other.
                 Err(Pause::Memory) if !is_last => drop(searches.remove(at)),
                 Err(pause) => return Err(pause),
@@ -85,5 +83,5 @@ pub fn race(setting: &Setting<'_>, findings: &mut Findings) -> Result<bool, Paus
         let shared = searches.iter().map(|(search, _)| search.bound).min().unwrap_or(0);
         searches.sort_by_key(|(search, _)| work_for(search, shared));
     }
-    Ok(false)
+    Ok(Stop::OutOfWork)
 }

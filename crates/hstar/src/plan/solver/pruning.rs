@@ -12,8 +12,17 @@ use crate::search::{Budget, Pause};
 const MOST_WORK: u64 = 3_000_000_000;
 const MOST_FACTS: u64 = 1 << 14;
 
-const FORWARD: usize = 0;
-const BACKWARD: usize = 1;
+/// The ends of a step. A direction is named by the end that it comes from.
+const BEFORE: usize = 0;
+const AFTER: usize = 1;
+
+/// About what [`prune`] takes.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    /// In nanoseconds.
+    pub work: u64,
+    pub bytes: u64,
+}
 
 /// A task with the same plans.
 pub struct Pruned {
@@ -40,27 +49,27 @@ struct Pruner<'a> {
     budget: &'a Budget,
 }
 
-/// About the nanoseconds that [`prune`] takes, and its bytes. `None` if that is too long, or over half of `memory`.
-pub fn needs(model: &Model, memory: u64) -> Option<(u64, u64)> {
+/// `None` if it would take too long, or over half of `memory`.
+pub fn needs(model: &Model, memory: u64) -> Option<Needs> {
     let facts = u64::from(model.first_facts()[model.stored]);
     let mentions = model.operators.iter().map(|own| (own.precondition.len() + own.effects.len()) as u64).sum::<u64>();
     let work = 20 * facts * facts + mentions * (400 + facts / 2);
     let bytes = facts * facts / 4 + 100 * mentions + 4 * (model.operators.len() * model.stored) as u64;
-    (facts <= MOST_FACTS && work <= MOST_WORK && bytes <= memory / 2).then_some((work, bytes))
+    (facts <= MOST_FACTS && work <= MOST_WORK && bytes <= memory / 2).then_some(Needs { work, bytes })
 }
 
 pub fn prune(model: &Model, budget: &Budget) -> Result<Pruned, Pause> {
     let pairs = Pairs::all(model);
     let steps = model.operators.iter().zip(0..).map(|(operator, origin)| Step::new(operator, origin, model, &pairs));
     let mut pruner = Pruner { model, steps: steps.collect(), pairs, work: 0, budget };
-    let mut counts = vec![usize::MAX; 2];
-    for direction in [FORWARD, BACKWARD].into_iter().cycle() {
-        if !pruner.explore(direction)? {
+    // How many steps each direction left on its last turn.
+    let mut left = [usize::MAX; 2];
+    for from in [BEFORE, AFTER].into_iter().cycle() {
+        if !pruner.explore(from)? {
             break;
         }
         pruner.disambiguate()?;
-        counts.push(pruner.steps.len());
-        if counts[counts.len() - 3] == pruner.steps.len() {
+        if std::mem::replace(&mut left[from], pruner.steps.len()) == pruner.steps.len() {
             break;
         }
     }
@@ -75,6 +84,7 @@ pub fn prune(model: &Model, budget: &Budget) -> Result<Pruned, Pause> {
 impl Step {
     fn new(operator: &Operator, origin: u32, model: &Model, pairs: &Pairs) -> Self {
         let mut effects = Vec::from_iter(&operator.effects);
+        // The sort is stable, so the last effect on a variable is the one that prevails.
         effects.sort_by_key(|effect| effect.fact.variable);
         let lasts = effects.chunk_by(|a, b| a.fact.variable == b.fact.variable).filter_map(<[_]>::last);
         let touched = Vec::from_iter(lasts.clone().map(|effect| effect.fact.variable));
@@ -90,7 +100,7 @@ impl Step {
         let mut operator = model.operators[self.origin as usize].clone();
         operator.precondition.extend(self.touched.iter().filter_map(|&variable| {
             let values = pairs.values(variable);
-            Some(Fact { variable, value: self.ends[0].iter().find(|fact| values.contains(fact))? - values.start })
+            Some(Fact { variable, value: self.ends[BEFORE].iter().find(|fact| values.contains(fact))? - values.start })
         }));
         operator.precondition.sort_unstable();
         operator.precondition.dedup();
@@ -101,20 +111,21 @@ impl Step {
 /// Makes `set` the facts that have all of `facts` among their `partners`. Returns whether those themselves do.
 #[inline]
 fn go_together(partners: &[FactSet], facts: &[u32], set: &mut FactSet) -> bool {
-    set.0.copy_from_slice(&partners[*facts.first().unwrap_or(&(partners.len() as u32 - 1)) as usize].0);
+    let always = partners.len() as u32 - 1;
+    set.0.copy_from_slice(&partners[*facts.first().unwrap_or(&always) as usize].0);
     facts.iter().skip(1).for_each(|&fact| set.intersect(&partners[fact as usize]));
-    set.has(partners.len() as u32 - 1) && facts.iter().all(|&fact| set.has(fact))
+    set.has(always) && facts.iter().all(|&fact| set.has(fact))
 }
 
 impl Pruner<'_> {
     /// The facts of the start, or those that a goal state may have.
-    fn first_facts(&self, direction: usize) -> FactSet {
+    fn first_facts(&self, from: usize) -> FactSet {
         let Self { model, pairs, .. } = self;
         let start = Vec::from_iter((0..).zip(&model.init).map(|(variable, &value)| Fact { variable, value }));
-        let known = if direction == FORWARD { &start } else { model.goal.as_deref().unwrap_or_default() };
+        let known = if from == BEFORE { &start } else { model.goal.as_deref().unwrap_or_default() };
         let known =
             Vec::from_iter(known.iter().filter(|&&fact| !model.is_derived(fact)).map(|&fact| pairs.number(fact)));
-        let mut facts = pairs.partners[0].clone();
+        let mut facts = pairs.no_facts();
         if !go_together(&pairs.partners, &known, &mut facts) {
             facts.0.fill(0);
         }
@@ -122,30 +133,32 @@ impl Pruner<'_> {
     }
 
     /// Turns `facts`, which may be true at one end of `step`, into those for the other. Lists the new ones in `given`.
-    fn cross(&self, step: &Step, direction: usize, facts: &mut FactSet, given: &mut Vec<u32>) {
+    fn cross(&self, step: &Step, from: usize, facts: &mut FactSet, given: &mut Vec<u32>) {
         given.clear();
-        if direction == FORWARD {
+        if from == BEFORE {
             let effects = &self.model.operators[step.origin as usize].effects;
             given.extend(effects.iter().map(|effect| self.pairs.number(effect.fact)));
         } else {
             for values in step.touched.iter().map(|&variable| self.pairs.values(variable)) {
                 given.extend(
-                    step.ends[0].iter().find(|fact| values.contains(fact)).map_or(values, |&fact| fact..fact + 1),
+                    step.ends[BEFORE].iter().find(|fact| values.contains(fact)).map_or(values, |&fact| fact..fact + 1),
                 );
             }
         }
         given.iter().for_each(|&fact| facts.put(fact, true));
         // This also takes out the old values of what it changes.
-        step.ends[1 - direction].iter().for_each(|&fact| facts.intersect(&self.pairs.partners[fact as usize]));
+        step.ends[if from == BEFORE { AFTER } else { BEFORE }]
+            .iter()
+            .for_each(|&fact| facts.intersect(&self.pairs.partners[fact as usize]));
         given.retain(|&fact| facts.has(fact));
     }
 
     /// Keeps the pairs and the steps that it reaches. Returns false, and changes nothing, if that is too much work.
-    fn explore(&mut self, direction: usize) -> Result<bool, Pause> {
+    fn explore(&mut self, from: usize) -> Result<bool, Pause> {
         let allowed = &self.pairs.partners;
-        let mut facts = self.first_facts(direction);
+        let mut facts = self.first_facts(from);
         let words = facts.0.len();
-        let mut reached = vec![FactSet(vec![0; words]); allowed.len()];
+        let mut reached = vec![self.pairs.no_facts(); allowed.len()];
         for fact in (0..allowed.len()).filter(|&fact| facts.has(fact as u32)) {
             reached[fact] = facts.clone();
             reached[fact].intersect(&allowed[fact]);
@@ -160,7 +173,7 @@ impl Pruner<'_> {
         let mut swept_at = 0;
         while std::mem::replace(&mut swept_at, clock) < clock {
             for (at, step) in self.steps.iter().enumerate() {
-                let needs = if step.ends[direction].is_empty() { &always[..] } else { &step.ends[direction] };
+                let needs = if step.ends[from].is_empty() { &always[..] } else { &step.ends[from] };
                 self.work += 5;
                 if needs.iter().all(|&fact| changed_at[fact as usize] <= tried_at[at]) {
                     continue;
@@ -174,7 +187,7 @@ impl Pruner<'_> {
                     continue;
                 }
                 has_applied[at] = true;
-                self.cross(step, direction, &mut facts, &mut given);
+                self.cross(step, from, &mut facts, &mut given);
                 for &fact in &given {
                     for word in 0..words {
                         let mut new = facts.0[word] & allowed[fact as usize].0[word] & !reached[fact as usize].0[word];
@@ -207,15 +220,19 @@ impl Pruner<'_> {
     /// Drops each step that leaves a variable no value, and notes the value where it leaves one.
     fn disambiguate(&mut self) -> Result<(), Pause> {
         let Self { model, pairs, .. } = self;
-        let mut sets = [(); 2].map(|()| pairs.partners[0].clone());
+        let mut sets = [(); 2].map(|()| pairs.no_facts());
         let mut kept = Vec::new();
         'steps: for mut step in std::mem::take(&mut self.steps) {
-            if !(0..2).all(|end| go_together(&pairs.partners, &step.ends[end], &mut sets[end])) {
+            if ![BEFORE, AFTER].into_iter().all(|end| go_together(&pairs.partners, &step.ends[end], &mut sets[end])) {
                 continue;
             }
             for variable in 0..model.stored as u32 {
-                let sides: &[&[usize]] =
-                    if step.touched.binary_search(&variable).is_ok() { &[&[0], &[1]] } else { &[&[0, 1]] };
+                // A variable that the step leaves alone has the same value at both ends.
+                let sides: &[&[usize]] = if step.touched.binary_search(&variable).is_ok() {
+                    &[&[BEFORE], &[AFTER]]
+                } else {
+                    &[&[BEFORE, AFTER]]
+                };
                 for &ends in sides {
                     let mut left = pairs.values(variable).filter(|&fact| ends.iter().all(|&end| sets[end].has(fact)));
                     let Some(fact) = left.next() else { continue 'steps };
@@ -225,7 +242,7 @@ impl Pruner<'_> {
                     for &end in ends {
                         // One that rules out nothing new would only be work.
                         let partners = &pairs.partners[fact as usize];
-                        let is_news = sets[end].0.iter().zip(&partners.0).any(|(own, allowed)| own & !allowed != 0);
+                        let is_news = !sets[end].is_subset(partners);
                         if is_news || ends.len() == 1 && !step.ends[end].contains(&fact) {
                             step.ends[end].push(fact);
                             sets[end].intersect(partners);

@@ -8,8 +8,9 @@ pub struct Setting<'a> {
     pub machine: &'a Machine,
     /// For each operator, the variables that it may change.
     pub changes: Lists,
-    /// What pruning has found. With them, A* also tries stubborn sets.
+    /// What pruning has found.
     pub pairs: Option<&'a Pairs>,
+    pub tries_stubborn_sets: bool,
     /// No plan that costs more is wanted.
     pub most_cost: u32,
     /// In bytes.
@@ -28,6 +29,15 @@ impl<'a> Setting<'a> {
             variables.dedup();
             changes.push(variables);
         }
-        Self { machine, changes, pairs: None, most_cost, memory, most_work: u64::MAX, budget }
+        Self {
+            machine,
+            changes,
+            pairs: None,
+            tries_stubborn_sets: false,
+            most_cost,
+            memory,
+            most_work: u64::MAX,
+            budget,
+        }
     }
 }

@@ -6,7 +6,7 @@ use oorandom::Rand32;
 
 use super::*;
 use crate::plan::heuristics::{Partitioner, Position};
-use crate::plan::model::{Effect, Fact, Model, Operator};
+use crate::plan::model::{Axiom, Effect, FALSE, Fact, Model, Operator, all_hold};
 
 fn random_model(seed: u64) -> Model {
     let mut random = Rand32::new(seed);
@@ -21,7 +21,8 @@ fn random_model(seed: u64) -> Model {
     };
     let operator = |instance| {
         let first = random.rand_range(0..7);
-        let changed = facts(&mut random, first, 2, 0.7);
+        let mut changed = facts(&mut random, first, 2, 0.7);
+        changed.extend(facts(&mut random, first, 2, if is_conditional { 0.3 } else { 0.0 }));
         let effect =
             |fact| Effect { fact, condition: facts(&mut random, 0, 7, if is_conditional { 0.05 } else { 0.0 }) };
         let effects = changed.into_iter().map(effect).collect();
@@ -33,9 +34,19 @@ fn random_model(seed: u64) -> Model {
             instance,
         }
     };
-    let operators = (0..45).map(operator).collect();
-    let goal = Some(facts(&mut random, 0, 7, 0.5));
-    Model { stored: 7, init: vec![0; 7], goal, operators, axioms: Vec::new(), sizes }
+    let mut operators = Vec::from_iter((0..45).map(operator));
+    let mut goal = facts(&mut random, 0, 7, 0.5);
+    let mut axioms = Vec::new();
+    if seed.is_multiple_of(6) {
+        axioms.extend((0..2).map(|_| Axiom { head: 7, body: facts(&mut random, 0, 7, 0.3), stratum: 0 }));
+        for condition in operators.iter_mut().map(|own| &mut own.precondition).chain([&mut goal]) {
+            condition
+                .extend([Fact { variable: 7, value: random.rand_range(0..8) }].iter().filter(|fact| fact.value < 2));
+        }
+    }
+    let derived = usize::from(!axioms.is_empty());
+    let (sizes, init) = ([&sizes, &[2][..derived]].concat(), [&[0; 7], &[FALSE][..derived]].concat());
+    Model { stored: 7, init, goal: Some(goal), operators, axioms, sizes }
 }
 
 /// From the values of a state, by an operator, to those of another.
@@ -62,8 +73,8 @@ fn edges(machine: &Machine) -> Vec<Edge> {
 /// The distance of each state that is on some plan, and the operators that are.
 fn on_plans(machine: &Machine) -> (BTreeMap<Vec<u32>, u32>, BTreeSet<u32>) {
     let edges = edges(machine);
-    let goals =
-        edges.iter().map(|edge| &edge.2).chain([&machine.model.init]).filter(|values| machine.model.is_goal(values));
+    let start = machine.values(&machine.start());
+    let goals = edges.iter().map(|edge| &edge.2).chain([&start]).filter(|values| machine.model.is_goal(values));
     let mut distances = BTreeMap::from_iter(goals.map(|values| (values.clone(), 0)));
     let mut before = BTreeMap::new();
     while std::mem::replace(&mut before, distances.clone()) != distances {
@@ -76,6 +87,18 @@ fn on_plans(machine: &Machine) -> (BTreeMap<Vec<u32>, u32>, BTreeSet<u32>) {
     }
     let used = edges.iter().filter(|edge| distances.contains_key(&edge.2)).map(|edge| edge.1).collect();
     (distances, used)
+}
+
+/// The cost of a plan, which must be valid.
+fn replay(machine: &Machine, plan: &[u32]) -> u32 {
+    let mut state = machine.start();
+    for &operator in plan {
+        let values = machine.values(&state);
+        assert!(all_hold(&machine.model.operators[operator as usize].precondition, &values));
+        machine.apply(operator, &values, &mut state);
+    }
+    assert!(machine.model.is_goal(&machine.values(&state)));
+    plan.iter().map(|&operator| machine.costs[operator as usize]).sum()
 }
 
 /// Among dead ends too, which these tasks have many of.
@@ -104,20 +127,26 @@ fn pruning_loses_no_plan_and_keeps_the_tables_admissible() {
         partitioner.improve(1_000_000, std::slice::from_ref(&machine.model.init), budget).unwrap();
         for (values, &distance) in &distances {
             assert!(
-                pairs.allows(&Vec::from_iter((0..).zip(values).map(|(variable, &value)| Fact { variable, value })))
+                pairs.allows(&Vec::from_iter((0..7).zip(values).map(|(variable, &value)| Fact { variable, value })))
             );
             let estimate = partitioner.tables.sums(values, &mut Position::default()).estimate();
             assert!(estimate.is_some_and(|estimate| estimate <= distance), "{seed}");
         }
         assert_consistent(&machine, budget);
-        let least = distances.get(&machine.model.init).copied();
-        for (pairs, generated) in [None, Some(&pairs)].into_iter().zip(&mut generated) {
+        let least = distances.get(&machine.values(&machine.start())).copied();
+        let whole = Setting::new(&machine, u32::MAX, u64::MAX, budget);
+        let solvers: [Solver; 3] = [optimal::blind, optimal::race, greedy::greedy];
+        for (solver, is_optimal) in solvers.into_iter().zip([true, true, false]) {
             let mut findings = Findings::default();
-            optimal::blind(&Setting { pairs, ..Setting::new(&pruned, u32::MAX, u64::MAX, budget) }, &mut findings)
-                .unwrap();
-            let cost = findings.plan.map(|plan| plan.iter().map(|&operator| pruned.costs[operator as usize]).sum());
-            assert_eq!((cost, findings.is_unsolvable), (least, least.is_none()), "{seed}");
-            *generated += findings.stats.generated;
+            assert_eq!(search_pruned(solver, &whole, &mut findings), Ok(Stop::Ended));
+            let cost = findings.plan.map(|plan| replay(&machine, &plan));
+            assert!(findings.is_unsolvable == least.is_none() && (cost == least || !is_optimal), "{seed}");
+        }
+        for (tries_stubborn_sets, generated) in [false, true].into_iter().zip(&mut generated) {
+            let setting = Setting { tries_stubborn_sets, ..Setting::new(&pruned, u32::MAX, u64::MAX, budget) };
+            let mut findings = Findings::default();
+            optimal::blind(&setting, &mut findings).unwrap();
+            *generated += if seed % 3 == 0 { 0 } else { findings.stats.generated };
         }
         solved += usize::from(least.is_some());
         dropped += least.map_or(0, |_| machine.costs.len() - origins.len());

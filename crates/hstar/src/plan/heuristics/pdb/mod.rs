@@ -54,6 +54,7 @@ pub struct Partitioner<'a> {
 }
 
 impl<'a> Partitioner<'a> {
+    /// With `pairs`, its tables hold only for the states that are on a plan from the start.
     pub fn new(machine: &'a Machine, pairs: Option<&'a Pairs>) -> Self {
         let mut projector = Projector::new(&machine.model, pairs);
         let mut tables = Tables::default();
