@@ -106,7 +106,12 @@ export class Solution {
       () => this.#query.answer && { task: task(), plan: this.#actions.slice(0, this.#step).join("\n"), limits: LIMITS },
       async (question, signal) => explanation(await ask("plan/explain", question, signal)),
     );
-    const explained = h("section", { class: "card panel", "aria-label": "The state" }, this.#title, this.#explaining.element);
+    const explained = h(
+      "section",
+      { class: "card panel", "aria-label": "The state" },
+      this.#title,
+      this.#explaining.element,
+    );
     this.element = h("div", { class: "pair" }, plan, explained);
   }
 

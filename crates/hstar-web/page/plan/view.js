@@ -85,7 +85,10 @@ export async function planView(saved, catalogue) {
   const examples = await ask("page/plan/examples", null);
   const state = Part.of(restore(saved, { ...DEFAULTS, domain: examples[0].domain, problem: examples[0].problem }));
   // One text may hold both.
-  const task = () => ({ domain: state.value.domain, problem: state.value.problem.trim() ? state.value.problem : state.value.domain });
+  const task = () => ({
+    domain: state.value.domain,
+    problem: state.value.problem.trim() ? state.value.problem : state.value.domain,
+  });
   const fields = new Fields();
 
   /** @type {Subject} */
