@@ -1,6 +1,7 @@
 from collections.abc import Callable, Mapping
 from os import PathLike
-from pathlib import Path
+
+from . import _native
 
 
 def save(path: str | PathLike[str], writers: Mapping[str, Callable[[], str | bytes]]) -> None:
@@ -8,6 +9,6 @@ def save(path: str | PathLike[str], writers: Mapping[str, Callable[[], str | byt
     for ending, write in writers.items():
         if str(path).lower().endswith(ending):
             content = write()
-            Path(path).write_bytes(content.encode() if isinstance(content, str) else content)
+            _native.write_bytes(path, content.encode() if isinstance(content, str) else content)
             return
     raise ValueError(f"the name of the file must end in one of {', '.join(writers)}")

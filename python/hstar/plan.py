@@ -44,7 +44,7 @@ class PlanResult(Result):
 
     def save(self, file: str | PathLike[str]) -> None:
         """Writes the plan in the competitions' format."""
-        Path(file).write_bytes(_steps(self)[1] + f"\n; cost = {self.cost}\n".encode())
+        _native.write_bytes(file, _steps(self)[1] + f"\n; cost = {self.cost}\n".encode())
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use hstar::whole_file::WholeFile;
 use hstar::words::printable;
 
 use crate::input::read_stdin;
@@ -35,5 +36,6 @@ pub fn check_output<'a>(file: &Path, inputs: impl IntoIterator<Item = &'a Path>)
 }
 
 pub fn write_bytes(file: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    std::fs::write(file, bytes).map_err(|error| located(file, format_args!("cannot write the file: {error}")))
+    WholeFile::write(file, bytes.as_ref())
+        .map_err(|error| located(file, format_args!("cannot write the file: {error}")))
 }

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::ffi::CString;
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use hstar::message::{Message, Value, Wording};
+use hstar::whole_file::WholeFile;
 use hstar_lab::request::Named;
 use hstar_lab::{Report, ReportStatus};
 use pyo3::IntoPyObjectExt;
@@ -50,8 +51,13 @@ pub fn of_file(path: &Path, error: &io::Error) -> io::Error {
 }
 
 pub fn write_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut file = BufWriter::new(std::fs::File::create(path).map_err(|error| of_file(path, &error))?);
-    write(&mut file).and_then(|()| file.flush())
+    let written = WholeFile::create(path).and_then(|mut file| write(&mut file).and_then(|()| file.commit()));
+    written.map_err(|error| of_file(path, &error))
+}
+
+#[pyfunction]
+pub fn write_bytes(path: PathBuf, content: &[u8]) -> PyResult<()> {
+    Ok(write_file(&path, |out| out.write_all(content))?)
 }
 
 /// Of a field's formats, each with its name and its ending, the one with this ending.

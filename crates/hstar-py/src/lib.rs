@@ -1,6 +1,7 @@
 //! `hstar._native`. It is private: the package's own Python, in `python/hstar`, gives it its shape.
 
 mod classroom;
+mod command;
 mod convert;
 mod explain;
 mod fast;
@@ -22,6 +23,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         classroom::{Drawing, Exercise, SavedTrace, read_class},
+        command::run_command,
+        convert::write_bytes,
         explain::{Problems, list_methods, render_comparison},
         graph::{Graph, GraphField},
         grid::{Field, Grid, GridSearch, Replanner, list_places, list_points},

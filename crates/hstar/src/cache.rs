@@ -10,12 +10,12 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use memmap2::Mmap;
 
 use crate::parallel::{self, lock};
+use crate::whole_file::{UNFINISHED_EXTENSION, unfinished_file};
 
 const MAGIC: &[u8; 8] = b"hstartbl";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 64;
 const EXTENSION: &str = "hstar-table";
-const UNFINISHED_EXTENSION: &str = "hstar-unfinished";
 
 /// A folder where tables are kept between runs.
 ///
@@ -157,17 +157,6 @@ impl CachedFile {
     pub fn verify(&self) -> io::Result<()> {
         open(&self.path, self.name(), 1).map(drop)
     }
-}
-
-/// A file in `folder` to write and then rename. It is removed if it is dropped before that.
-pub(crate) fn unfinished_file(folder: &Path, name: &str) -> io::Result<tempfile::NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    let suffix = format!(".{UNFINISHED_EXTENSION}");
-    // The default would keep other users from reading it.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    // The temporary name, which these errors would give, means nothing to the user.
-    builder.prefix(name).suffix(&suffix).tempfile_in(folder).map_err(|error| error.kind().into())
 }
 
 fn unless_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {

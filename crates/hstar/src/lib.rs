@@ -64,6 +64,9 @@ pub mod text;
 pub mod tiles;
 #[doc(hidden)]
 pub mod tolerance;
+#[cfg(feature = "cache")]
+#[doc(hidden)]
+pub mod whole_file;
 #[doc(hidden)]
 pub mod words;
 

@@ -3,23 +3,21 @@
 mod audit;
 mod check;
 mod compare;
+mod destination;
 #[cfg(feature = "routes")]
 mod exercise;
 mod figure;
 mod solve;
 mod trace;
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail};
 pub use audit::Audit;
 use clap::{Args, Subcommand};
 pub use compare::Compare;
+pub use destination::Destination;
 use hstar_lab::Report;
-#[cfg(not(feature = "routes"))]
-use hstar_lab::driver::Domain as Setter;
 use hstar_lab::driver::{Domain, Driver};
 #[cfg(feature = "routes")]
 use hstar_lab::exercise::Setter;
@@ -29,9 +27,15 @@ pub use solve::Solve;
 pub use solve::verdict;
 pub use trace::{Redraw, Trace};
 
-use crate::files::{check_output, located};
+use crate::files::located;
 use crate::output::Output;
 use crate::{Context, Exit};
+
+/// With no exercises to set, it asks nothing of a domain.
+#[cfg(not(feature = "routes"))]
+pub trait Setter {}
+#[cfg(not(feature = "routes"))]
+impl<D> Setter for D {}
 
 /// The arguments that say which problems of a domain are meant.
 pub trait Input: Args + Sync {
@@ -128,43 +132,5 @@ pub fn format_of<T: Copy>(choices: &[Choice<T>], given: Option<T>, file: Option<
                 )
             )),
         },
-    }
-}
-
-/// Standard output, or a file that is created at the first write, so that a refused command leaves an old one alone.
-pub struct Destination<'a> {
-    output: &'a Output,
-    file: Option<(&'a Path, Option<BufWriter<File>>)>,
-}
-
-impl<'a> Destination<'a> {
-    pub fn new(output: &'a Output, file: Option<&'a PathBuf>, inputs: &[PathBuf]) -> Result<Self> {
-        file.into_iter().try_for_each(|file| check_output(file, inputs.iter().map(AsRef::as_ref)))?;
-        Ok(Self { output, file: file.map(|file| (file.as_path(), None)) })
-    }
-
-    /// Writes all that is left.
-    fn finish(&mut self, bytes: &[u8]) -> Result<()> {
-        self.finish_with(|out| out.write_all(bytes))
-    }
-
-    pub fn finish_with(&mut self, write: impl FnOnce(&mut Self) -> std::io::Result<()>) -> Result<()> {
-        let name = self.file.as_ref().map_or(Path::new("-"), |(path, _)| path);
-        write(self).and_then(|()| self.flush()).with_context(|| located(name, "cannot write the file"))
-    }
-}
-
-impl Write for Destination<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        match &mut self.file {
-            Some((_, Some(file))) => return file.write(bytes),
-            Some((path, unopened)) => return unopened.insert(BufWriter::new(File::create(path)?)).write(bytes),
-            None => self.output.bytes(bytes),
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        self.file.iter_mut().filter_map(|file| file.1.as_mut()).try_for_each(Write::flush)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 use console::Term;
 use hstar_lab::ReportStatus;
@@ -120,9 +120,11 @@ impl<I: Input> Run for Trace<I> {
         }
         let format;
         (format, driver.request.steps) = self.showing.format()?;
-        let sink = format.writer(Destination::new(output, self.showing.output.as_ref(), &loaded.files)?);
+        let mut destination = Destination::new(output, self.showing.output.as_ref(), &loaded.files)?;
+        let sink = format.writer(&mut destination);
         let work = || context.interrupt.gracefully(|| driver.trace(&mut loaded.domain, sink));
         let report = while_showing(output, || Activity::of("searching"), work).map_err(refusal)?;
+        destination.finish(&[])?;
         report.notes.worded(FLAGS).iter().for_each(|note| output.note(note));
         match &report.reason {
             Some(reason) if report.status == ReportStatus::Invalid => output.error(reason),
@@ -160,8 +162,8 @@ impl Run for Redraw {
         if format == Format::Json {
             bail!("the trace is JSON already; give another format");
         }
-        let sink = format.writer(Destination::new(&context.output, self.showing.output.as_ref(), &inputs)?);
-        saved.replay(sink, steps).context("cannot write the trace")?;
+        let mut destination = Destination::new(&context.output, self.showing.output.as_ref(), &inputs)?;
+        destination.finish_with(|out| saved.replay(format.writer(out), steps))?;
         Ok(Exit::Success)
     }
 }

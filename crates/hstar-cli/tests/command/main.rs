@@ -11,6 +11,7 @@ mod games;
 mod graph;
 mod grid;
 mod help;
+mod manual;
 mod plan;
 #[cfg(unix)]
 mod process;
@@ -20,7 +21,6 @@ mod tiles_big;
 mod tiles_search;
 mod tiles_tables;
 mod trace;
-mod tutorial;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

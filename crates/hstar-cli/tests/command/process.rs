@@ -1,4 +1,4 @@
-//! Signals and pipes.
+//! Signals, pipes, and the limits that a system sets.
 
 use std::io::{BufRead, BufReader};
 
@@ -62,4 +62,45 @@ fn a_checkpoint_is_saved_while_the_search_runs_and_survives_a_kill() {
     child.wait().unwrap();
     let ended = home.run(&format!("{line} --node-limit 0")).exits(1).says("resuming from progress");
     assert!(ended.objects()[0]["expanded"].as_u64() > Some(0) && ended.objects()[0]["partial"].is_object());
+}
+
+/// Runs the command after `ulimit`.
+fn limited(home: &Home, limit: &str, line: &str) -> Ended {
+    let script = format!("ulimit {limit}; exec \"$0\" {line}");
+    Ended::of(home.program("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hstar")]).spawn().unwrap())
+}
+
+#[test]
+fn a_file_that_cannot_be_finished_leaves_the_old_one_as_it_was() {
+    let home = Home::new();
+    home.write("map.txt", format!("{}\n", ".".repeat(60)).repeat(60));
+    for (line, name) in [
+        ("graph trace romania --algorithm ucs --output", "old.json"),
+        ("graph prepare romania --output", "old.hstar"),
+        ("graph matrix romania --from Arad --from Iasi --from Sibiu --from Lugoj --from Neamt --output", "old.json"),
+        ("graph exercise --output", "old.html"),
+        ("graph figure romania --output", "old.svg"),
+        ("grid field map.txt --from 0,0 --output", "old.csv"),
+        ("grid solve map.txt --from 0,0 --to 59,20 --picture", "old.svg"),
+        ("tiles compare 867254301 --algorithm astar --output", "old.html"),
+    ] {
+        home.write(name, "old");
+        limited(&home, "-f 1", &format!("{line} {name}")).exits(2).says("too large");
+        assert_eq!(home.read(name), "old", "{line}");
+        home.run(&format!("{line} {name}")).exits(0);
+        assert!(home.path(name).metadata().unwrap().len() > 512, "{line}");
+    }
+    let names = std::fs::read_dir(home.path(".")).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(!names.into_iter().any(|name| name.to_string_lossy().contains("unfinished")));
+    home.run("graph trace romania --format order --output /dev/stdout").exits(0).prints("Arad");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_map_that_would_not_fit_in_memory_is_refused() {
+    let home = Home::new();
+    home.write("wide.pbm", [b"P4 16384 16384\n".to_vec(), vec![0; 1 << 25]].concat());
+    limited(&home, "-v 1000000", "grid solve wide.pbm --from 0,0 --to 5,5")
+        .exits(2)
+        .says("wide.pbm: it has at least 268,435,456 cells, which do not fit");
 }

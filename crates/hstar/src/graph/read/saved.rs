@@ -1,17 +1,17 @@
 //! A graph with its preparation, as hstar saves it. `docs/formats.md` gives the layout.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use super::GraphFile;
 use super::edge_ids::EdgeIds;
-use crate::cache::unfinished_file;
 use crate::graph::names::Names;
 use crate::graph::prepared::Prepared;
 use crate::graph::stored::{Damage, Reader, Record, Writer, require};
 use crate::graph::{Graph, Link, Surface};
 use crate::hints::table_of;
 use crate::text::ReadError;
+use crate::whole_file::WholeFile;
 
 /// No text file begins so, and a transfer that takes it for one changes it.
 const MAGIC: [u8; 8] = *b"\x89hstar\r\n";
@@ -44,16 +44,7 @@ impl GraphFile {
 
     /// Writes [`GraphFile::to_bytes`] to a file. That is replaced whole, or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
-        // Through a link, it is the file behind it that is replaced.
-        let path = &std::fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().to_owned());
-        if path.exists() && !path.is_file() {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = unfinished_file(folder, ".graph")?;
-        file.write_all(&self.to_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        WholeFile::write_durably(path.as_ref(), &self.to_bytes())
     }
 }
 

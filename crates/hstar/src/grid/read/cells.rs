@@ -149,15 +149,24 @@ impl<'a> Cells<'a> {
 
     #[inline]
     fn push_cost(&mut self, cost: f64, line: usize) -> Result<(), ReadError> {
+        if self.costs.len().is_multiple_of(1 << 20) {
+            self.check_growth(line)?;
+        }
+        self.costs.push(cost);
+        self.next.x += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn check_growth(&self, line: usize) -> Result<(), ReadError> {
         if self.costs.len() == Grid::MAX_CELLS {
             return Err(fault(
                 line,
                 format_args!("the cell {} is past the limit of {} cells", self.next, Grid::MAX_CELLS),
             ));
         }
-        self.costs.push(cost);
-        self.next.x += 1;
-        Ok(())
+        // The grid gets a copy of the costs.
+        self.options.check_room(self.costs.len() as u64, 2 * self.costs.bytes() as u64)
     }
 
     pub fn end_row(&mut self, line: usize) -> Result<(), ReadError> {

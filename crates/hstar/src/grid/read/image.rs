@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, GenericImageView, ImageDecoder, ImageFormat, ImageReader};
 
-use super::MapFile;
+use super::{MapFile, ReadOptions};
 use crate::grid::Grid;
 use crate::text::ReadError;
 use crate::words::printable;
@@ -44,8 +44,8 @@ pub fn lightness([red, green, blue, _]: [u8; 4]) -> f64 {
 }
 
 /// A pixel is a wall if it is darker than mid-grey, over white where it is transparent.
-pub fn read(bytes: &[u8]) -> Result<MapFile, ReadError> {
-    let image = decode(bytes)?;
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {
+    let image = decode(bytes, options)?;
     let mut has_unknown = false;
     let mut has_middle_tones = false;
     let grid = Grid::from_walls(image.width(), image.height(), |cell| {
@@ -63,7 +63,7 @@ pub fn read(bytes: &[u8]) -> Result<MapFile, ReadError> {
     Ok(MapFile { remarks: notes.into_iter().flatten().collect(), ..grid.map_err(ReadError::whole)?.into() })
 }
 
-pub fn decode(bytes: &[u8]) -> Result<DynamicImage, ReadError> {
+pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<DynamicImage, ReadError> {
     let known = [ImageFormat::Png, ImageFormat::Pnm, ImageFormat::Bmp];
     let format = image::guess_format(bytes).ok().filter(|format| known.contains(format));
     let format =
@@ -85,5 +85,6 @@ pub fn decode(bytes: &[u8]) -> Result<DynamicImage, ReadError> {
             "the header says {width}x{height} pixels, but the file is too short for that; is it cut short?"
         )));
     }
+    options.check_room(u64::from(width) * u64::from(height), 2 * decoder.total_bytes())?;
     DynamicImage::from_decoder(decoder).map_err(broken)
 }

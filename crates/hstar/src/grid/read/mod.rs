@@ -34,6 +34,7 @@ use crate::message::{Library, Message, Notes};
 use crate::text::ReadError;
 use crate::text::fence::unfenced;
 use crate::text::lines::{numbered_lines, plain_text};
+use crate::words::grouped;
 
 /// What a file cannot say for itself.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +43,7 @@ pub struct ReadOptions {
     wall: Option<f64>,
     legend: Legend,
     layer: Option<String>,
+    memory: Option<u64>,
 }
 
 impl ReadOptions {
@@ -63,6 +65,22 @@ impl ReadOptions {
     /// Reads this tile layer of a Tiled map, given by its name or its number from 1.
     pub fn layer(self, name: impl Into<String>) -> Self {
         Self { layer: Some(name.into()), ..self }
+    }
+
+    /// Refuses a map that would take about this many bytes or more to read and search.
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Fails unless there is room for so many `cells`, beside the `bytes` that reading them holds.
+    fn check_room(&self, cells: u64, bytes: u64) -> Result<(), ReadError> {
+        // For the grid and its regions.
+        const BYTES_OF_CELL: u64 = 3;
+        let Some(limit) = self.memory.filter(|&limit| BYTES_OF_CELL * cells + bytes > limit) else { return Ok(()) };
+        let (cells, limit) = (grouped(cells), grouped(limit / 1_000_000));
+        Err(ReadError::whole(format_args!(
+            "it has at least {cells} cells, which do not fit in the {limit} MB of memory that there is for it; crop it, or make its cells larger"
+        )))
     }
 
     /// Fails if an option would be ignored.
@@ -159,7 +177,7 @@ pub fn load_map(path: impl AsRef<Path>, options: &ReadOptions) -> Result<MapFile
 #[cfg(feature = "images")]
 pub fn read_ros_map(yaml: &[u8], image: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {
     options.check_for(Format::Ros)?;
-    ros::Description::read(&plain_text(yaml)?)?.map(image, &options.legend).map(MapFile::with_worded_notes)
+    ros::Description::read(&plain_text(yaml)?)?.map(image, options).map(MapFile::with_worded_notes)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -201,9 +219,11 @@ impl Format {
 }
 
 fn read(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<MapFile, ReadError> {
+    let options =
+        &ReadOptions { memory: options.memory.map(|all| all.saturating_sub(bytes.len() as u64)), ..options.clone() };
     #[cfg(feature = "images")]
     if image::is_image(bytes) {
-        return options.check_for(Format::Image).and_then(|()| image::read(bytes));
+        return options.check_for(Format::Image).and_then(|()| image::read(bytes, options));
     } else if npy::is_npy(bytes) {
         return options.check_for(Format::Array).and_then(|()| npy::read(bytes, options));
     }
@@ -223,7 +243,7 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<MapF
         #[cfg(feature = "images")]
         Format::Ros => {
             let alone = || ReadError::whole("a ROS map names an image, and can be read only together with it");
-            ros::Description::load(&text, path.ok_or_else(alone)?, &options.legend)
+            ros::Description::load(&text, path.ok_or_else(alone)?, options)
         }
         _ => Err(ReadError::whole("this format needs the feature images")),
     }?;

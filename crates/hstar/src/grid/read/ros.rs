@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use ::image::GenericImageView;
 use yaml_rust2::parser::{Event, Parser};
 
-use super::legend::{Legend, Meaning, Symbol};
-use super::{MapFile, World, image};
+use super::legend::{Meaning, Symbol};
+use super::{MapFile, ReadOptions, World, image};
 use crate::grid::{Grid, Point};
 use crate::message::{Message, Notes};
 use crate::text::ReadError;
@@ -127,11 +127,11 @@ impl Description {
     }
 
     /// Reads the image that lies beside the YAML at `path`.
-    pub fn load(yaml: &str, path: &Path, legend: &Legend) -> Result<MapFile, ReadError> {
+    pub fn load(yaml: &str, path: &Path, options: &ReadOptions) -> Result<MapFile, ReadError> {
         let description = Self::read(yaml)?;
         let file = description.image_file(path);
         let bytes = std::fs::read(&file).map_err(|error| description.in_image(&error))?;
-        Ok(MapFile { image: Some(file), ..description.map(&bytes, legend)? })
+        Ok(MapFile { image: Some(file), ..description.map(&bytes, options)? })
     }
 
     /// A map that was moved often names its image by the old folder.
@@ -159,8 +159,9 @@ impl Description {
         }
     }
 
-    pub fn map(mut self, image: &[u8], legend: &Legend) -> Result<MapFile, ReadError> {
-        let image = image::decode(image).map_err(|error| self.in_image(&error))?;
+    pub fn map(mut self, image: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {
+        let legend = &options.legend;
+        let image = image::decode(image, options).map_err(|error| self.in_image(&error))?;
         let stated = |occupancy: usize| match occupancy {
             UNKNOWN => legend.meaning(Symbol::NoData),
             _ => legend.meaning(Symbol::Number(occupancy as f64)).or(legend.other()),

@@ -1,8 +1,8 @@
 //! A proof in progress, on disk.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind, Read};
+use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -10,13 +10,13 @@ use super::instance::{Autosave, Instance};
 use super::proof::Proof;
 use super::record::{self, CheckpointError, Fields};
 use super::{Event, Outcome, Settings, Solver, Strategy};
-use crate::cache::unfinished_file;
 use crate::clock::Instant;
 use crate::parallel::{SpareThreads, lock};
 use crate::search::{CancelToken, Limits, Stats};
 use crate::text::decode;
 use crate::tiles::tuned::Searcher;
 use crate::tiles::{Board, Goal};
+use crate::whole_file::WholeFile;
 
 const TITLE: &str = "hstar checkpoint";
 const MOST_BYTES: u64 = 256 << 20;
@@ -79,21 +79,8 @@ impl Checkpoint {
     }
 
     pub(super) fn save(&self, proof: &Proof) -> io::Result<()> {
-        // A link stays a link.
-        let target = || self.path.read_link().map(|target| self.path.with_file_name("").join(target));
-        let path = self.path.canonicalize().or_else(|_| target()).unwrap_or_else(|_| self.path.clone());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        if !folder.is_dir() {
-            return Err(io::Error::new(ErrorKind::NotFound, "its folder does not exist"));
-        }
-        let mut file = unfinished_file(folder, ".checkpoint")?;
-        if let Ok(old) = path.metadata() {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file_mut().write_all(record::write(TITLE, (&self.board, &self.goal), proof, Vec::new()).as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path)?;
-        Ok(())
+        let text = record::write(TITLE, (&self.board, &self.goal), proof, Vec::new());
+        WholeFile::write_durably(&self.path, text.as_bytes())
     }
 }
 

@@ -216,5 +216,5 @@ fn saving_through_a_link_replaces_its_target() {
     let file = GraphFile::from(towns());
     file.save(&link).unwrap();
     assert!(link.is_symlink() && std::fs::read(&target).unwrap() == file.to_bytes());
-    assert!(file.save(folder.path()).unwrap_err().to_string().contains("not a regular file"));
+    assert_eq!(file.save(folder.path()).unwrap_err().kind(), std::io::ErrorKind::IsADirectory);
 }
