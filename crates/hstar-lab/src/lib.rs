@@ -32,7 +32,6 @@ pub mod exercise;
 #[doc(hidden)]
 pub mod local;
 #[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
 pub mod machine;
 #[doc(hidden)]
 pub mod queens;

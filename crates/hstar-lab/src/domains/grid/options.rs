@@ -26,7 +26,7 @@ impl MapOptions {
     /// The same for the library.
     pub fn read_options(&self) -> Result<ReadOptions, Fault> {
         // A map is refused only where the process would otherwise be ended.
-        let options = ReadOptions::new().legend(self.legend()?).memory_limit(crate::machine::whole_memory() / 10 * 9);
+        let options = ReadOptions::new().legend(self.legend()?).memory_limit(crate::machine::memory_for_reading());
         let options = self.wall.into_iter().fold(options, ReadOptions::wall);
         Ok(self.layer.iter().fold(options, ReadOptions::layer))
     }
