@@ -21,7 +21,7 @@ export class GraphField {
   /** The index of the next node toward the source or the goal, or -1. Null with `noPath`. @readonly @type {Int32Array | null} */
   neighbours = null;
   /** The index of the source or goal that is cheapest for the node, or -1. Null with `noPath`. @readonly @type {Int32Array | null} */
-  nearest = null;
+  nearestSources = null;
   #nodes;
   #numberOf;
   #isFromSources;
@@ -35,12 +35,18 @@ export class GraphField {
     this.costs = new Float64Array(buffer, 0, nodes.length);
     if (buffer.byteLength === this.costs.byteLength) return;
     this.neighbours = new Int32Array(buffer, 8 * nodes.length, nodes.length);
-    this.nearest = new Int32Array(buffer, 12 * nodes.length);
+    this.nearestSources = new Int32Array(buffer, 12 * nodes.length);
   }
 
   /** That of one node. @param {Node} node */
   cost(node) {
     return this.costs[this.#numberOf(node)];
+  }
+
+  /** The index of the source or goal that is cheapest for the node, or -1. @param {Node} node */
+  nearestSource(node) {
+    if (!this.nearestSources) throw new TypeError("a field that is made with noPath has only costs");
+    return this.nearestSources[this.#numberOf(node)];
   }
 
   /** A cheapest route from a source to the node, or from the node to a goal. @param {Node} node @returns {N[] | null} */

@@ -6,7 +6,7 @@ import { OWN_FIELDS, countOf, pathResult } from "./result.js";
 import { Search } from "./search.js";
 
 /** @import { Content, Edge, EdgeArrays, FormulaOptions, GraphFieldOptions, GraphFileOptions, GraphOptions } from "./types.js" */
-/** @import { GraphResult, Limits, Node, Nodes, Point, RouteOptions, Slice } from "./types.js" */
+/** @import { GraphResult, Limits, Node, Nodes, Point, GraphSolveOptions, Slice } from "./types.js" */
 
 const currentEngine = /* @__PURE__ */ lazyEngine(module);
 
@@ -81,20 +81,20 @@ export class Graph {
     return new Graph(/** @type {any} */ (new Source({ example: String(name) })));
   }
 
-  /** A cheapest route, or what the `algorithm` that is named finds. @param {Node} start @param {Node} goal @param {RouteOptions} [options] */
+  /** A cheapest route to the goal or the nearest of several, or what the `algorithm` that is named finds. @param {Node} start @param {Nodes} goal @param {GraphSolveOptions} [options] */
   solve(start, goal, options) {
     const { via, ...rest } = plain(options);
     return this.#result(
-      this.#engine.call({ solve: [this.#slot, nameOf(start), namesOf(via ?? []), nameOf(goal), rest] }),
+      this.#engine.call({ solve: [this.#slot, nameOf(start), namesOf(via ?? []), namesOf(goal), rest] }),
     );
   }
 
   /**
    * The same in slices, by A* unless another algorithm is named.
-   * @param {Node} start @param {Node} goal @param {Omit<FormulaOptions, keyof Slice>} [options] @returns {Search<GraphResult<N>>}
+   * @param {Node} start @param {Nodes} goal @param {Omit<FormulaOptions, keyof Slice>} [options] @returns {Search<GraphResult<N>>}
    */
   search(start, goal, options) {
-    const slot = this.#engine.call({ search: [this.#slot, nameOf(start), nameOf(goal), plain(options)] });
+    const slot = this.#engine.call({ search: [this.#slot, nameOf(start), namesOf(goal), plain(options)] });
     return new Search(this.#engine, slot, (call) => this.#result(call()));
   }
 
@@ -144,7 +144,8 @@ export class Graph {
     const starts = namesOf(from);
     const ends = namesOf(to);
     if (starts.length !== ends.length) throw new RangeError("from and to must be of one length");
-    this.#engine.call({ setCost: [this.#slot, starts, ends] }, new Uint8Array(costsOf(cost, starts.length).buffer));
+    const costs = new Uint8Array(costsOf(cost, starts.length).buffer);
+    this.#note(this.#engine.call({ setCost: [this.#slot, starts, ends] }, costs));
   }
 
   /** Sets the costs of all edges, or of those with these numbers. @param {number | ArrayLike<number>} costs @param {ArrayLike<number>} [edges] */
@@ -156,7 +157,7 @@ export class Graph {
       changes[2 * at] = numbers?.[at] ?? at;
       changes[2 * at + 1] = cost;
     });
-    this.#engine.call({ setCosts: this.#slot }, new Uint8Array(changes.buffer));
+    this.#note(this.#engine.call({ setCosts: this.#slot }, new Uint8Array(changes.buffer)));
   }
 
   /** All edges in the order in which they were given, at their present costs. */
@@ -195,9 +196,13 @@ export class Graph {
    * @param {{ live?: boolean }} [options]
    */
   prepare(options) {
-    const warning = this.#engine.call({ prepare: [this.#slot, plain(options)] });
-    if (warning && !this.notes.includes(warning)) this.notes.push(warning);
+    this.#note(this.#engine.call({ prepare: [this.#slot, plain(options)] }));
     return this;
+  }
+
+  /** @param {string | null} warning */
+  #note(warning) {
+    if (warning && !this.notes.includes(warning)) this.notes.push(warning);
   }
 
   /** The graph with its preparation and its present costs, for `Graph.parse` or the command. It has no estimates. */

@@ -1,5 +1,5 @@
 import { brief, bytesOf, floatsOf, lazyEngine, plain } from "./engine.js";
-import { Field } from "./field.js";
+import { GridField } from "./grid-field.js";
 import module from "./modules/grid.js";
 import { allChecked, checked } from "./point.js";
 import { Replanner } from "./replanner.js";
@@ -7,17 +7,17 @@ import { OWN_FIELDS, pathResult } from "./result.js";
 import { Search } from "./search.js";
 
 /** @import { Content, Slice } from "./types.js" */
-/** @typedef {import("./types.js").FieldOptions} FieldOptions */
-/** @typedef {import("./types.js").GridOptions} GridOptions */
+/** @typedef {import("./types.js").GridFieldOptions} GridFieldOptions */
+/** @typedef {import("./types.js").GridSolveOptions} GridSolveOptions */
 /** @typedef {import("./types.js").GridResult} GridResult */
-/** @typedef {import("./types.js").MapOptions} MapOptions */
+/** @typedef {import("./types.js").GridOptions} GridOptions */
 /** @typedef {import("./types.js").Point} Point */
 
 const currentEngine = /* @__PURE__ */ lazyEngine(module);
 /** In the place of a width, it makes the constructor read a file. @type {any} */
 const FILE = {};
 
-/** @param {MapOptions} [options] @param {unknown} [costs] */
+/** @param {GridOptions} [options] @param {unknown} [costs] */
 function mapOptions(options, costs) {
   const fields = plain(options);
   if (costs instanceof Float32Array && typeof fields.wall === "number") fields.wall = Math.fround(fields.wall);
@@ -51,7 +51,7 @@ export class Grid {
    * @param {number} width @param {number} height
    * @param {ArrayLike<number> | null} [costs] row by row, and 1 each by default. Infinity, NaN and negative numbers are
    * walls. They are copied.
-   * @param {MapOptions} [options]
+   * @param {GridOptions} [options]
    */
   constructor(width, height, costs, options) {
     const reply =
@@ -63,7 +63,7 @@ export class Grid {
     this.#engine.registry.register(this, { free: this.#slot });
   }
 
-  /** @param {number} width @param {number} height @param {ArrayLike<number> | null} [costs] @param {MapOptions} [options] */
+  /** @param {number} width @param {number} height @param {ArrayLike<number> | null} [costs] @param {GridOptions} [options] */
   #build(width, height, costs, options) {
     if (!Number.isInteger(width) || !Number.isInteger(height))
       throw new TypeError("a grid takes a width, a height and costs, such as rows.flat(); Grid.parse takes text");
@@ -80,7 +80,7 @@ export class Grid {
   /**
    * Reads a drawing, with # for a wall, a dot for the floor, 1 to 9 for costs, S and G; or a file of any map that the
    * command reads, but for ROS.
-   * @param {Content} content @param {MapOptions} [options]
+   * @param {Content} content @param {GridOptions} [options]
    */
   static parse(content, options) {
     return new Grid(FILE, 0, bytesOf(content, "a map"), options);
@@ -88,7 +88,7 @@ export class Grid {
 
   /**
    * A cheapest path to the goal, or to any of several; or what the `algorithm` that is named finds.
-   * @param {Point} start @param {Point | readonly Point[]} goal @param {GridOptions} [options]
+   * @param {Point} start @param {Point | readonly Point[]} goal @param {GridSolveOptions} [options]
    */
   solve(start, goal, options) {
     return this.#result(this.#engine.call({ solve: this.#query(start, goal, options) }));
@@ -96,7 +96,7 @@ export class Grid {
 
   /**
    * The same in slices, as over the frames of a game. It keeps the map as it is now.
-   * @param {Point} start @param {Point | readonly Point[]} goal @param {Omit<GridOptions, keyof Slice>} [options]
+   * @param {Point} start @param {Point | readonly Point[]} goal @param {Omit<GridSolveOptions, keyof Slice>} [options]
    * @returns {Search<GridResult>}
    */
   search(start, goal, options) {
@@ -107,10 +107,10 @@ export class Grid {
   /**
    * The least cost from the nearest source to each cell. With `to` and no source, from each cell to the nearest goal;
    * with both, the corridor of near-best paths. With `costLimit` it is a unit's range.
-   * @param {Point | readonly Point[] | null} source @param {FieldOptions} [options]
+   * @param {Point | readonly Point[] | null} source @param {GridFieldOptions} [options]
    */
   field(source, options) {
-    const { to, ...rest } = /** @type {FieldOptions} */ (plain(options));
+    const { to, ...rest } = /** @type {GridFieldOptions} */ (plain(options));
     const sources = source === null ? [] : allChecked(source, "a source");
     const goals = to === undefined || to === null ? [] : allChecked(to, "a goal");
     const engine = this.#engine;
@@ -125,7 +125,7 @@ export class Grid {
       return { reply, data: engine.data };
     };
     const reply = engine.call({ field: [this.#slot, sources, goals, rest, false] });
-    return new Field(this, sources, goals, { reply, data: engine.data }, mend);
+    return new GridField(this, sources, goals, { reply, data: engine.data }, mend);
   }
 
   /** For one agent, whose searches after moves and edits may then start from its last. */
@@ -180,7 +180,7 @@ export class Grid {
   /**
    * Lays a rectangle of costs on the grid. If it is refused, nothing changes. They are read with the grid's own `wall`
    * and `legend`, unless `options` are given.
-   * @param {Point} topLeft @param {number} width @param {ArrayLike<number>} costs row by row @param {Pick<MapOptions, "wall" | "legend">} [options]
+   * @param {Point} topLeft @param {number} width @param {ArrayLike<number>} costs row by row @param {Pick<GridOptions, "wall" | "legend">} [options]
    */
   patch(topLeft, width, costs, options = this.#meanings) {
     const numbers = floatsOf(costs, "costs");
@@ -191,7 +191,7 @@ export class Grid {
     this.#engine.call({ patch: question }, new Uint8Array(numbers.buffer));
   }
 
-  /** @param {Point} start @param {Point | readonly Point[]} goal @param {GridOptions} [options] */
+  /** @param {Point} start @param {Point | readonly Point[]} goal @param {GridSolveOptions} [options] */
   #query(start, goal, options) {
     return [this.#slot, checked(start, "the start"), allChecked(goal, "the goal"), plain(options)];
   }

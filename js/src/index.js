@@ -5,11 +5,11 @@ export * as tiles from "./tiles.js";
 
 /** @typedef {import("./types.js").Algorithm} Algorithm */
 /** @typedef {import("./types.js").Board} Board */
-/** @typedef {import("./field.js").Field} Field */
-/** @typedef {import("./types.js").FieldOptions} FieldOptions */
+/** @typedef {import("./grid-field.js").GridField} GridField */
+/** @typedef {import("./types.js").GridFieldOptions} GridFieldOptions */
 /** @typedef {import("./types.js").FormulaOptions} FormulaOptions */
+/** @typedef {import("./types.js").GridSolveOptions} GridSolveOptions */
 /** @typedef {import("./types.js").GridOptions} GridOptions */
-/** @typedef {import("./types.js").MapOptions} MapOptions */
 /** @typedef {import("./types.js").TilesOptions} TilesOptions */
 /** @typedef {import("./types.js").Point} Point */
 /** @template S @typedef {import("./types.js").OwnOptions<S>} OwnOptions */
@@ -25,5 +25,9 @@ export * as tiles from "./tiles.js";
 /** @template N @typedef {import("./types.js").GraphResult<N>} GraphResult */
 /** @template {string | number} N @typedef {import("./graph-field.js").GraphField<N>} GraphField */
 /** @typedef {import("./types.js").GraphFieldOptions} GraphFieldOptions */
-/** @typedef {import("./types.js").RouteOptions} RouteOptions */
+/** @typedef {import("./types.js").GraphSolveOptions} GraphSolveOptions */
 /** @template S @typedef {import("./types.js").AllOptimalResult<S>} AllOptimalResult */
+/** @template N @typedef {import("./types.js").GraphOptions<N>} GraphOptions */
+/** @typedef {import("./types.js").GraphFileOptions} GraphFileOptions */
+/** @typedef {import("./types.js").Node} Node */
+/** @typedef {import("./types.js").Slice} Slice */

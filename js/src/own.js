@@ -6,10 +6,7 @@ import { Search } from "./search.js";
 import { Space } from "./space.js";
 
 /** @import { Algorithm, AllOptimalOptions, AllOptimalResult, Heuristic, OwnOptions, PathResult, Slice, Successors } from "./types.js" */
-/**
- * @typedef {<S>(start: S, successors: Successors<S>, heuristic: Heuristic<S>, isGoal: (state: S) => boolean, options?: Omit<OwnOptions<S>, "algorithm">) => PathResult<S>} Guided
- * @typedef {<S>(start: S, successors: Successors<S>, isGoal: (state: S) => boolean, options?: Omit<OwnOptions<S>, "algorithm">) => PathResult<S>} Blind
- */
+/** @import { Blind, Guided } from "./types.js" */
 
 const BLIND = ["bfs", "dfs", "iddfs", "random", "ucs", "dijkstra"];
 
@@ -54,20 +51,32 @@ function read(space, call) {
 }
 
 /**
- * A search that is spread over many calls: by A*, or by the `algorithm` that is named.
+ * By A*, or by the `algorithm` that is named.
+ * @template S
+ * @param {S} start @param {Successors<S>} successors @param {Heuristic<S>} heuristic
+ * @param {(state: S) => boolean} isGoal @param {OwnOptions<S>} [options]
+ * @returns {PathResult<S>}
+ */
+export function search(start, successors, heuristic, isGoal, options) {
+  const { space, question } = pose(start, successors, heuristic, isGoal, options);
+  return read(space, () => space.engine.call({ solve: question }));
+}
+
+/**
+ * The same, spread over many calls.
  * @template S
  * @param {S} start @param {Successors<S>} successors @param {Heuristic<S>} heuristic
  * @param {(state: S) => boolean} isGoal @param {Omit<OwnOptions<S>, keyof Slice>} [options]
  * @returns {Search<PathResult<S>>}
  */
-export function search(start, successors, heuristic, isGoal, options) {
+export function searchInSlices(start, successors, heuristic, isGoal, options) {
   const { space, question } = pose(start, successors, heuristic, isGoal, options);
   const slot = space.during(() => space.engine.call({ search: question }));
   return new Search(space.engine, slot, (call) => read(space, call));
 }
 
 /**
- * Counts the cheapest paths, and lists as many as `routes` asks for. A path has no state twice, and ends at its first
+ * Counts the cheapest paths, and lists as many as the option `paths` asks for. A path has no state twice, and ends at its first
  * goal. With a heuristic, only a `claim` makes the result `optimal`: without one, paths may be missed.
  * @template S
  * @param {S} start @param {Successors<S>} successors @param {Heuristic<S>} heuristic
@@ -88,8 +97,7 @@ export function allOptimal(start, successors, heuristic, isGoal, options) {
 function guided(algorithm) {
   return (start, successors, heuristic, isGoal, options) => {
     if (options && "algorithm" in options) throw new TypeError(`${algorithm} takes no option algorithm; search does`);
-    const { space, question } = pose(start, successors, heuristic, isGoal, { ...options, algorithm });
-    return read(space, () => space.engine.call({ solve: question }));
+    return search(start, successors, heuristic, isGoal, { ...options, algorithm });
   };
 }
 

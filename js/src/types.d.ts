@@ -93,7 +93,7 @@ export type PathResult<S> = Result &
     | { status: "unsolvable" | "gave-up" | "limit"; path: null; partial: S[] | null }
   );
 
-export interface MapOptions {
+export interface GridOptions {
   /** 8 by default. "any" is for straight lines at any angle. */
   moves?: 4 | 8 | "any";
   /** Where in its cell a path at any angle begins and ends: in the middle, which is the default, or at the top left. */
@@ -118,7 +118,7 @@ export interface MapOptions {
   layer?: string | number;
 }
 
-export interface GridOptions extends FormulaOptions {
+export interface GridSolveOptions extends FormulaOptions {
   /** If no goal can be reached, `partial` goes as near as it can. */
   nearest?: boolean;
   /** It ends next to the goal, which may be a wall. */
@@ -127,7 +127,7 @@ export interface GridOptions extends FormulaOptions {
   leaveWall?: boolean;
 }
 
-export interface FieldOptions extends Limits {
+export interface GridFieldOptions extends Limits {
   /** The goal, or several. */
   to?: Point | readonly Point[];
   /** By what share the paths of a corridor may cost more than the least; 0.05 by default. */
@@ -156,7 +156,7 @@ export interface Edge<N> {
   id: string | null;
 }
 
-export interface RouteOptions extends FormulaOptions {
+export interface GraphSolveOptions extends FormulaOptions {
   /** A stop, or several in their order. */
   via?: Nodes;
   /** Lists so many of the cheapest routes that pass no node twice. */
@@ -297,7 +297,22 @@ export interface OwnOptions<S> extends Options {
 
 export interface AllOptimalOptions<S> extends Limits, Pick<OwnOptions<S>, "key" | "claim"> {
   /** How many paths to list; 1 by default. */
-  routes?: number;
+  paths?: number;
 }
 
 export type AllOptimalResult<S> = PathResult<S> & { count: Count | null; paths: S[][] };
+
+export type Guided = <S>(
+  start: S,
+  successors: Successors<S>,
+  heuristic: Heuristic<S>,
+  isGoal: (state: S) => boolean,
+  options?: Omit<OwnOptions<S>, "algorithm">,
+) => PathResult<S>;
+
+export type Blind = <S>(
+  start: S,
+  successors: Successors<S>,
+  isGoal: (state: S) => boolean,
+  options?: Omit<OwnOptions<S>, "algorithm">,
+) => PathResult<S>;

@@ -69,7 +69,7 @@ test("a flow field leads to the nearest goal, and bad ends are refused", () => {
       [1, 1],
       [3, 1],
       [2, 0],
-    ].map((cell) => flow.nearest(cell)),
+    ].map((cell) => flow.nearestSource(cell)),
     [0, 1, -1],
   );
   assert.throws(() => flow.cost([5, 0]), RangeError);

@@ -59,7 +59,9 @@ test("objects are told apart by their content or by a key, and a callback may se
 });
 
 test("two searches in slices take turns", () => {
-  const searches = [100, 77].map((goal) => hstar.search(1, doubling, null, (n) => n === goal, { score: (_, g) => g }));
+  const searches = [100, 77].map((goal) =>
+    hstar.searchInSlices(1, doubling, null, (n) => n === goal, { score: (_, g) => g }),
+  );
   while (!searches.every((search) => search.done)) searches.forEach((search) => search.advance({ nodeLimit: 3 }));
   assert.deepEqual(
     searches.map((search) => search.advance().cost),
@@ -87,6 +89,7 @@ test("an exception comes out as itself, and bad callbacks are named", () => {
   assert.throws(() => hstar.ucs("here", () => [["there", -1]], is100), { name: "RangeError", message: /"here"/ });
   assert.throws(() => hstar.astar(1, doubling, is100), /isGoal must be a function/);
   assert.equal(hstar.bfs(1, doubling, is100).cost, 8);
+  assert.equal(hstar.search(1, doubling, null, is100, { algorithm: "ucs" }).cost, 8);
 });
 
 test("states that only look alike are refused, and can go by identity", () => {

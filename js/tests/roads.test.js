@@ -60,7 +60,10 @@ test("stops, points and fields answer in the graph's own nodes", () => {
   assert.deepEqual([...graph.search(1, 3).advance().edges], [2]);
   assert.deepEqual(graph.nearest([1, 3]), { node: 2, distance: 2, notes: [] });
   const field = graph.field([1], { costLimit: 3 });
-  assert.deepEqual([field.path(2), field.path(3), field.cost(2), [...field.nearest]], [[1, 2], null, 2, [0, 0, -1]]);
+  assert.deepEqual(
+    [field.path(2), field.path(3), field.cost(2), [...field.nearestSources]],
+    [[1, 2], null, 2, [0, 0, -1]],
+  );
   assert.throws(() => graph.setCost([1, 3], [2, 1], 9), /no edge from "3" to "1"/);
   assert.throws(() => graph.setCosts(NaN, [0]), /a cost must be/);
   assert.throws(() => graph.setCosts(1, [-1]), /no edge number -1/);
@@ -76,7 +79,7 @@ test("the cheapest paths of an own space are counted", () => {
     (side) =>
     ([x, y]) =>
       x === side && y === side;
-  const few = allOptimal([0, 0], steps, null, corner(2), { routes: 10 });
+  const few = allOptimal([0, 0], steps, null, corner(2), { paths: 10 });
   assert.deepEqual([few.cost, few.optimal, few.count, new Set(few.paths.map(String)).size], [4, true, 6, 6]);
   assert.equal(allOptimal([0, 0], steps, null, corner(30)).count, 118264581564861424n);
   assert.equal(allOptimal([0, 0], steps, () => 0, corner(2)).optimal, false);
@@ -90,4 +93,12 @@ test("the cheapest paths of an own space are counted", () => {
       ),
     /its own/,
   );
+});
+
+test("a route goes to the nearest of several goals", () => {
+  const roads = Graph.example("romania");
+  assert.equal(roads.solve("Arad", ["Craiova", "Fagaras"]).cost, 239);
+  assert.equal(roads.search("Arad", ["Craiova", "Fagaras"]).advance().cost, 239);
+  assert.equal(roads.solve("Arad", "Craiova").cost, 366);
+  assert.equal(roads.field(["Arad", "Iasi"]).nearestSource("Neamt"), 1);
 });

@@ -28,7 +28,7 @@ from ._algorithms import (
 )
 from ._audit import Audit
 from ._compare import Comparison, compare
-from ._exercise import Exercise, ExerciseOptions, Sheet
+from ._exercise import Exercise, ExerciseOptions, Mark, Sheet, mark
 from ._field import GridField
 from ._figure import Figure
 from ._graph import Graph
@@ -64,6 +64,7 @@ __all__ = [
     "GridRules",
     "GridSearch",
     "Limits",
+    "Mark",
     "Node",
     "Options",
     "OwnOptions",
@@ -95,6 +96,7 @@ __all__ = [
     "idastar",
     "iddfs",
     "local",
+    "mark",
     "plan",
     "queens",
     "random_search",

@@ -44,6 +44,17 @@ def is_reordered(values: Any) -> bool:
     return index.dtype.kind in "iu" and bool((index[1:] < index[:-1]).any())
 
 
+def follows_edges(values: Any, edges: Sequence[Any]) -> bool:
+    """False for a pandas series whose index has pairs of nodes, as OSMnx's has, unless they are those of `edges`."""
+    if not hasattr(values, "iloc") or values.index.nlevels < 2 or len(values) != len(edges):
+        return True
+    pairs = (((str(label[0]), str(label[1])), edge) for label, edge in zip(values.index, edges, strict=True))
+    return all(
+        ends == (str(edge.start), str(edge.end)) or (edge.two_way and ends == (str(edge.end), str(edge.start)))
+        for ends, edge in pairs
+    )
+
+
 def indices(values: Any, count: int) -> NDArray[np.uint32]:
     """Of edges. A mask will do."""
     array = np.asarray(values if isinstance(values, int | Sequence) or hasattr(values, "__array__") else list(values))

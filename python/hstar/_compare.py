@@ -49,7 +49,7 @@ def compare(space: Any, queries: Iterable[Any] | None = None, **options: Any) ->
     """Runs several methods on the same problems.
 
     `space` is a list of boards, with perhaps a `goal`; or a `Grid` or a `Graph`, with (start, goal) `queries` or else
-    seeded ones; or a list of `plan.Task`; or problem objects of your own, in a list or in a dict by name.
+    seeded ones; or `plan.Task`s or problem objects of your own, in a list or in a dict by name.
 
     `algorithm`, `heuristic`, `score`, `ties`, `weight`, `beam_width` and `lookahead` may be lists, and each algorithm
     runs with every combination that it takes. With none, the usual methods run. A heuristic may be a

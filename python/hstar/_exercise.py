@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _draw, _native
@@ -15,7 +16,7 @@ from ._files import save
 from ._graph import Graph
 from ._grid import Grid
 from ._options import EXERCISE_KINDS, USUAL, Ties, listed, table_of
-from ._trace import Trace
+from ._trace import Trace, Verdict
 from .tiles import trace as trace_board
 
 Pages: TypeAlias = Literal["sheets", "keys", "both"]
@@ -111,12 +112,33 @@ class Exercise:
         return self._native.write(pages, form)
 
     def save(self, path: str | PathLike[str], pages: Pages = "both") -> None:
-        """The name's ending picks the format: .html, .md or .tex."""
+        """The name's ending picks the format: .html, .md or .tex; or .json, which `mark` reads."""
         forms = {".html": "html", ".md": "markdown", ".tex": "latex"}
-        save(path, {ending: partial(self._native.write, pages, form) for ending, form in forms.items()})
+        writers = {ending: partial(self._native.write, pages, form) for ending, form in forms.items()}
+        save(path, {**writers, ".json": self._native.json})
 
     def __repr__(self) -> str:
         return f"<Exercise of {len(self.sheets)} sheets, seed {self.seed}>"
 
     def _repr_html_(self) -> str:
         return _draw.framed(self.write("html"))
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Mark(Verdict):
+    """The verdict on one student's answer to one question. For a path or a cost it has only `correct` and `reason`."""
+
+    sheet: int
+    question: str
+    """The heading of the column."""
+    answer: str
+
+
+def mark(exercise: Exercise | str | PathLike[str], answers: str | PathLike[str]) -> list[Mark]:
+    """Holds each student's answers against the keys of their own sheet. The exercise may be its saved JSON.
+
+    `answers` is a file with a row for each student, and a header such as "Name,Sheet,BFS order,A* path,A* cost".
+    """
+    saved = exercise._native.json().encode() if isinstance(exercise, Exercise) else Path(exercise).read_bytes()
+    marks = _native.mark(USUAL, (str(exercise), saved), (str(answers), Path(answers).read_bytes()))
+    return [Mark(**fields) for fields in json.loads(marks)]

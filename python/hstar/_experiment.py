@@ -50,10 +50,12 @@ class Experiment:
                 self.claim = {"claim": options.pop("claim")} if "claim" in options else {}
                 self.functions = {name: _by_title(options.get(name)) for name in ("heuristic", "score")}
                 options |= {name: list(functions) for name, functions in self.functions.items()}
-            elif named:
-                raise TypeError("a dict names problems of your own; give boards and planning tasks as a list")
             elif self.problems and all(isinstance(own, Task) for own in self.problems):
                 self.is_planning = True
+                names = distinct(list(map(str, named)) or [task.name for task in self.problems])
+                self.problems = list(zip(names, self.problems, strict=True))
+            elif named:
+                raise TypeError("a dict names planning tasks or problems of your own; give boards as a list")
             else:
                 self.problems = boards_of(self.problems, options.pop("size", None), options.pop("goal", None))
                 self.goal = goal_text(None, self.problems)
@@ -82,7 +84,7 @@ class Experiment:
 
     def _pose(self, problems: list[Any]) -> _native.Problems:
         if self.is_planning:
-            return _native.pose_tasks([task._native for task in problems])
+            return _native.pose_tasks([(name, task._native) for name, task in problems])
         return (
             self.space._pose(problems)
             if self.space

@@ -78,7 +78,7 @@ class GridField(Field):
 
         Arrays that were taken from it before stay as they are; one of costs that is still held makes it copy its own.
         """
-        for name in ("costs", "directions", "nearest", "cells"):
+        for name in ("costs", "directions", "nearest_sources", "cells"):
             self.__dict__.pop(name, None)
         if self._loans:
             self._native, self._loans = self._native.copy(), weakref.WeakSet()
@@ -101,7 +101,7 @@ class GridField(Field):
         return np.frombuffer(self._native.directions(), np.int8).reshape(*self._grid.shape, 2)
 
     @cached_property
-    def nearest(self) -> NDArray[np.int32]:
+    def nearest_sources(self) -> NDArray[np.int32]:
         """For each cell, the index of the source or goal that is cheapest for it, or -1."""
         import numpy as np
 

@@ -44,6 +44,12 @@ def is_frame(source: object) -> bool:
     return all(hasattr(source, name) for name in ("columns", "index", "iloc"))
 
 
+def by_label(frame: Any) -> dict[Any, Any]:
+    if frame.shape[1] != 2:
+        raise ValueError(f"coordinates needs two columns, x and y, and has {frame.columns.tolist()}")
+    return dict(zip(frame.index.tolist(), frame.to_numpy().tolist(), strict=True))
+
+
 def add_frame(edges: Edges, frame: Any, cost: Hashable, ends: Sequence[Hashable] | None, undirected: bool) -> None:
     matrix = as_adjacency(frame) if ends is None and len(frame) else None
     if matrix is None or not _is_meant_as_matrix(matrix, edges):
@@ -145,6 +151,11 @@ def _usual_ends(frame: Any, columns: list[_Column], edges: Edges) -> list[_Colum
     if _is_like_matrix(frame) and (not are_named or len(found[0].heading) == 1):
         raise ValueError(
             "the frame could be edges or a matrix; give ends= for edges, or set a matrix's index to its columns"
+        )
+    if not are_named and any(str(column.series.dtype) == "geometry" for column in columns):
+        raise ValueError(
+            "no columns name the edges' nodes; give ends=, or to join the lines where they meet, "
+            "write the frame with to_file('lines.geojson') and give that to Graph.load"
         )
     if not are_named:
         edges.doubts.append(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self, TypeAlias, Unpack
@@ -13,16 +13,19 @@ from typing import Any, Literal, Self, TypeAlias, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _arrays, _draw, _frames, _matrices, _native, _networkx
+from . import _arrays, _draw, _frames, _native, _networkx
 from ._audit import Audit, audited
-from ._edges import Edges, add_rows, real
+from ._edges import Edges, real
 from ._figure import Figure
 from ._functions import guided
 from ._graph_field import GraphField
 from ._graph_result import EdgeList, GraphResult, Snap
-from ._options import USUAL, Estimator, FormulaOptions, Limits, count, limits_only, pair
+from ._nodes import Nodes
+from ._options import USUAL, Estimator, FormulaOptions, Limits, count, limits_only, pair, rows
 from ._result import each_answer
+from ._sources import gather
 from ._trace import USUAL_STEPS, Trace, traced
+from ._world import unpacked
 
 _Path: TypeAlias = str | PathLike[str]
 Goal: TypeAlias = Hashable | list[Any] | set[Any]
@@ -39,61 +42,22 @@ def _names(nodes: Sequence[Hashable]) -> list[str]:
     return [f"{name} #{number}" for number, name in enumerate(names)]
 
 
-def _gather(
-    source: Any, nodes: Iterable[Hashable], cost: Hashable, ends: Sequence[Hashable] | None, undirected: bool
-) -> Edges:
-    if isinstance(source, Edges):
-        return source
-    if callable(cost):
-        raise TypeError("a function as the cost goes with Graph.from_networkx")
-    edges = Edges(nodes)
-    if _frames.is_frame(source):
-        # A column may tell which rows are two-way.
-        _frames.add_frame(edges, source, cost, ends, undirected)
-        return edges
-    if hasattr(source, "to_pandas"):
-        raise TypeError("of data frames, Graph takes those of pandas; call to_pandas()")
-    if ends is not None:
-        raise TypeError("ends names two columns, so it goes with a data frame")
-    if _networkx.is_view(source):
-        _networkx.add_view(edges, source, cost)
-    elif cost is not None:
-        raise TypeError("cost names a column or an attribute, so it goes with a data frame or a NetworkX edge view")
-    elif _matrices.is_sparse(source):
-        _matrices.add_sparse(edges, source)
-    elif isinstance(source, str | PathLike | Mapping) or hasattr(source, "is_directed"):
-        raise TypeError("Graph takes (from, to, cost) edges; Graph.load takes a file, and Graph.from_networkx a graph")
-    else:
-        add_rows(edges, source)
-    if undirected:
-        edges.make_two_way()
-    return edges
-
-
 def _goals(goal: Goal) -> list[Any]:
     if isinstance(goal, list | set) and not goal:
         raise ValueError("there is no goal in the list")
     return list(goal) if isinstance(goal, list | set) else [goal]
 
 
-def _is_hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
-
-
 def _file(path: _Path) -> tuple[str, bytes]:
     return str(path), Path(path).read_bytes()
 
 
-class Graph:
+class Graph(Nodes):
     """Nodes of any hashable type, and edges with costs.
 
     Each of `edges` is (from, to, cost), or (from, to) for a cost of 1. They are one-way unless `undirected`. `nodes`
     adds those that have no edge. `coordinates` guide searches whatever their unit: (x, y) for each node, or with `globe`
-    (longitude, latitude). `estimates` are your own guesses for one goal, 0 where left out; A* then uses them.
+    (longitude, latitude), as a dict or a frame of two columns. `estimates` are your own guesses for one goal, 0 where left out; A* then uses them.
 
     `edges` may also be a NetworkX edge view, a SciPy sparse matrix, or a pandas frame: an adjacency matrix if its index
     equals its columns, and else a row for each edge, read as a CSV file is. `ends` names a frame's two columns of
@@ -103,8 +67,6 @@ class Graph:
     ['A', 'B', 'C']
     """
 
-    _is_read = False
-    """Whether its nodes are the names that the bindings have."""
     _edge_keys: Sequence[Hashable] = ()
 
     def __init__(
@@ -119,7 +81,9 @@ class Graph:
         cost: Hashable = None,
         ends: tuple[Hashable, Hashable] | None = None,
     ) -> None:
-        gathered = _gather(edges, nodes, cost, ends, bool(undirected))
+        gathered = gather(edges, nodes, cost, ends, bool(undirected))
+        if _frames.is_frame(coordinates):
+            coordinates = _frames.by_label(coordinates)
         for doubt in gathered.doubts:
             warnings.warn(doubt, stacklevel=2)
         # A node without edges needs no coordinates, unless it is asked for.
@@ -203,11 +167,6 @@ class Graph:
         graph._native, graph._numbers, graph._is_read = native, {}, True
         return graph
 
-    @cached_property
-    def nodes(self) -> tuple[Any, ...]:
-        """In the order in which they were given."""
-        return tuple(self._native.names())
-
     @property
     def edges(self) -> EdgeList:
         """In the order in which they were given. A route names its edges by their indices here."""
@@ -230,55 +189,6 @@ class Graph:
         is_prepared, is_live = self._native.preparation()
         return "live" if is_live else is_prepared
 
-    @cached_property
-    def _labels(self) -> tuple[str, ...]:
-        return tuple(self._native.distinct_labels())
-
-    @cached_property
-    def _find_integers(self) -> Callable[[NDArray[Any]], NDArray[np.uint32] | None]:
-        return _arrays.integer_finder(self.nodes, self._is_read)
-
-    def _number(self, node: Hashable) -> int:
-        """In a file, the node 7 is "7"."""
-        number = self._numbers.get(node)
-        if number is None:
-            number = self._native.number(str(node))
-            if number is None or not (self._is_read or self.nodes[number] == str(node)):
-                like = self._native.spelling(str(node)) if number is None else self.nodes[number]
-                raise ValueError(f"there is no node {node!r}; did you mean {like!r}?")
-        return number
-
-    def _are_many(self, nodes: Any) -> bool:
-        """A tuple is one node if the graph has it."""
-        if isinstance(nodes, str | bytes) or not isinstance(nodes, Iterable) or getattr(nodes, "ndim", 1) == 0:
-            return False
-        return isinstance(nodes, Iterator) or not _is_hashable(nodes) or nodes not in self._numbers
-
-    def _numbers_of(self, nodes: Any) -> NDArray[np.uint32]:
-        """Of one node, of each of many, or of those that a mask marks."""
-        if not self._are_many(nodes):
-            return np.asarray(self._number(nodes), np.uint32)
-        if _arrays.is_mask(nodes) and not any(isinstance(node, bool) for node in self.nodes):
-            if len(nodes) != len(self.nodes):
-                raise ValueError(f"a mask needs a value for each of the {len(self.nodes)} nodes, and has {len(nodes)}")
-            return np.flatnonzero(np.asarray(nodes)).astype(np.uint32)
-        if hasattr(nodes, "__array__"):
-            array = np.asarray(nodes)
-            is_long = array.ndim == 1 and len(array) > 1000 and np.can_cast(array.dtype, np.int64)
-            found = self._find_integers(array.astype(np.int64, copy=False)) if is_long else None
-            if found is not None:
-                return found
-            nodes = array.tolist() if array.ndim == 1 else map(tuple, array.tolist())
-        return np.fromiter(map(self._number, nodes), np.uint32)
-
-    def _listed(self, nodes: Any) -> list[int]:
-        return list(np.atleast_1d(self._numbers_of(nodes)).tolist())
-
-    def _terms(self, asked: Iterable[Hashable]) -> tuple[Any, ...]:
-        """Queries are answered in labels if they are asked in labels."""
-        is_by_label = self._labels and any(self.nodes[self._number(node)] != str(node) for node in asked)
-        return self._labels if is_by_label else self.nodes
-
     def prepare(self, *, live: bool = False) -> Self:
         """Makes later queries far faster. A city's roads take about half a second.
 
@@ -290,7 +200,7 @@ class Graph:
     def save(self, path: _Path) -> None:
         """Writes it with its preparation and its present costs, for `load` or the command. Nodes become strings.
 
-        The file is replaced whole, or not at all. It has no estimates.
+        The file is replaced whole, or not at all. It has no estimates, and no keys of a NetworkX multigraph.
         """
         self._native.save(path)
 
@@ -316,6 +226,10 @@ class Graph:
         if edges is None and _arrays.is_reordered(costs):
             raise ValueError(
                 "the costs' index is out of order; give edges=costs.index, or costs.to_numpy() to ignore it"
+            )
+        if edges is None and not _arrays.follows_edges(costs, self.edges):
+            raise ValueError(
+                "the costs' index is not graph.edges in their order; use set_cost, or costs.to_numpy() to ignore it"
             )
         parts: list[NDArray[Any]] = [numbers, _arrays.floats(costs, "costs")]
         _arrays.check_order([edges], parts)
@@ -372,7 +286,7 @@ class Graph:
             return [GraphResult._of(self, found) for found in answers]
 
         invalid = partial(GraphResult, path=None, partial=None)
-        return each_answer(queries, lambda query: (query, self._ends(*pair(query))), solve, invalid)
+        return each_answer(rows(queries), lambda query: (query, self._ends(*pair(query))), solve, invalid)
 
     def field(self, source: Any = None, *, to: Any = None, **limits: Unpack[Limits]) -> GraphField:
         """The least cost from the nearest source to each node, or from each node `to` the nearest goal.
@@ -392,20 +306,25 @@ class Graph:
         >>> Graph([("A", "B", 2), ("B", "C", 3)]).matrix(["A", "C"]).tolist()
         [[0.0, 5.0], [inf, 0.0]]
         """
-        rows = self._listed(sources)
-        columns = rows if targets is None else self._listed(targets)
-        return np.frombuffer(self._native.matrix(limits_only(limits), rows, columns)).reshape(len(rows), len(columns))
+        starts = self._listed(sources)
+        columns = starts if targets is None else self._listed(targets)
+        return np.frombuffer(self._native.matrix(limits_only(limits), starts, columns)).reshape(
+            len(starts), len(columns)
+        )
 
     def nearest(self, point: ArrayLike) -> Snap:
         """The node that is nearest to (x, y), or on the globe to (longitude, latitude), and how far that is."""
-        return self.nearest_all([_arrays.floats(point, "coordinates")])[0]
+        return self.nearest_all([_arrays.floats(unpacked(point), "coordinates")])[0]
 
     def nearest_all(self, points: ArrayLike) -> list[Snap]:
         """`nearest` for each row."""
-        rows = _arrays.floats(points, "coordinates")
-        if rows.shape != (0,) and (rows.ndim != 2 or rows.shape[1] != 2):
+        array = np.asarray(points)
+        array = _arrays.floats(
+            list(map(unpacked, array)) if array.dtype == object and array.ndim == 1 else array, "coordinates"
+        )
+        if array.shape != (0,) and (array.ndim != 2 or array.shape[1] != 2):
             raise ValueError("a point is two numbers; nearest takes one point, and nearest_all a row for each")
-        return [Snap(self.nodes[number], distance) for number, distance in self._native.nearest(rows.tolist())]
+        return [Snap(self.nodes[number], distance) for number, distance in self._native.nearest(array.tolist())]
 
     def trace(
         self,
@@ -450,6 +369,10 @@ class Graph:
 
     def _pose(self, queries: Iterable[Any]) -> _native.Problems:
         return self._native.pose([self._ends(*pair(query)) for query in queries], has_starts=True)
+
+    def _feature(self, route: Sequence[Any]) -> dict[str, Any]:
+        feature: dict[str, Any] = json.loads(self._native.geojson(self._listed(list(route))))["features"][0]
+        return feature
 
     def _random_queries(self, number: int) -> list[Any]:
         ends = self._native.random_queries(USUAL, number) if self.nodes else []

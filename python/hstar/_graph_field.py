@@ -40,7 +40,7 @@ class GraphField(Field):
         return np.asarray(LentCosts(self._native, (self._graph._native.node_count(),)))
 
     @cached_property
-    def nearest(self) -> NDArray[np.int32]:
+    def nearest_sources(self) -> NDArray[np.int32]:
         """For each node, the index of the source or goal that is cheapest for it, or -1."""
         return np.frombuffer(self._native.nearest(), np.int32)
 

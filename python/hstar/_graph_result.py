@@ -109,6 +109,19 @@ class GraphResult(Result):
         """The edges along the path, as their indices in `Graph.edges`."""
         return None if self._edges is None else memoryview(self._edges).cast("I").tolist()
 
+    @property
+    def goal(self) -> Any:
+        """The goal that was reached."""
+        return self.path[-1] if self.path else None
+
+    def geojson(self) -> dict[str, Any]:
+        """The route as a GeoJSON feature, with the bends that its file had. The nodes need longitudes and latitudes."""
+        if self.path is None or self._graph is None:
+            raise ValueError(
+                f"there is no path: {self.reason}" if self.path is None else "a pickled result has no graph"
+            )
+        return self._graph._feature(self.path) | {"properties": {"cost": self.cost, "optimal": self.optimal}}
+
     def all_paths(self) -> Iterator[list[Any]]:
         """With `all_optimal`: each cheapest route's nodes, made as they are asked for."""
         return paths_of(self._ties)

@@ -7,7 +7,7 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sized
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeAlias, Unpack
 
 from . import _native
 from ._audit import Audit, audited
@@ -26,6 +26,7 @@ from ._options import (
     amount,
     limits_only,
     pair,
+    rows,
     settings,
     table_of,
 )
@@ -96,6 +97,7 @@ class Grid:
     _edits = 0
     _is_prepared = False
     _is_live = False
+    _is_raster = False
     _meanings: tuple[float | None, Legend | None] = None, None
 
     def __init__(
@@ -110,12 +112,13 @@ class Grid:
         self._meanings = wall, legend
         if legend is None:
             numbers = plain_costs(costs, wall_number(wall))
-            rows, columns = numbers.shape
-            place = placement(world, rows)
-            native = _native.Grid(numbers.tobytes(), (rows, columns), _rules(rules), place, place is not None)
+            height, width = numbers.shape
+            place = placement(world, height)
+            native = _native.Grid(numbers.tobytes(), (height, width), _rules(rules), place, place is not None)
             self._adopt(native, (None, []), place is not None)
         else:
             self._open(None, as_npy(costs), (wall, legend, None), rules, placement(world, len(costs)))  # type: ignore[arg-type]
+        self._is_raster = not isinstance(world, World | None)
 
     @classmethod
     def load(
@@ -154,7 +157,7 @@ class Grid:
         return self._adopt(*_native.Grid.read(path, content, options, _rules(rules), place, uses_world), uses_world)
 
     def _adopt(self, native: _native.Grid, marks: tuple[Cell | None, list[Cell]], uses_world: bool) -> Self:
-        self._native = native
+        self._native, self._is_raster = native, native.is_raster()
         place = native.placement()
         frame = place and (place, self.shape)
         self._frame = frame if uses_world else None
@@ -165,6 +168,18 @@ class Grid:
 
     def _cell(self, place: Any) -> Cell:
         return self.cell(place) if self._frame else _cell(place)
+
+    def _cells(self, places: Any) -> list[Cell]:
+        """Of one place, of several, or of those that a mask marks."""
+        if getattr(getattr(places, "dtype", None), "kind", None) == "b":
+            if places.shape != self.shape:
+                raise ValueError(f"a mask needs the grid's shape, {self.shape}, and has {places.shape}")
+            cells = list(zip(*(indices.tolist() for indices in places.nonzero()), strict=True))
+        else:
+            cells = [] if isinstance(places, Sized) and len(places) == 0 else _several(places, self._cell)
+        if not cells:
+            raise ValueError("the list of sources or of goals is empty")
+        return cells
 
     def _place(self, cell: Cell) -> Place:
         return self.position(cell) if self._frame else cell
@@ -179,28 +194,37 @@ class Grid:
         place = self._native.placement()
         return place and World(place[0], place[1:3], place[3])
 
-    def _check_world(self) -> None:
-        if self._frames[1] is None:
+    def _placed(self) -> World:
+        if (world := self.world) is None:
             raise ValueError("this grid has no world; load a raster or a ROS map, or give the keyword world")
+        return world
 
     def cell(self, at: Position) -> Cell:
         """The (row, column) that holds an (x, y) of the world."""
-        self._check_world()
-        if (cell := self._native.cell_at(position(at))) is None:
-            rows, columns = self.shape
-            corners = f"{self.position((rows - 1, 0))} and {self.position((0, columns - 1))}"
+        side = self._placed().resolution
+        x, y = position(at)
+        # In a GIS the line between two rows belongs to the lower, and in ROS to the upper.
+        below = self._is_raster and self._native.cell_at((x, y - 1e-6 * side))
+        if (cell := below or self._native.cell_at((x, y))) is None:
+            height, width = self.shape
+            corners = f"{self.position((height - 1, 0))} and {self.position((0, width - 1))}"
             raise ValueError(f"{position(at)} is off the grid, whose corner cells are at (x, y) = {corners}")
         return cell
 
     def position(self, cell: Cell) -> Position:
         """The (x, y) of a cell's middle in the world."""
-        self._check_world()
+        self._placed()
         return self._native.position(_cell(cell))
 
     @property
     def shape(self) -> tuple[int, int]:
         """Rows and columns."""
         return self._native.shape()
+
+    @property
+    def prepared(self) -> Literal[False, True, "live"]:
+        """Whether it was prepared, and whether for edits."""
+        return "live" if self._is_live else self._is_prepared
 
     def to_numpy(self) -> NDArray[np.float64]:
         """A copy of the costs, with infinity for a wall."""
@@ -298,20 +322,19 @@ class Grid:
 
     def field(
         self,
-        source: Place | Iterable[Place] | None = None,
+        source: Place | Iterable[Place] | ArrayLike | None = None,
         *,
-        to: Place | Iterable[Place] | None = None,
+        to: Place | Iterable[Place] | ArrayLike | None = None,
         slack: float | None = None,
         **limits: Unpack[Limits],
     ) -> GridField:
         """The least cost from the nearest source to each cell, or from each cell `to` the nearest goal.
 
-        With a `cost_limit` it is a unit's range, and takes time in proportion to that. With both a source and a goal it
-        is a corridor: the cells of all paths that cost at most the share `slack` more than the least, by default 0.05.
+        Either is a place, a list of them or a mask. With a `cost_limit` it is a unit's range, and takes time in
+        proportion to that. With both a source and a goal it is a corridor:
+        the cells of all paths that cost at most the share `slack` more than the least, by default 0.05.
         """
-        if any(isinstance(ends, Sized) and len(ends) == 0 for ends in (source, to)):
-            raise ValueError("the list of sources or of goals is empty")
-        sources, goals = ([] if ends is None else _several(ends, self._cell) for ends in (source, to))
+        sources, goals = ([] if ends is None else self._cells(ends) for ends in (source, to))
         share = None if slack is None else amount("slack", slack)
         return GridField(self, *self._native.field(limits_only(limits), sources, goals, share))
 
@@ -332,7 +355,7 @@ class Grid:
             return [self._result(own, ends, relaxations, options) for own, ends in answers]
 
         return each_answer(
-            queries, lambda query: self._ends(*pair(query)), solve, partial(GridResult, _path=None, _partial=None)
+            rows(queries), lambda query: self._ends(*pair(query)), solve, partial(GridResult, _path=None, _partial=None)
         )
 
     def trace(

@@ -135,8 +135,14 @@ def pair(query: Any) -> Any:
     return query
 
 
+def rows(queries: Any) -> Iterable[Any]:
+    """A data frame would give the names of its columns."""
+    every: Iterable[Any] = queries.itertuples(index=False) if hasattr(queries, "itertuples") else queries
+    return every
+
+
 def pairs(queries: Iterable[Any]) -> list[Any]:
-    return list(map(pair, queries))
+    return list(map(pair, rows(queries)))
 
 
 def checked(name: str, value: Any, kinds: Mapping[str, str] = _KINDS) -> Any:

@@ -42,7 +42,7 @@ class Verdict:
         return self.correct
 
     def __repr__(self) -> str:
-        lines = [self.reason if self.correct else f"wrong at step {self.step}: {self.reason}"]
+        lines = [self.reason if self.step is None else f"wrong at step {self.step}: {self.reason}"]
         lines += [f"OPEN then: {', '.join(self.open)}"] if self.open else []
         lines += [f"this would explain it: {text}" for text in self.explanations]
         return (f"{self.name}: " if self.name else "") + "\n".join(lines)

@@ -33,13 +33,21 @@ def placement(world: Any, rows: int) -> Placement | None:
     if not all(hasattr(world, name) for name in "abcdef"):
         raise TypeError(f"world must be an hstar.World or an affine transform, and not {world!r}")
     if world.b or world.d or not math.isclose(world.a, -world.e):
-        raise ValueError("the transform must have square cells and north at the top")
+        raise ValueError(
+            f"the transform must have square cells and north at the top, and its steps are {world.a} by {world.e}; "
+            "resample the raster, or give an hstar.World"
+        )
     return world.a, world.c, world.f + rows * world.e, 0.0
+
+
+def unpacked(point: Any) -> Any:
+    """Shapely's points are no pairs."""
+    return (point.x, point.y) if getattr(point, "geom_type", None) == "Point" else point
 
 
 def position(point: Any) -> Position:
     try:
-        x, y = (float(part + 0) for part in point)
+        x, y = (float(part + 0) for part in unpacked(point))
     except (TypeError, ValueError):
         raise TypeError(f"a position is a pair of numbers, (x, y), and not {point!r}") from None
     return x, y

@@ -13,7 +13,7 @@ from ._options import LOCAL_KINDS, Event, settings, table_of
 
 __all__ = ["LocalOptions", "LocalResult", "search"]
 
-S = TypeVar("S")
+_S = TypeVar("_S")
 _LIMITS = ("time_limit", "node_limit", "cancel")
 
 
@@ -37,10 +37,10 @@ class LocalOptions(TypedDict, total=False):
 
 
 @dataclass(frozen=True, repr=False)
-class LocalResult(Generic[S]):
+class LocalResult(Generic[_S]):
     """The end of a local search. It is true if it is solved."""
 
-    best: S
+    best: _S
     """The best state that it has stood on."""
     status: Literal["solved", "unsolvable", "gave-up", "limit"]
     """It is solved only if it has reached the bound."""
@@ -72,7 +72,7 @@ def _split(options: dict[str, Any]) -> tuple[_native.Settings, dict[str, Any]]:
     return settings(limits), table_of(options, LOCAL_KINDS)
 
 
-def _result(report: str, best: S, **known: Any) -> LocalResult[S]:
+def _result(report: str, best: _S, **known: Any) -> LocalResult[_S]:
     fields = json.loads(report)
     fields.pop("rows", None)
     return LocalResult(best, **fields | {"values": [tuple(pair) for pair in fields["values"]]} | known)
@@ -88,21 +88,21 @@ def _warn_if_better_was_seen(value: float, values: list[tuple[int, float]], maxi
 
 
 def search(
-    start: S | None,
-    value: Callable[[S], float],
-    neighbours: Callable[[S], Iterable[S]] | None = None,
+    start: _S | None,
+    value: Callable[[_S], float],
+    neighbours: Callable[[_S], Iterable[_S]] | None = None,
     *,
-    random_neighbour: Callable[[S, Random], S] | None = None,
-    random_state: Callable[[Random], S] | None = None,
-    moves: Callable[[S], Iterable[Any]] | None = None,
-    random_move: Callable[[S, Random], Any] | None = None,
-    apply: Callable[[S, Any], S] | None = None,
-    difference: Callable[[S, Any], float] | None = None,
-    tabu_key: Callable[[S, Any], Hashable] | None = None,
+    random_neighbour: Callable[[_S, Random], _S] | None = None,
+    random_state: Callable[[Random], _S] | None = None,
+    moves: Callable[[_S], Iterable[Any]] | None = None,
+    random_move: Callable[[_S, Random], Any] | None = None,
+    apply: Callable[[_S, Any], _S] | None = None,
+    difference: Callable[[_S, Any], float] | None = None,
+    tabu_key: Callable[[_S, Any], Hashable] | None = None,
     maximize: bool = False,
     bound: float | None = None,
     **options: Unpack[LocalOptions],
-) -> LocalResult[S]:
+) -> LocalResult[_S]:
     """Looks for a state of least `value`, or of greatest. It climbs if it can list the neighbours, and else anneals.
 
     `random_neighbour` serves annealing and first-choice climbing, and `random_state` restarts and a `start` of None. Both

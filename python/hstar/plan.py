@@ -11,6 +11,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -83,10 +84,10 @@ class Explanation:
 
     facts: list[str]
     """The atoms that are true, of those that can change and that bear on the goal."""
-    estimates: dict[str, float | None]
-    """By heuristic. None marks a dead end."""
+    estimates: dict[str, float]
+    """By heuristic. Infinity marks a dead end."""
     dead_end: str | None
-    """Why no plan leads on from here, if the relaxed task shows that."""
+    """Why no plan leads on from here, if an estimate shows that."""
     relaxed_plan: list[str]
     """The actions whose costs add up to hff, in an order that works if nothing is deleted."""
     preferred: list[str]
@@ -170,7 +171,9 @@ class Task:
         """
         fields, text = self._native.explain(limits_only(limits), _steps(after))
         found: dict[str, Any] = json.loads(fields)
-        found["estimates"] = {estimate["heuristic"]: estimate["value"] for estimate in found["estimates"]}
+        found["estimates"] = {
+            own["heuristic"]: math.inf if own["value"] is None else own["value"] for own in found["estimates"]
+        }
         found["landmarks"] = [Landmark(**landmark) for landmark in found["landmarks"]]
         return Explanation(**found, _text=text)
 
@@ -183,11 +186,11 @@ class Task:
         **options: Unpack[FormulaOptions],
     ) -> Trace:
         """The first `steps` expansions of A* or the `algorithm` named. A state is named by how it differs from the start."""
-        return traced(_native.pose_tasks([self._native]), guided(options, tuple), steps, entries, paths)
+        return traced(_native.pose_tasks([(self.name, self._native)]), guided(options, tuple), steps, entries, paths)
 
     def audit(self, heuristic: str = "lmcut", *, against: str | Iterable[str] = (), **limits: Unpack[Limits]) -> Audit:
         """Holds a heuristic against true distances: on every state of a small task, and else on a sample."""
-        return audited(_native.pose_tasks([self._native]), heuristic, against, tuple, limits)
+        return audited(_native.pose_tasks([(self.name, self._native)]), heuristic, against, tuple, limits)
 
 
 def example(name: str) -> Task:

@@ -45,11 +45,15 @@ def test_the_arrays_of_a_field_agree_and_outlive_it(tmp_path):
     for limit in (None, 6):
         field = grid.field(to=[(3, 4), (30, 50)], cost_limit=limit)
         assert (
-            field and field.reached == len(field.cells) == np.isfinite(field.costs).sum() == (field.nearest >= 0).sum()
+            field
+            and field.reached
+            == len(field.cells)
+            == np.isfinite(field.costs).sum()
+            == (field.nearest_sources >= 0).sum()
         )
         for cell in map(tuple, field.cells[::7].tolist()):
             path = field.path(cell)
-            assert path[-1] == [(3, 4), (30, 50)][field.nearest[cell]]
+            assert path[-1] == [(3, 4), (30, 50)][field.nearest_sources[cell]]
             assert field.cost(cell) == field.costs[cell] == pytest.approx(grid.solve(cell, path[-1]).cost)
             assert tuple(field.directions[cell]) == (field.direction(cell) or (0, 0))
             assert path[:2][-1] == tuple(field.directions[cell] + np.array(cell))

@@ -63,7 +63,7 @@ def test_a_result_and_a_field_outlast_edits():
         ["S", "B"],
     )
     assert (field.nodes, field.path("B"), field.cost("G")) == (["S", "A", "B"], ["S", "B"], math.inf)
-    assert (field.neighbours.tolist(), field.nearest.tolist()) == ([-1, 0, 0, -1, -1], [0, 0, 0, -1, -1])
+    assert (field.neighbours.tolist(), field.nearest_sources.tolist()) == ([-1, 0, 0, -1, -1], [0, 0, 0, -1, -1])
     assert graph.edges[2] == hstar.Edge("S", "B", 9, False, None)
 
 

@@ -72,6 +72,9 @@ enum Domain {
     /// Tic-tac-toe: a heuristic beside perfect play
     #[command(subcommand)]
     Tictactoe(tictactoe::Command),
+    /// Mark a class's answers to an exercise, each against the student's own sheet
+    #[cfg(feature = "routes")]
+    Mark(jobs::Mark),
     /// Show a trace that was saved as JSON in another format, or check an answer against it
     Redraw(jobs::Redraw),
     /// Open a playground in the browser, to watch searches and try your own ideas
@@ -131,6 +134,8 @@ pub fn run(words: Vec<OsString>) -> u8 {
         #[cfg(feature = "plan")]
         Domain::Plan(command) => command.run(&context),
         Domain::Queens(command) => command.run(&context),
+        #[cfg(feature = "routes")]
+        Domain::Mark(arguments) => arguments.run(&context),
         Domain::Redraw(arguments) => arguments.run(&context),
         Domain::Tictactoe(command) => command.run(&context),
         #[cfg(feature = "serve")]

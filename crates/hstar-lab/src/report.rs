@@ -286,8 +286,8 @@ impl<S, A, C: Cost> From<&OptimalPaths<S, A, C>> for Report<()> {
             report.end(ReportStatus::Unsolvable, "no path exists");
         }
         report.cost = all.cost().map(Cost::approximate).filter(|_| report.optimal);
-        report.lower_bound = all.cost().map(Cost::approximate).filter(|_| all.is_proved());
-        report.optimal &= all.is_proved();
+        report.lower_bound = all.cost().map(Cost::approximate).filter(|_| all.is_optimal());
+        report.optimal &= all.is_optimal();
         report
     }
 }

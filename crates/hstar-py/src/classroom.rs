@@ -10,7 +10,7 @@ use hstar_lab::trace::{Format, Saved};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::convert::{Keywords, bad_value, refusal};
+use crate::convert::{Keywords, bad_value, refusal, refusal_in, warn};
 use crate::settings::{Settings, read_options};
 use crate::trace::Texts;
 use crate::wait::interruptibly;
@@ -78,6 +78,22 @@ pub fn read_class(content: &[u8], key: &str) -> PyResult<Vec<(String, String)>> 
     Ok(students.into_iter().map(|student| (student.name, student.answer)).collect())
 }
 
+/// Gives the marks' JSON. Each file is its name and its content.
+#[pyfunction]
+pub fn mark(
+    py: Python<'_>,
+    settings: &Settings,
+    exercise: (String, Vec<u8>),
+    table: (String, Vec<u8>),
+) -> PyResult<String> {
+    let found = interruptibly(py, settings, move |driver| {
+        let saved = exercise::SavedExercise::from_json(&exercise.1).map_err(|fault| refusal_in(exercise.0, fault))?;
+        saved.mark(&table.1, &driver.resources).map_err(|fault| refusal_in(table.0, fault))
+    })?;
+    warn(py, found.notes.iter())?;
+    Ok(json!(found.marks).to_string())
+}
+
 #[pyclass(frozen, module = "hstar._native")]
 pub struct Exercise(exercise::Exercise);
 
@@ -96,7 +112,7 @@ impl Exercise {
     }
 
     fn json(&self) -> String {
-        json!(self.0).to_string()
+        self.0.to_json()
     }
 
     fn write(&self, pages: &str, format: &str) -> PyResult<String> {

@@ -22,7 +22,7 @@ mod wait;
 mod _native {
     #[pymodule_export]
     use crate::{
-        classroom::{Drawing, Exercise, SavedTrace, read_class},
+        classroom::{Drawing, Exercise, SavedTrace, mark, read_class},
         command::run_command,
         convert::write_bytes,
         explain::{Problems, list_methods, render_comparison},

@@ -74,8 +74,13 @@ impl PlanningTask {
 }
 
 #[pyfunction]
-pub fn pose_tasks(tasks: Vec<PyRef<'_, PlanningTask>>) -> Problems {
-    let tasks = Tasks(tasks.iter().map(|task| task.0.clone()).collect());
+pub fn pose_tasks(tasks: Vec<(String, PyRef<'_, PlanningTask>)>) -> Problems {
+    let named = |(name, task): (String, PyRef<'_, PlanningTask>)| {
+        let mut entry = task.0.clone();
+        entry.name = name;
+        entry
+    };
+    let tasks = Tasks(tasks.into_iter().map(named).collect());
     Problems::new(move |_| tasks.clone())
 }
 

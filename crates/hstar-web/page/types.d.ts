@@ -37,7 +37,7 @@ export interface FieldAnswer {
   reason: string | null;
   reached: number;
   max_cost: number | null;
-  cost?: number;
+  least_cost?: number;
   costs: (number | null)[];
   directions: number[];
 }
@@ -324,7 +324,7 @@ export interface Actions extends Record<`${Domain}/exercise`, [Method, Exercise]
   "page/graph/check": [{ graph: GraphProblem; heuristic: string }, Check];
   "graph/field": [
     { graph: BareGraph; from?: number[]; to?: number[]; limits: { cost_limit?: number } },
-    Omit<FieldAnswer, "directions"> & { neighbours: (number | null)[]; sources: number[] },
+    Omit<FieldAnswer, "directions"> & { neighbours: (number | null)[]; nearest_sources: number[] },
   ];
   "graph/matrix": [{ graph: BareGraph; sources: number[] }, { reason: string | null; costs: (number | null)[][] }];
   "graph/nearest": [{ graph: BareGraph; points: Pair[] }, { nodes: number[]; distances: number[]; notes: string[] }];

@@ -173,7 +173,7 @@ fn print(output: &Output, field: &GridField, report: &FieldReport, readings: &[R
         _ => output.line(format_args!("{}: {reason}; {reached} reached{up_to}", style("not finished").yellow().bold())),
     }
     output.field("field", field.title());
-    report.cost.into_iter().for_each(|cost| output.field("least", amount(cost)));
+    report.least_cost.into_iter().for_each(|cost| output.field("least", amount(cost)));
     for Reading { at, cost, path, .. } in readings {
         match cost.zip(path.as_ref()) {
             Some((cost, path)) => output.field("at", format_args!("{at}: cost {}, by {}", amount(cost), path.turns())),

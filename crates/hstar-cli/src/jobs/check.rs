@@ -19,7 +19,7 @@ pub enum Format {
     Csv,
 }
 
-const FORMATS: [Choice<Format>; 3] =
+pub const FORMATS: [Choice<Format>; 3] =
     [("table", ".txt", Format::Text), ("json", ".json", Format::Json), ("csv", ".csv", Format::Csv)];
 
 /// The names and the answers of a file. `key` tells where an answer begins.

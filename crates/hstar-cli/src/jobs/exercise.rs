@@ -41,7 +41,8 @@ pub struct Exercise {
     /// Write the keys to this file, and not after the sheets
     #[arg(long, value_name = "FILE")]
     keys: Option<PathBuf>,
-    /// Write each graph or map into this folder, as the files that the commands in its key read
+    /// Write each graph or map into this folder, as the files that the commands in its key read; and
+    /// exercise.json, which `hstar mark` reads
     #[arg(long, value_name = "FOLDER")]
     problems: Option<PathBuf>,
     #[command(flatten)]
@@ -67,8 +68,7 @@ impl Exercise {
         let exercise = exercise::Exercise::set::<S>(&options, &Resources { wording: FLAGS, ..Resources::default() })
             .map_err(refusal)?;
         for (mut destination, (_, format, pages)) in destinations.into_iter().zip(documents) {
-            let text = format
-                .map_or_else(|| format!("{}\n", serde_json::json!(exercise)), |format| exercise.write(pages, format));
+            let text = format.map_or_else(|| exercise.to_json(), |format| exercise.write(pages, format));
             destination.finish(text.as_bytes())?;
         }
         if let Some(folder) = &self.problems {
@@ -76,6 +76,7 @@ impl Exercise {
                 .map_err(|error| located(folder, format_args!("cannot make the folder: {error}")))?;
             let mut files = exercise.sheets.iter().flat_map(|sheet| &sheet.files);
             files.try_for_each(|(name, content)| write_bytes(&folder.join(name), content))?;
+            write_bytes(&folder.join("exercise.json"), exercise.to_json())?;
         }
         Ok(Exit::Success)
     }

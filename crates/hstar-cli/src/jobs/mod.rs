@@ -7,6 +7,8 @@ mod destination;
 #[cfg(feature = "routes")]
 mod exercise;
 mod figure;
+#[cfg(feature = "routes")]
+mod mark;
 mod solve;
 mod trace;
 
@@ -22,6 +24,8 @@ use hstar_lab::driver::{Domain, Driver};
 #[cfg(feature = "routes")]
 use hstar_lab::exercise::Setter;
 use hstar_lab::request::Job;
+#[cfg(feature = "routes")]
+pub use mark::Mark;
 pub use solve::Solve;
 #[cfg(feature = "plan")]
 pub use solve::verdict;

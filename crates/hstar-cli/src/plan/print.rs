@@ -20,7 +20,8 @@ pub fn print(output: &Output, report: &Report<Detail>) {
     plan.iter().flatten().for_each(|action| output.line(printable(action)));
     output.line(format_args!("; {}", verdict(report, "plan")));
     if let Some(partial) = partial {
-        comment("partial", &format_args!("cost {}: {}", amount(partial.cost), printable(&partial.plan.join(" "))));
+        let steps = if partial.plan.is_empty() { String::new() } else { format!(": {}", partial.plan.join(" ")) };
+        comment("partial", &format_args!("cost {}{}", amount(partial.cost), printable(&steps)));
     }
     let size = facts
         .zip(*actions)

@@ -29,9 +29,13 @@ pub struct Arguments {
 impl Arguments {
     fn verify(&self, context: &Context) -> Result<Verification> {
         let Some((plan, problem)) = self.files.split_last() else { bail!("give the plan's file") };
+        let steps = read_text(plan)?;
+        if problem.is_empty() && steps.lines().any(|line| line.trim_start().to_lowercase().starts_with("(define")) {
+            bail!("give the plan's file after the problem's");
+        }
         let task = read_tasks(&self.domain, problem, &context.output)?.remove(0);
         let limits = self.limits.limits(context);
-        task.verify(&read_text(plan)?, &limits).map_err(|fault| located(plan, worded(fault)))
+        task.verify(&steps, &limits).map_err(|fault| located(plan, worded(fault)))
     }
 
     pub fn run(&self, context: &Context) -> Result<Exit> {

@@ -24,7 +24,7 @@ use crate::{Context, Exit};
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// Search until the shortest solution is proved. Without it, a board above 16 cells gets the best solution found in 10s
+    /// Search until the shortest solution is proved. Without it, a board above 16 cells with a whole goal gets the best solution found in 10s
     #[arg(long)]
     optimal: bool,
     /// Save the progress of a proof in this file, and carry on from it if it exists; implies --optimal

@@ -90,6 +90,7 @@ fn whether_fewest(report: &Verification, metric: Metric) -> String {
                 counted(cost, move_word(metric))
             )
         }
+        _ if report.lower_bound == Some(0) => "whether they are the fewest is not known".to_owned(),
         _ if metric == Metric::Multi => {
             format!("whether they are the fewest is not known: no solution has fewer than {least}")
         }

@@ -66,6 +66,8 @@ fn sheets_differ_and_a_seed_repeats_them() {
         let sheets = made.column("sheets");
         let problems: HashSet<_> =
             sheets[0].as_array().unwrap().iter().map(|sheet| sheet["problem"].to_string()).collect();
+        let first_orders = sheets[0].as_array().unwrap().iter().map(|sheet| sheet["keys"][0]["expanded"].to_string());
+        assert!(first_orders.collect::<HashSet<_>>().len() > 20, "{domain}");
         assert_eq!((problems.len(), made.out), (30, home.run(&line).out));
     }
     let boards = home.run("tiles scramble --size 3x3 --moves 6 --count 30 --seed 1").out;
@@ -83,4 +85,62 @@ fn keys_can_be_kept_apart_and_what_cannot_be_had_is_refused() {
     home.run("tiles exercise --size 4 --count 100").exits(2).says("no new problem");
     home.run("graph exercise --size 3").exits(2).says("from 5 to 20");
     home.run("graph exercise --algorithms beam").exits(2).says("--algorithms must be");
+}
+
+/// Ada's answers to sheet 1 and Bo's to sheet 2, in the form that `write` gives each key's list.
+fn class(home: &Home, write: impl Fn(Vec<&str>) -> String) -> String {
+    let exercise: Value = serde_json::from_str(&home.read("exercise.json")).unwrap();
+    let mut table =
+        "Time;Name;Sheet number;Q1 Greedy;Q2 A* order;Points - Q2 A* order;Q2 A* path;Q2 A* cost\n".to_owned();
+    for (name, sheet) in ["Ada", "Bo"].iter().zip(exercise["sheets"].as_array().unwrap()) {
+        let [greedy, astar] = [&sheet["keys"][0], &sheet["keys"][1]];
+        let [first, second, path] = [&greedy["expanded"], &astar["expanded"], &astar["path"]]
+            .map(|list| write(list.as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect()));
+        table += &format!("9:00;{name};Sheet {};{first};{second};1;{path};{}\n", sheet["number"], astar["cost"]);
+    }
+    table
+}
+
+#[test]
+fn each_student_is_marked_by_their_own_sheet() {
+    for domain in ["graph", "grid", "tiles"] {
+        let home = Home::new();
+        home.run(&format!("{domain} exercise --algorithms greedy,astar --count 2 --seed 5 --problems .")).exits(0);
+        let mark = |table: String| {
+            home.write("class.csv", table);
+            home.run("mark exercise.json class.csv")
+        };
+        let right = class(&home, |names| names.join(" "));
+        mark(right.clone()).exits(0).prints("8 of 8 are right").says(r#"not used: "Time""#);
+        mark(right.replace("Sheet 2", "Sheet 1")).exits(1).prints("wrong");
+        mark(class(&home, |names| names[1..].join(" "))).exits(1).prints("it leaves out the start");
+        mark(class(&home, |_| String::new())).exits(1).prints("blank").prints("2 of 8 are right");
+        home.run("mark exercise.json class.csv --output marks.csv").exits(1);
+        assert!(home.read("marks.csv").starts_with("name,sheet,question,answer,verdict,step,reason,would explain it"));
+        mark(right.replace("Sheet 2", "9")).exits(2).says(r#"line 3: there is no sheet "9""#);
+        mark(right.replace("Sheet number", "Group")).exits(2).says(r#"a column "Sheet""#);
+        mark(right.replace("Q1 Greedy", "Q1 BFS")).exits(2).says("must name one of the methods");
+        home.run("mark class.csv class.csv").exits(2).says("not the JSON of an exercise");
+    }
+}
+
+#[test]
+fn answers_may_be_written_as_students_do() {
+    type Form = fn(Vec<&str>) -> String;
+    let forms: [(&str, Form); 8] = [
+        ("graph", |names| names.join(" 7, ") + " 17"),
+        ("graph", |names| names.join("(0+7) ")),
+        ("graph", |names| names.join("(f=7) ") + " (reopened)"),
+        ("graph", |names| names.join(":7, ")),
+        ("graph", |names| format!("Order: {} (cost 17)", names.join(" then "))),
+        ("graph", |names| format!("[{}]", names.join(", and "))),
+        ("grid", |names| format!("S {}", names[1..].join(" "))),
+        ("tiles", |names| names.join(" ").replace('0', "_")),
+    ];
+    for (domain, form) in forms {
+        let home = Home::new();
+        home.run(&format!("{domain} exercise --algorithms greedy,astar --count 2 --seed 5 --problems .")).exits(0);
+        home.write("class.csv", class(&home, form));
+        home.run("mark exercise.json class.csv").exits(0);
+    }
 }

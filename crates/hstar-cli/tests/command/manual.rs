@@ -48,6 +48,7 @@ fn with_files() -> Home {
         ("terrain.csv", &format!("{}2\n", "3,".repeat(49)).repeat(50)),
         ("sheet.csv", "from,to,cost\nS,B,1\nS,A,4\nB,Z,1\nZ,Y,1\nA,G,1\nG,G1,1\nG,G2,1\n"),
         ("class.csv", "Name,Answer\nAda,S B Z Y A\n"),
+        ("answers.csv", "Name,Sheet,A* cost\nAda,2,\n"),
         ("roads.csv", "from,to,cost\nA,B,2\n"),
         ("h.csv", "node,h\nA,1\nB,0\n"),
         ("roads.geojson", &format!(r#"{{"type": "FeatureCollection", "features": [{{"type": "Feature", {line}}}]}}"#)),
@@ -113,8 +114,8 @@ fn each_other_command_of_the_manual_works() {
             let mut piped = String::new();
             for call in line.split(" | ") {
                 let Ended { code, out, err } = home.feed(call.strip_prefix("hstar ").unwrap(), &piped);
-                // These may show a heuristic or a local search that fails.
-                let may_fail = [" audit ", "hill-climb", "steepest"].iter().any(|word| call.contains(word));
+                // These may show a heuristic, a local search or a student that fails.
+                let may_fail = [" audit ", "hill-climb", "steepest", " mark "].iter().any(|word| call.contains(word));
                 assert!(code == Some(0) || may_fail && code == Some(1), "{page}: {call}\n{out}{err}");
                 piped = out;
             }
@@ -122,4 +123,19 @@ fn each_other_command_of_the_manual_works() {
         }
     }
     assert!(commands > 50);
+}
+
+#[test]
+fn the_readme_prints_what_it_shows_and_each_of_its_jobs_runs() {
+    let home = Home::new();
+    let readme = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../README.md")).unwrap();
+    let [_, first, _, shown, ..] = readme.split("```").collect::<Vec<_>>()[..] else { panic!("it has no example") };
+    let printed = home.run(&first.split_once(" -- ").unwrap().1.replace('"', "'")).exits(0).out;
+    assert!(printed.starts_with(shown.strip_prefix("text\n").unwrap()), "{printed}");
+    let jobs = readme.split("| `hstar ").skip(1).map(|rest| rest.split('`').next().unwrap());
+    let jobs = Vec::from_iter(jobs.filter(|job| *job != "serve"));
+    assert!(jobs.len() > 7);
+    for job in jobs {
+        home.run(&job.replace('"', "'")).exits(0);
+    }
 }

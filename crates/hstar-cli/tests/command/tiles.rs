@@ -141,8 +141,12 @@ fn verify_tells_whether_the_moves_are_fewest() {
     verify(EASY, "RLDDRR --json").has(json!({"cost": 6, "optimal": false, "shorter_cost": 4, "shorter_moves": "DDRR"}));
     verify(EASY, "DDR --json").exits(1).has(json!({"optimal": null, "lower_bound": null}));
     let best = "RRRULDDLUUULDRURDDDRULLULURRRDDLDLUURDDLULURRULDRDRD";
-    verify(TYPICAL, best).exits(0).prints("not known");
-    verify(TYPICAL, &format!("UD{best}")).exits(0).prints("there is a solution of 52 moves");
+    verify(TYPICAL, best).exits(0).prints("proved optimal");
+    verify(TYPICAL, &format!("UD{best}")).exits(0).prints("the shortest solution has 52 moves");
+    let hard = home.run("tiles scramble --size 6x6 --seed 1").out;
+    let found = home.feed("tiles solve - --node-limit 1e5 --json", &hard).objects();
+    let moves = found[0]["moves"].as_str().unwrap();
+    verify(hard.trim(), &format!("{moves}UD")).exits(0).prints("not the fewest: there is a solution of");
 }
 
 #[test]

@@ -13,17 +13,18 @@ fn split(text: &str) -> Vec<String> {
     bare.map(|word| word.trim_end_matches('.')).filter(|word| !["", "-"].contains(word)).map(str::to_owned).collect()
 }
 
-/// `Arad(0), Zerind[75]` lists two nodes. So does `1. Arad (0) 2. Zerind`, unless names may be numbers.
-fn without_values(answer: &str, are_names_numbers: bool) -> String {
-    let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+fn is_number(text: &str) -> bool {
+    text.trim().parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// `Arad(0), Zerind[75]` lists two nodes. `is_remark` is asked about what stands in brackets, and what is before it.
+fn without_remarks(answer: &str, is_remark: impl Fn(&str, &str) -> bool) -> String {
     let mut kept = String::new();
     for part in answer.split(['(', '[']) {
-        let may_be_value = !are_names_numbers || kept.ends_with(char::is_alphanumeric);
-        let value = part.split_once([')', ']']).filter(|(value, _)| may_be_value && is_number(value));
-        kept = kept + " " + value.map_or(part, |(_, rest)| rest);
+        let remark = part.split_once([')', ']']).filter(|(inside, _)| is_remark(inside, &kept));
+        kept = kept + " " + remark.map_or(part, |(_, rest)| rest);
     }
-    let is_count = |word: &str| !are_names_numbers && word.strip_suffix(['.', ')', ':']).is_some_and(is_number);
-    Vec::from_iter(kept.split_whitespace().filter(|word| !is_count(word))).join(" ")
+    kept
 }
 
 /// However its words are cut further.
@@ -38,17 +39,31 @@ pub fn most_words(answer: &str) -> usize {
 pub struct Vocabulary {
     /// By their words.
     names: HashMap<Vec<String>, String>,
+    known_words: HashSet<String>,
     longest: usize,
     /// Only where two names differ in nothing else.
     heeds_case: bool,
+    /// The start and the goal, which a map's drawing calls S and G.
+    ends: [Option<String>; 2],
 }
+
+/// Words that people put between names.
+const FILLERS: [&str; 5] = ["and", "then", "order:", "path:", "answer:"];
 
 impl Vocabulary {
     pub fn of(history: &History) -> Self {
-        let names: HashSet<&str> = history.branches.iter().map(|branch| branch.node.figure.name()).collect();
+        let names = history.branches.iter().map(|branch| branch.node.figure.name());
+        Self::new(names, history.path.last().map(|goal| goal.name()))
+    }
+
+    /// The first of `names` is the start.
+    pub fn new<'a>(names: impl Iterator<Item = &'a str> + Clone, goal: Option<&str>) -> Self {
+        let ends = [names.clone().next(), goal].map(|end| end.map(str::to_owned));
+        let names: HashSet<&str> = names.collect();
         let heeds_case = names.iter().map(|name| name.to_lowercase()).collect::<HashSet<_>>().len() < names.len();
-        let mut all = Self { names: HashMap::new(), longest: 0, heeds_case };
+        let mut all = Self { names: HashMap::new(), known_words: HashSet::new(), longest: 0, heeds_case, ends };
         all.names = names.into_iter().map(|name| (all.folded(&split(name)), name.to_owned())).collect();
+        all.known_words = all.names.keys().flatten().cloned().collect();
         all.longest = all.names.keys().map(Vec::len).max().unwrap_or(0);
         all
     }
@@ -57,10 +72,46 @@ impl Vocabulary {
         words.iter().map(|word| if self.heeds_case { word.clone() } else { word.to_lowercase() }).collect()
     }
 
+    fn knows(&self, word: &str) -> bool {
+        self.known_words.contains(word) || self.known_words.contains(&word.to_lowercase())
+    }
+
+    /// Its words, without counts, values and remarks, as in `1. S(0+7), then A 10 (reopened)`.
+    fn names_in(&self, answer: &str) -> Vec<String> {
+        let has_numbers = self.known_words.iter().any(|word| is_number(word));
+        let is_remark = |inside: &str, before: &str| {
+            if has_numbers {
+                return is_number(inside) && before.ends_with(char::is_alphanumeric);
+            }
+            let parts = || inside.split(|c: char| !c.is_alphanumeric());
+            let is_about_name = parts().any(is_number) || inside.len() > 3 && !parts().any(|part| self.knows(part));
+            is_number(inside) || is_about_name && !before.trim().is_empty()
+        };
+        let is_value = |text: &str| !has_numbers && is_number(text.trim_end_matches(':'));
+        let are_cells = self.are_cells();
+        let mut words = Vec::new();
+        for word in split(&without_remarks(answer, is_remark)) {
+            let end = ["s", "g"].iter().position(|letter| word.eq_ignore_ascii_case(letter));
+            match (word.rsplit_once([':', '=']), end.and_then(|end| self.ends[end].as_ref())) {
+                _ if self.knows(&word) => words.push(word),
+                _ if is_value(&word) || FILLERS.contains(&word.to_lowercase().as_str()) => {}
+                (Some((name, value)), _) if value.is_empty() && self.knows(name) || is_value(value) => {
+                    words.push(name.to_owned());
+                }
+                (_, Some(end)) if are_cells => words.extend(split(end)),
+                _ => words.push(word),
+            }
+        }
+        words
+    }
+
+    pub fn are_cells(&self) -> bool {
+        self.names.keys().all(|name| name.len() == 2 && name.iter().all(|word| is_number(word)))
+    }
+
     pub fn words(&self, answer: &str) -> Vec<String> {
-        let known = || self.names.keys().flatten();
-        let has_numbers = known().any(|word| word.parse::<f64>().is_ok());
-        let mut words = split(&without_values(answer, has_numbers));
+        let known = || self.known_words.iter();
+        let mut words = self.names_in(answer);
         if !known().any(|word| word.contains('-')) {
             words = words.iter().flat_map(|word| split(&word.replace('-', " "))).collect();
         }
@@ -68,6 +119,9 @@ impl Vocabulary {
         let length = known().next().map_or(0, String::len);
         let is_board = |name: &Vec<String>| matches!(&name[..], [word] if word.len() == length && (0..length).all(|tile| word.contains(&tile.to_string())));
         let cells = if self.names.keys().all(is_board) { length } else { 0 };
+        if cells > 3 {
+            words.iter_mut().for_each(|word| *word = word.replace('_', "0"));
+        }
         match &words[..] {
             [word] if known().all(|word| word.chars().count() == 1) => word.chars().map(String::from).collect(),
             // A small board is named by its digits, and may be written in rows.

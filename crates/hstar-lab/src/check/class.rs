@@ -14,14 +14,21 @@ pub struct Student {
     pub answer: String,
 }
 
-const ANSWER_WORDS: [&str; 6] = ["answer", "answers", "order", "expansion", "expanded", "response"];
-const NAME_WORDS: [&str; 6] = ["name", "student", "surname", "id", "email", "user"];
+pub const ANSWER_WORDS: [&str; 6] = ["answer", "answers", "order", "expansion", "expanded", "response"];
+pub const NAME_WORDS: [&str; 6] = ["name", "student", "surname", "id", "email", "user"];
+
+/// A quiz form has such columns beside each question.
+const FORM_WORDS: [&str; 2] = ["points", "feedback"];
 
 /// The columns whose heading has one of these words.
-fn headed(header: &[String], words: &[&str]) -> Vec<usize> {
-    let has_word =
-        |heading: &str| heading.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|own| words.contains(&own));
-    (0..header.len()).filter(|&column| has_word(&header[column])).collect()
+pub fn headed(header: &[String], words: &[&str]) -> Vec<usize> {
+    let has = |heading: &str, words: &[&str]| {
+        heading
+            .to_lowercase()
+            .split(|c: char| !c.is_alphabetic() && c != '*')
+            .any(|own| words.contains(&own) || words.contains(&own.trim_matches('*')))
+    };
+    (0..header.len()).filter(|&column| has(&header[column], words) && !has(&header[column], &FORM_WORDS)).collect()
 }
 
 /// Each row has a name and then the answer, in one cell or in many; or the answer alone, if it begins with `start`.
@@ -40,6 +47,10 @@ pub fn read_class(bytes: &[u8], start: &str) -> Result<Vec<Student>, Fault> {
     let header = header.and_then(|at| rows.drain(..=at).next_back());
     let columns = header.map(|(line, header)| {
         let answers = headed(&header, &ANSWER_WORDS);
+        let varies = |&column: &usize| rows.iter().any(|row| row.1.get(column) != rows[0].1.get(column));
+        if headed(&header, &["sheet"]).iter().filter(|column| !answers.contains(column)).any(varies) {
+            return Err(Fault::new("the students have different sheets; `mark` holds each against their own").at(line));
+        }
         let mut names = headed(&header, &NAME_WORDS);
         names.retain(|column| !answers.contains(column));
         let after_names = names.last().map_or(0, |last| last + 1);
@@ -97,5 +108,7 @@ fn a_class_is_read_as_people_save_it() {
     assert_eq!(read("Student 1,A\nBo,S A").unwrap(), ["Student 1: A", "Bo: S A"]);
     assert_eq!(read("SMITH,S A\nSUZUKI,S B").unwrap(), ["SMITH: S A", "SUZUKI: S B"]);
     assert!(read("name,answer 1,answer 2\nBo,S,S").unwrap_err().contains("one column"));
+    assert_eq!(read("Name,Order,Points - Order,Feedback - Order\nBo,S A,1,good").unwrap(), ["Bo: S A"]);
+    assert!(read("name,sheet,answer\nSam,1,S A\nBo,2,S B").unwrap_err().contains("different sheets"));
     assert!(read("name,answer\n").unwrap_err().contains("no answer"));
 }

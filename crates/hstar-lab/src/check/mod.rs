@@ -5,11 +5,13 @@ mod answer;
 mod class;
 mod reason;
 mod variations;
-mod write;
+pub(crate) mod write;
 
 use std::cell::OnceCell;
 
-use answer::Vocabulary;
+pub(crate) use answer::Vocabulary;
+#[cfg(feature = "api")]
+pub(crate) use class::{ANSWER_WORDS, NAME_WORDS, headed};
 #[cfg(feature = "routes")]
 pub use class::{Student, read_class};
 use hstar::message::Wording;
@@ -25,6 +27,7 @@ const MOST_WORDS: usize = 10_000;
 /// How far the key goes on after the longest answer.
 const STEPS_BEYOND: u64 = 200;
 const MOST_EXPLANATIONS: usize = 4;
+pub(crate) const NO_ANSWER: &str = "there is no answer";
 
 /// What holds of one answer.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -132,11 +135,17 @@ impl Worked {
             !list.is_empty()
                 && vocabulary.agreement(words, list.iter().map(|figure| figure.name())) == (list.len(), &[])
         };
-        lists
-            .into_iter()
-            .filter(|(_, list)| self.has_ended && is_given(list))
-            .map(|(text, _)| text.to_owned())
-            .collect()
+        let after_start = [&vocabulary.words(self.order().next().unwrap_or_default()), words].concat();
+        let swapped = Vec::from_iter(words.chunks(2).flat_map(|cell| cell.iter().rev().cloned()));
+        let slips = [
+            ("it leaves out the start", !words.is_empty() && self.gives(&after_start, vocabulary, false)),
+            (
+                "each cell has its two numbers swapped",
+                vocabulary.are_cells() && self.gives(&swapped, vocabulary, false),
+            ),
+        ];
+        let lists = lists.into_iter().map(|(text, list)| (text, self.has_ended && is_given(&list)));
+        lists.chain(slips).filter(|(_, fits)| *fits).map(|(text, _)| text.to_owned()).collect()
     }
 
     fn marking(&self, verdicts: Vec<Verdict>) -> Marking {

@@ -2,7 +2,7 @@
 
 use hstar::words::{printable, rounded, short};
 
-use super::{Verdict, Vocabulary, Worked};
+use super::{NO_ANSWER, Verdict, Vocabulary, Worked};
 use crate::render::markup::shortened;
 use crate::request::Method;
 use crate::trace::conventions::{queue_rule, tie_rule};
@@ -137,6 +137,7 @@ pub fn first_difference(
             };
             format!("{expected} is next, and not {}; {cause}", shown(given))
         }
+        (Some(_), None, _) if agreed == 0 => NO_ANSWER.to_owned(),
         (Some(expected), None, _) => format!("the answer ends, but the search goes on with {expected}"),
         (None, Some(given), Some(goal)) => {
             let ending = format!("the search ends at the goal {}", shown(goal));

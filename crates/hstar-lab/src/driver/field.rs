@@ -35,7 +35,7 @@ pub struct FieldReport {
     pub max_cost: Option<f64>,
     /// For a corridor: what the cheapest path costs.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "number::serialize_option")]
-    pub cost: Option<f64>,
+    pub least_cost: Option<f64>,
     /// The time of the search alone.
     pub seconds: f64,
 }

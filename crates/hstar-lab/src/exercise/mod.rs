@@ -1,7 +1,11 @@
 //! Seeded problems with the properties that a teacher asks for, as sheets with keys. It knows only the trait [`Setter`].
 
+#[cfg(feature = "api")]
+mod mark;
 mod options;
 mod properties;
+#[cfg(feature = "api")]
+mod questions;
 mod sheet;
 
 use std::collections::{HashMap, HashSet};
@@ -9,6 +13,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use hstar::search::Ties;
 use hstar::words::{counted, grouped};
+#[cfg(feature = "api")]
+pub use mark::{Mark, Marks, SavedExercise};
 use oorandom::Rand32;
 pub use options::ExerciseOptions;
 use properties::{Lack, Trial};
@@ -23,6 +29,8 @@ use crate::request::{Algorithm, Fault, Method, Request};
 
 /// For each sheet.
 const MOST_TRIES: usize = 60_000;
+const FORMAT: &str = "hstar-exercise";
+const VERSION: u32 = 1;
 
 /// A problem, as it is put to a student and kept for a teacher.
 #[derive(Debug)]
@@ -148,7 +156,12 @@ impl Exercise {
                 nearest_miss = Lack::Readability;
             }
         }
-        Ok(Self { format: "hstar-exercise", version: 1, seed, sheets })
+        Ok(Self { format: FORMAT, version: VERSION, seed, sheets })
+    }
+
+    /// On one line.
+    pub fn to_json(&self) -> String {
+        format!("{}\n", serde_json::json!(self))
     }
 
     /// Each sheet and each key begins a page.

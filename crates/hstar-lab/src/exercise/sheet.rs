@@ -20,7 +20,7 @@ use crate::{audit, number};
 #[non_exhaustive]
 pub struct Key {
     /// As a request has it.
-    pub method: Value,
+    method: Value,
     /// The order of expansion, without the goal.
     pub expanded: Vec<String>,
     /// From the start to the goal.
@@ -31,6 +31,13 @@ pub struct Key {
     /// The trace, after its header.
     #[serde(skip)]
     table: Vec<Vec<String>>,
+}
+
+impl Key {
+    /// The method's name, such as `astar`.
+    pub fn algorithm(&self) -> &str {
+        self.method["algorithm"].as_str().unwrap_or_default()
+    }
 }
 
 impl Sink for &mut Key {
@@ -63,7 +70,7 @@ pub struct Sheet {
     /// Counted from 1.
     pub number: usize,
     /// As a request has it.
-    pub problem: Value,
+    problem: Value,
     /// The same as files that the command reads, by their names.
     pub files: BTreeMap<String, String>,
     /// One for each method.
@@ -98,7 +105,7 @@ fn flags(method: &Method) -> String {
 
 fn judgement(audit: &audit::Report) -> String {
     let Some(audit::Edge { from, to, cost }) = &audit.witnesses.inconsistent_edge else {
-        return "It is admissible and consistent.".to_owned();
+        return "It is admissible and consistent. Along no step does h fall by more than the step costs, and it is 0 at the goal, so it never overestimates.".to_owned();
     };
     format!(
         "It is admissible, but not consistent: the step from {} to {} costs {}, and h falls from {} to {}.",

@@ -146,8 +146,26 @@ impl Exercise {
         &self.0.sheets
     }
 
+    /// The problems and the keys, to keep until the answers are in.
+    pub fn to_json(&self) -> String {
+        self.0.to_json()
+    }
+
     /// A document in which each sheet and each key begins a page.
     pub fn write(&self, pages: Pages, format: DocumentFormat) -> String {
         self.0.write(pages, format)
     }
+}
+
+/// Holds a class's answers against the keys of an [`Exercise::to_json`]. `class` is a table with a row for each student.
+///
+/// ```
+/// let exercise = hstar_lab::Exercise::builder().algorithms(&["astar"]).count(2).graphs()?;
+/// let class = format!("Name,Sheet,A* cost\nAda,2,{}", exercise.sheets()[1].keys[0].cost);
+/// assert!(hstar_lab::mark(exercise.to_json().as_bytes(), class.as_bytes())?[0].verdict.correct);
+/// # Ok::<(), hstar_lab::Refusal>(())
+/// ```
+#[cfg(feature = "api")]
+pub fn mark(exercise: &[u8], class: &[u8]) -> Result<Vec<exercise::Mark>, Refusal> {
+    Ok(exercise::SavedExercise::from_json(exercise)?.mark(class, &Resources::default())?.marks)
 }

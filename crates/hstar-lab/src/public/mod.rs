@@ -11,6 +11,8 @@ pub use classroom::{Exercise, ExerciseBuilder, Property};
 pub use comparison::Comparison;
 pub use saved::SavedTrace;
 pub use trace::{Trace, TraceError, TraceFormat, TraceObserver, Traceable};
+#[cfg(feature = "api")]
+pub use {crate::exercise::Mark, classroom::mark};
 
 pub use crate::check::Verdict;
 #[cfg(feature = "routes")]

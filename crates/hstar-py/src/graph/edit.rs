@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use hstar::graph::Error;
-use hstar::message::Notes;
 use pyo3::prelude::*;
 
 use super::Graph;
@@ -30,19 +29,11 @@ impl Graph {
         py: Python<'_>,
         changes: impl FnOnce(&hstar::graph::Graph) -> Changes + Send,
     ) -> PyResult<()> {
-        let mut notes = Notes::default();
         let edit = || {
             let mut network = self.lock();
             let changes = changes(&network.file.graph)?;
-            let graph = &mut Arc::make_mut(&mut network).file.graph;
-            let was_prepared = graph.is_prepared();
-            graph.set_costs(changes)?;
-            if was_prepared && !graph.is_prepared() {
-                notes.push("this graph is too unlike a road map to stay prepared while its costs change");
-            }
-            Ok::<_, Error>(())
+            Arc::make_mut(&mut network).set_costs(changes)
         };
-        py.detach(edit).map_err(bad_value)?;
-        warn(py, notes.iter())
+        warn(py, &py.detach(edit).map_err(bad_value)?)
     }
 }

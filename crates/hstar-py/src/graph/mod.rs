@@ -13,7 +13,7 @@ use hstar::graph::{
     read_graph,
 };
 use hstar::text::ReadError;
-use hstar_lab::domains::graph::{GraphOptions, Naming, Network, Queries, RouteOptions, Snapped};
+use hstar_lab::domains::graph::{GeoJson, GraphOptions, Naming, Network, Queries, RouteOptions, Snapped};
 use hstar_lab::driver::{Domain, Driver, FieldEnds};
 use hstar_lab::request::Named;
 use pyo3::prelude::*;
@@ -347,6 +347,14 @@ impl Graph {
         let stop = matrix.report.reason.as_ref().map(|reason| format!("{reason}, so some costs are NaN").into());
         warn(py, &stop)?;
         floats(py, matrix.costs().len(), matrix.costs().iter().copied())
+    }
+
+    /// A collection of the one route through `nodes`.
+    fn geojson(&self, nodes: Vec<u32>) -> PyResult<String> {
+        let network = self.get();
+        let mut routes = GeoJson::new(&network.file).map_err(refusal)?;
+        routes.add_line(&nodes, serde_json::Value::Null);
+        Ok(routes.text())
     }
 
     /// Each point's node, and how far that is.

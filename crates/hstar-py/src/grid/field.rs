@@ -34,7 +34,7 @@ impl Field {
 
 /// What a `GridField` tells of itself.
 pub fn fields_of(py: Python<'_>, report: FieldReport) -> PyResult<Bound<'_, PyTuple>> {
-    let costs = (number(py, report.max_cost)?, number(py, report.cost)?);
+    let costs = (number(py, report.max_cost)?, number(py, report.least_cost)?);
     (report.status.name(), report.reason, report.reached, costs.0, costs.1, report.seconds).into_pyobject(py)
 }
 

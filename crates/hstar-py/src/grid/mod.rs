@@ -206,6 +206,10 @@ impl Grid {
         self.lock().placement.map(|world| (world.resolution(), world.origin()[0], world.origin()[1], world.yaw()))
     }
 
+    fn is_raster(&self) -> bool {
+        self.lock().placement.is_some_and(|world| world.is_raster())
+    }
+
     /// `None` if the position is off the map.
     fn cell_at(&self, position: [f64; 2]) -> Option<(u32, u32)> {
         self.lock().placement?.cell(position).map(|cell| (cell.y, cell.x))

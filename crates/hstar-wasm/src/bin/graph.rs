@@ -33,8 +33,8 @@ enum Call {
     Read([Option<usize>; 2], Options),
     Example(String),
     Prepare(usize, Options),
-    /// The start, the stops and the goal.
-    Solve(usize, String, Vec<String>, String, Options),
+    /// The start, the stops and the goals.
+    Solve(usize, String, Vec<String>, Vec<String>, Options),
     /// The sources and the goals.
     Field(usize, Vec<String>, Vec<String>, Options),
     Matrix(usize, Vec<String>, Vec<String>, Options),
@@ -47,7 +47,7 @@ enum Call {
     /// From the one number up to the other.
     Edges(usize, u32, u32),
     Bytes(usize),
-    Search(usize, String, String, Options),
+    Search(usize, String, Vec<String>, Options),
     Advance(usize, Options),
     Free(usize),
     FreeSearch(usize),
@@ -80,7 +80,7 @@ fn answer(call: Call, data: &[u8]) -> Answer {
             let mut report = with(slot, |own| {
                 own.stops = numbers(own, &via)?;
                 own.route_options = route_options;
-                own.queries = vec![Ok(NamedQuery::new(from, to))];
+                ask(own, from, &to)?;
                 let mut report = driver.solve_all(own)?.swap_remove(0);
                 report.detail.find_edges(own.graph());
                 Ok(report)
@@ -102,12 +102,12 @@ fn answer(call: Call, data: &[u8]) -> Answer {
         Call::SetCost(slot, from, to) => reply(with(slot, |own| {
             let ends = numbers(own, &from)?.into_iter().zip(numbers(own, &to)?).map(<[u32; 2]>::from);
             let changes = own.graph().changes_between(ends.zip(floats(data))).map_err(Fault::new)?;
-            own.graph_mut().set_costs(changes).map_err(Fault::new)
+            set_costs(own, changes)
         })?),
         Call::SetCosts(slot) => {
             let numbers = Vec::from_iter(floats(data));
             let changes = numbers.as_chunks().0.iter().map(|&[edge, cost]| (edge as u32, cost));
-            reply(with(slot, |own| own.graph_mut().set_costs(changes).map_err(Fault::new))?)
+            reply(with(slot, |own| set_costs(own, changes.collect()))?)
         }
         Call::Edges(slot, first, end) => {
             let network = with(slot, |own| Ok(Arc::clone(&own.network)))?;
@@ -119,7 +119,8 @@ fn answer(call: Call, data: &[u8]) -> Answer {
         }
         Call::Bytes(slot) => Ok((reply(())?.0, with(slot, |own| Ok(own.network.file.to_bytes()))?)),
         Call::Search(slot, from, to, options) => {
-            let queries = with(slot, |own| Ok(own.sharing_memory(vec![Ok(NamedQuery::new(from, to))])))?;
+            let mut queries = with(slot, |own| Ok(own.sharing_memory(Vec::new())))?;
+            ask(&mut queries, from, &to)?;
             let search = Search::new(queries, driver(options)?)?;
             reply(SEARCHES.with(|searches| searches.add(search)))
         }
@@ -139,6 +140,20 @@ fn answer(call: Call, data: &[u8]) -> Answer {
 
 fn with<R>(slot: usize, work: impl FnOnce(&mut Queries) -> Result<R, Fault>) -> Result<R, Fault> {
     GRAPHS.with(|graphs| graphs.with(slot, work))
+}
+
+/// Gives any warning.
+fn set_costs(queries: &mut Queries, changes: Vec<(u32, f64)>) -> Result<Option<String>, Fault> {
+    let warning = Arc::make_mut(&mut queries.network).set_costs(changes).map_err(Fault::new)?;
+    Ok(warning.map(|warning| warning.worded(&CamelCase)))
+}
+
+/// To the nearest of the goals.
+fn ask(queries: &mut Queries, from: String, goals: &[String]) -> Result<(), Fault> {
+    let (first, others) = goals.split_first().ok_or("there is no goal in the list")?;
+    queries.other_goals = vec![numbers(queries, others)?];
+    queries.queries = vec![Ok(NamedQuery::new(from, first))];
+    Ok(())
 }
 
 fn numbers(queries: &Queries, names: &[String]) -> Result<Vec<u32>, Fault> {

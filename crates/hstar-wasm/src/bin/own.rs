@@ -170,7 +170,7 @@ fn all_optimal(parts: &Parts, mut options: Options) -> Answer {
     let heuristic = options.text("heuristic", Kind::Text)?;
     let driver = options.limited_driver()?;
     let claim = Some(claim(&mut options)?).filter(|_| parts.has_heuristic);
-    let wanted = RouteOptions { routes: options.count("routes")?, all_optimal: true }.wanted()?;
+    let wanted = RouteOptions { routes: options.count("paths")?, all_optimal: true }.wanted()?;
     options.finish()?;
     let space = Rc::new(Callbacks::default());
     let search =

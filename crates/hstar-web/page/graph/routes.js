@@ -109,7 +109,7 @@ async function findField({ graph, nodes, range }, way, signal) {
   }));
   for (const node of reached) {
     const neighbour = field.neighbours[node];
-    if (neighbour !== null) layers[field.sources[node] % LOOKS].lines.push([node, neighbour]);
+    if (neighbour !== null) layers[field.nearest_sources[node] % LOOKS].lines.push([node, neighbour]);
   }
   return {
     summary: field.reason ?? `${counted(field.reached, "node")} reached, at costs of up to ${amount(field.max_cost)}`,
@@ -119,7 +119,7 @@ async function findField({ graph, nodes, range }, way, signal) {
         name(node),
         field.costs[node],
         name(field.neighbours[node]),
-        name(ends[field.sources[node]]),
+        name(ends[field.nearest_sources[node]]),
       ]),
     ],
     layers,

@@ -33,7 +33,7 @@ export class Field {
     this.#width = width;
     this.#directions = answer.directions;
     this.answer = answer;
-    this.least = answer.cost ?? 0;
+    this.least = answer.least_cost ?? 0;
     this.most = answer.max_cost ?? 0;
   }
 

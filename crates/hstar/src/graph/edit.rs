@@ -84,6 +84,7 @@ impl Graph {
     /// For [`Graph::set_costs`], the edges and costs that these changes stand for. Each is as in [`Graph::set_cost`].
     ///
     /// It fails if they give different costs to the two directions of one edge, or to parallel edges.
+    #[doc(hidden)]
     pub fn changes_between(
         &self,
         changes: impl IntoIterator<Item = ([u32; 2], f64)>,

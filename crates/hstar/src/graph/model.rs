@@ -225,7 +225,8 @@ impl Graph {
     }
 
     /// How many pieces it would have if every edge were two-way.
-    pub fn part_count(&self) -> usize {
+    #[cfg(feature = "files")]
+    pub(super) fn part_count(&self) -> usize {
         (0..self.node_count() as u32).filter(|&node| self.parts().find(node) == node).count()
     }
 

@@ -8,6 +8,7 @@ use super::Point;
 /// How the rows and columns of a map lie as hexagons. Each cell has the four straight neighbours and two of the
 /// diagonal ones, and every step has length 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum HexLayout {
     /// Pointy tops, with the odd rows shifted right. In Tiled: stagger axis Y, index odd.
     OddRows,
@@ -26,6 +27,7 @@ const ROW_PITCH: f64 = 0.866_025_403_784_438_6;
 
 impl HexLayout {
     /// Whether the hexagons have flat tops, and so stand in columns.
+    #[doc(hidden)]
     pub fn has_flat_tops(self) -> bool {
         matches!(self, Self::OddColumns | Self::EvenColumns)
     }

@@ -73,7 +73,7 @@ impl Grid {
 
     /// Like [`Grid::prepare`], for exact paths at any angle: it makes the visibility graph, and landmarks in it.
     ///
-    /// It keeps nothing if that would pass [`Grid::bytes_to_prepare_any_angle`], as among sparse walls on a large map.
+    /// It keeps nothing if that would pass 134 MB and 64 bytes a cell, as among sparse walls on a large map.
     /// [`Grid::has_outgrown_preparation`] tells.
     pub fn prepare_any_angle(&mut self) {
         if self.preparation.plane.replace(self.journal.version) != Some(self.journal.version) {
@@ -99,6 +99,7 @@ impl Grid {
     }
 
     /// The most memory that [`Grid::prepare_any_angle`] adds.
+    #[doc(hidden)]
     pub fn bytes_to_prepare_any_angle(&self) -> u64 {
         CornerGraph::most_bytes(self)
     }

@@ -111,6 +111,7 @@ impl Replanner {
     }
 
     /// The same, and passes `show` each cell that it expands.
+    #[doc(hidden)]
     pub fn solve_incrementally_showing(
         &mut self,
         grid: &Grid,

@@ -60,6 +60,7 @@ impl Grid {
     }
 
     /// The memory that [`Grid::solve`] asks of its limit.
+    #[doc(hidden)]
     pub fn bytes_to_solve(&self) -> u64 {
         if self.has_jump_points() {
             self.cells() as u64 * size_of::<u64>() as u64
@@ -70,6 +71,7 @@ impl Grid {
 
     /// Whether jump point search fits: the cells are square, and the free ones cost the same.
     #[inline]
+    #[doc(hidden)]
     pub fn has_jump_points(&self) -> bool {
         !self.is_weighted() && !matches!(self.movement(), Movement::Hex(_))
     }

@@ -7,6 +7,14 @@ pub struct Fact {
 }
 
 impl Fact {
+    /// `first_facts` is that of [`Model::first_facts`].
+    #[inline]
+    pub fn number(&self, first_facts: &[u32]) -> u32 {
+        first_facts[self.variable as usize] + self.value
+    }
+}
+
+impl Fact {
     #[inline(always)]
     pub fn holds(self, values: &[u32]) -> bool {
         values[self.variable as usize] == self.value

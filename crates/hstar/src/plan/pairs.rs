@@ -55,7 +55,7 @@ impl Pairs {
     }
 
     pub fn number(&self, fact: Fact) -> u32 {
-        self.first_facts[fact.variable as usize] + fact.value
+        fact.number(&self.first_facts)
     }
 
     pub fn no_facts(&self) -> FactSet {

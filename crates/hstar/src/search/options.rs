@@ -22,6 +22,7 @@ pub enum Ties {
 
 impl Ties {
     /// Whether it needs the names of states.
+    #[doc(hidden)]
     pub fn goes_by_names(self) -> bool {
         matches!(self, Self::Name | Self::Path)
     }

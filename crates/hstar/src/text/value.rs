@@ -112,6 +112,9 @@ impl<'a> Parser<'a> {
                 return Err(self.expected(&format!("a comma or {closing}")));
             }
         }
+        // Most have two items, and room for four.
+        items.shrink_to_fit();
+        entries.shrink_to_fit();
         Ok(if closing == '}' && items.is_empty() { Kind::Dictionary(entries) } else { Kind::List(items) })
     }
 

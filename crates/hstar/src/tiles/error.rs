@@ -26,7 +26,7 @@ pub enum Error {
     #[error("the board is {board}, but the goal is {goal}")]
     #[non_exhaustive]
     GoalOfAnotherSize { board: Size, goal: Size },
-    #[error("{} is not a goal: write blank-last, blank-first, spiral or a board", quoted(.0))]
+    #[error("{} is not a goal: write blank-last, blank-first, spiral or a board, which may have ? where any tile will do", quoted(.0))]
     NotAGoal(String),
     #[error("in a goal with ?, {0}")]
     NotAPartialGoal(String),

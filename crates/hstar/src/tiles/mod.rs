@@ -55,7 +55,7 @@ pub use scramble::Scrambler;
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use short::train_weights;
-pub use shortest::{Appraisal, appraise, appraise_in, appraise_toward};
+pub use shortest::{Appraisal, appraise, appraise_in};
 pub use size::Size;
 #[cfg(feature = "files")]
 pub use solver::{Campaign, Checkpoint, CheckpointError, Task, TaskError};

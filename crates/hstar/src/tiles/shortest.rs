@@ -8,8 +8,10 @@ use crate::parallel::SpareThreads;
 use crate::search::{Budget, Limits, Stats};
 use crate::simd::Isa;
 
-/// Expansions on a small board. That settles every 3x3 board, and takes a fraction of a second.
+/// Expansions on a small board. That settles every 3x3 board and most 4x4 ones, and takes a fraction of a second.
 const WORK: u64 = 4_000_000;
+/// Room for the tables that take some milliseconds to build.
+const BYTES_OF_TABLES: u64 = 32 << 20;
 /// So many moves are searched in a few thousand expansions.
 const STRETCH: usize = 24;
 
@@ -41,7 +43,7 @@ impl Appraisal {
 /// Looks for a shorter way from `board` to where `moves` end, and for a proof that there is none. Fails if a move
 /// leaves the board.
 ///
-/// It does a small, fixed amount of work and builds no tables, so the answer is the same on every machine.
+/// It does a small, fixed amount of work and caches nothing, so the answer is the same on every machine.
 ///
 /// ```
 /// use hstar::tiles::{Move, appraise};
@@ -55,7 +57,16 @@ pub fn appraise(board: &Board, moves: &[Move]) -> Result<Appraisal, Error> {
     moves.iter().try_for_each(|&step| goal.apply(step).map(drop))?;
 
     let tightened = tighten(board, without_reversals(moves));
-    let (searched_bound, shortest) = deepen(board, &goal, tightened.len(), &budget(board, WORK));
+    let (searched_bound, shortest) = if board.size().cells() <= Solver::MAX_EASY_CELLS && !tightened.is_empty() {
+        by_solver(
+            board,
+            &Goal::Board(goal.clone()),
+            tightened.len(),
+            Limits::none().expansions(WORK).memory(BYTES_OF_TABLES),
+        )?
+    } else {
+        deepen(board, &goal, tightened.len(), &budget(board, WORK))
+    };
     let estimate = TileHeuristic::new(HeuristicKind::LinearConflict, &goal)?.value(board) as usize;
     Ok(Appraisal {
         length: moves.len(),
@@ -65,21 +76,24 @@ pub fn appraise(board: &Board, moves: &[Move]) -> Result<Appraisal, Error> {
 }
 
 /// The same for `moves` that solve `board`, but a shorter solution may end at any board that meets `goal`.
-pub fn appraise_toward(board: &Board, goal: &Goal, moves: &[Move]) -> Result<Appraisal, Error> {
+fn appraise_toward(board: &Board, goal: &Goal, moves: &[Move]) -> Result<Appraisal, Error> {
     let to_same_end = appraise(board, moves)?;
     if !matches!(goal, Goal::Partial(_)) || moves.is_empty() {
         return Ok(to_same_end);
     }
-    let limits = Limits::none().expansions(WORK / board.size().cells() as u64).cost(moves.len() as u32 - 1);
-    let outcome = Solver::new().threads(1).solve(board, goal, &limits)?;
-    Ok(Appraisal {
-        length: moves.len(),
-        lower_bound: moves.len().min(outcome.lower_bound().unwrap_or(0) as usize),
-        shorter: outcome.best_moves().map(<[_]>::to_vec).or(to_same_end.shorter),
-    })
+    let limits = Limits::none().expansions(WORK / board.size().cells() as u64);
+    let (lower_bound, shortest) = by_solver(board, goal, moves.len(), limits)?;
+    Ok(Appraisal { length: moves.len(), lower_bound, shorter: shortest.or(to_same_end.shorter) })
 }
 
-/// Like [`appraise_toward`], with lengths and bounds in `metric`. For [`Metric::Multi`] it builds small tables.
+/// Like [`deepen`], by the tuned solver.
+fn by_solver(board: &Board, goal: &Goal, known: usize, limits: Limits) -> Result<(usize, Option<Vec<Move>>), Error> {
+    let outcome = Solver::new().threads(1).solve(board, goal, &limits.cost(known as u32 - 1))?;
+    Ok((known.min(outcome.lower_bound().unwrap_or(0) as usize), outcome.best_moves().map(<[_]>::to_vec)))
+}
+
+/// Like [`appraise`] for `moves` that solve `board`, with lengths and bounds in `metric`. A shorter solution may end at
+/// any board that meets `goal`.
 pub fn appraise_in(metric: Metric, board: &Board, goal: &Goal, moves: &[Move]) -> Result<Appraisal, Error> {
     if metric == Metric::Single || moves.is_empty() {
         return appraise_toward(board, goal, moves);

@@ -79,3 +79,31 @@ fn a_cycle_of_types_gets_a_note() {
         notes("(:types room - ball ball - room)")[0].contains("\"ball\" and \"room\" are each a kind of the other")
     );
 }
+
+#[test]
+fn a_goal_behind_a_door_is_traced_to_the_key() {
+    let domain = "(define (domain vault)
+      (:predicates (in ?r) (at ?i ?r) (has ?i) (door ?d ?a ?b) (shut ?d) (opens ?k ?d))
+      (:action go :parameters (?d ?a ?b) :precondition (and (in ?a) (door ?d ?a ?b) (not (shut ?d)))
+        :effect (and (not (in ?a)) (in ?b)))
+      (:action take :parameters (?i ?r) :precondition (and (in ?r) (at ?i ?r)) :effect (and (has ?i) (not (at ?i ?r))))
+      (:action put :parameters (?i ?r) :precondition (and (in ?r) (has ?i)) :effect (and (at ?i ?r) (not (has ?i))))
+      (:action open :parameters (?d ?k) :precondition (and (has ?k) (opens ?k ?d)) :effect (not (shut ?d))))";
+    let obstacle = |key: &str| {
+        let problem = format!(
+            "(define (problem p) (:domain vault) (:objects hall safe gate key gold)
+             (:init (in hall) (door gate hall safe) (door gate safe hall) (shut gate) (at gold safe) {key})
+             (:goal (at gold hall)))"
+        );
+        Task::read(domain, &problem).unwrap().ground(&Limits::none()).unwrap().obstacle().unwrap_or("none").to_owned()
+    };
+    assert_eq!(obstacle("(at key hall) (opens key gate)"), "none");
+    let way = "needs (in safe); go would give that, but needs (not (shut gate)); open would give that, but needs";
+    for (key, cause) in [
+        ("(at key hall)", "(opens ?k gate), which is not in :init and which no action adds"),
+        ("(at key safe) (opens key gate)", "(has key); take would give that, but needs (in safe) in turn"),
+    ] {
+        let found = obstacle(key);
+        assert!(found.ends_with(&format!("{way} {cause}")), "{found}");
+    }
+}

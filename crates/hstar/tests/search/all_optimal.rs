@@ -23,8 +23,8 @@ fn an_admissible_heuristic_loses_no_path_even_if_it_is_inconsistent() {
         let plain = search().all_optimal(&Limits::none()).unwrap();
         let guided = search().heuristic_fn(estimate).claim(Claim::Admissible).all_optimal(&Limits::none()).unwrap();
         assert_eq!((guided.cost(), guided.count()), (plain.cost(), plain.count()));
-        assert!(guided.is_proved() && guided.paths().count() == plain.paths().count());
-        assert!(!search().heuristic_fn(estimate).all_optimal(&Limits::none()).unwrap().is_proved());
+        assert!(guided.is_optimal() && guided.paths().count() == plain.paths().count());
+        assert!(!search().heuristic_fn(estimate).all_optimal(&Limits::none()).unwrap().is_optimal());
     }
 }
 

@@ -99,16 +99,15 @@ fn the_farthest_3x3_boards_are_settled() {
 }
 
 #[test]
-fn a_hard_board_is_left_open_unless_the_moves_have_a_detour() {
+fn a_typical_4x4_is_settled() {
     let start = board(TYPICAL_4X4);
     let best = "RRRULDDLUUULDRURDDDRULLULURRRDDLDLUURDDLULURRULDRDRD";
     let found = appraise(&start, &Move::from_letters(best).unwrap()).unwrap();
-    assert!(found.is_optimal().is_none() && (38..52).contains(&found.lower_bound()), "{found:?}");
+    assert_eq!((found.is_optimal(), found.lower_bound()), (Some(true), 52));
 
     // Three times round a square changes nothing, and no move of it undoes the last.
     let found = appraise(&start, &Move::from_letters(&("RULD".repeat(3) + best)).unwrap()).unwrap();
-    assert_eq!((found.is_optimal(), found.shorter().map(<[_]>::len)), (Some(false), Some(52)));
-    assert!(found.lower_bound() < 52);
+    assert_eq!((found.is_optimal(), found.shorter().map(<[_]>::len), found.lower_bound()), (Some(false), Some(52), 52));
     assert_eq!(appraise(&start, &[Move::Left]).unwrap_err(), Error::OffTheBoard(Move::Left));
 }
 

@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use hstar::search::{Limits, Pause, Status};
 use hstar::tiles::{
-    Board, Error, Goal, Metric, Move, Outcome, PartialGoal, Scrambler, Size, Solver, Strategy, appraise_toward,
+    Board, Error, Goal, Metric, Move, Outcome, PartialGoal, Scrambler, Size, Solver, Strategy, appraise_in,
     read_boards, verify,
 };
 use oorandom::Rand32;
@@ -132,7 +132,7 @@ fn an_easy_board_leaves_most_completions_untried() {
 fn moves_are_the_fewest_only_if_no_board_that_meets_the_goal_is_nearer() {
     let appraised = |letters| {
         let moves = Move::from_letters(letters).unwrap();
-        let found = appraise_toward(&board("023156478"), &goal("123??????"), &moves).unwrap();
+        let found = appraise_in(Metric::Single, &board("023156478"), &goal("123??????"), &moves).unwrap();
         (found.is_optimal(), found.lower_bound(), found.shorter().map(Move::spell))
     };
     assert_eq!(appraised("DDRR"), (Some(false), 1, Some("D".to_owned())));

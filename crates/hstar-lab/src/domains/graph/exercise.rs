@@ -93,7 +93,10 @@ impl Setter for Queries {
     fn propose(size: usize, options: &ExerciseOptions, random: &mut Rand32) -> Option<(Self, String)> {
         let columns = columns(size, random);
         let mut builder = GraphBuilder::new();
-        let names = ['S'].into_iter().chain(LETTERS.chars().take(size - 2)).chain(['G']);
+        // In their order, breadth-first search would spell the alphabet on every sheet.
+        let mut letters = Vec::from_iter(LETTERS.chars().take(size - 2));
+        letters.sort_by_cached_key(|_| random.rand_u32());
+        let names = ['S'].into_iter().chain(letters).chain(['G']);
         names.map(String::from).try_for_each(|name| builder.node(&name).map(drop)).ok()?;
         let mut arcs = arcs(&columns, random);
         arcs.sort_unstable();

@@ -35,7 +35,8 @@ impl<'a> GeoJson<'a> {
         }
     }
 
-    fn add_line(&mut self, nodes: &[u32], properties: Value) {
+    /// Adds the route through these nodes.
+    pub fn add_line(&mut self, nodes: &[u32], properties: Value) {
         let Some(line) = self.file.polyline(nodes) else { return };
         let geometry = match &cut_at_antimeridian(&line)[..] {
             [only] if only.len() == 1 => point(only[0]),

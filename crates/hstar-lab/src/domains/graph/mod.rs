@@ -98,7 +98,7 @@ impl Queries {
     }
 
     /// For edits. It is copied if it is shared.
-    pub fn graph_mut(&mut self) -> &mut Graph {
+    fn graph_mut(&mut self) -> &mut Graph {
         self.costs.take();
         &mut Arc::make_mut(&mut self.network).file.graph
     }

@@ -1,10 +1,10 @@
 //! A graph with the files that go with it.
 
 use hstar::graph::examples::Example;
-use hstar::graph::{Estimates, GraphFile, ReadOptions};
+use hstar::graph::{Error, Estimates, GraphFile, ReadOptions};
 use hstar::words::quoted;
 
-use crate::request::{Kind, OptionInfo, options};
+use crate::request::{Fault, Kind, OptionInfo, options};
 
 options! {
     /// What a graph's file cannot say for itself.
@@ -23,7 +23,8 @@ options! {
 impl GraphOptions {
     /// The same for the library.
     pub fn read_options(&self) -> ReadOptions {
-        let options = self.cost.iter().fold(ReadOptions::new().undirected(self.undirected), ReadOptions::cost);
+        let options = ReadOptions::new().undirected(self.undirected).memory_limit(crate::machine::memory_for_reading());
+        let options = self.cost.iter().fold(options, ReadOptions::cost);
         let options = self.graph.iter().fold(options, ReadOptions::graph);
         self.ends.iter().fold(options, |options, [from, to]| options.ends(from, to))
     }
@@ -50,6 +51,15 @@ impl Network {
         let estimates = self.estimates.as_ref()?;
         let mut zeros = (0..self.file.graph.node_count() as u32).filter(|&node| estimates.get(node) == 0.0);
         self.estimated_goal.or(zeros.next().filter(|_| zeros.next().is_none()))
+    }
+
+    /// Each change is an edge's number and its new cost. Gives a warning if they undo a preparation.
+    pub fn set_costs(&mut self, changes: Vec<(u32, f64)>) -> Result<Option<Fault>, Error> {
+        let graph = &mut self.file.graph;
+        let was_prepared = graph.is_prepared();
+        graph.set_costs(changes)?;
+        let warning = "this graph is too unlike a road map to stay prepared while its costs change";
+        Ok((was_prepared && !graph.is_prepared()).then(|| Fault::new(warning)))
     }
 
     /// What its edges cost, in words.

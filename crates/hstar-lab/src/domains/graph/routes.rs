@@ -40,7 +40,7 @@ pub struct FieldAnswer {
     report: FieldReport,
     costs: Value,
     neighbours: Vec<Option<u32>>,
-    sources: Vec<i32>,
+    nearest_sources: Vec<i32>,
 }
 
 pub fn field(resources: &Resources, question: FieldQuestion) -> Result<FieldAnswer, Fault> {
@@ -51,7 +51,7 @@ pub fn field(resources: &Resources, question: FieldQuestion) -> Result<FieldAnsw
     let (found, report) = limited_driver(resources, limits)?.field(&queries, FieldEnds { from, to, slack: None })?;
     let field = &found.field;
     let neighbours = (0..field.costs().len() as u32).map(|node| field.neighbour(node)).collect();
-    Ok(FieldAnswer { report, costs: json!(Costs(field.costs())), neighbours, sources: field.nearest_sources() })
+    Ok(FieldAnswer { report, costs: json!(Costs(field.costs())), neighbours, nearest_sources: field.nearest_sources() })
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,7 @@ use hstar::search::{Claim, Heuristic, Limits, Problem};
 use hstar::words::{amount, grouped, printable};
 use serde::Serialize;
 
+use super::solve::names;
 use super::{Entry, heuristic};
 use crate::number;
 use crate::request::Fault;
@@ -17,7 +18,7 @@ pub struct Explanation {
     pub facts: Vec<String>,
     /// Each heuristic's.
     pub estimates: Vec<Estimate>,
-    /// Why no plan leads on from here, if the relaxed task shows that. Where grounding does, the rest is empty.
+    /// Why no plan leads on from here, if an estimate shows that. Where grounding does, each estimate is `None`.
     pub dead_end: Option<String>,
     /// The actions whose costs add up to `hff`, in an order that works if nothing is deleted.
     pub relaxed_plan: Vec<String>,
@@ -90,35 +91,40 @@ impl Entry {
         }
         let later = if verdict.applied == 0 { self.clone() } else { self.with_task(self.task.after(&verdict)) };
         let ground = later.ground(limits)?;
+        let kinds = HeuristicKind::ALL.iter().enumerate().filter(|(_, kind)| **kind != HeuristicKind::Zero);
+        let estimate = |kind: &HeuristicKind, value| Estimate {
+            heuristic: kind.name(),
+            value,
+            admissible: kind.claim() >= Claim::Admissible,
+        };
         if let Some(obstacle) = ground.obstacle() {
-            return Ok(Explanation { dead_end: Some(obstacle.to_owned()), ..Explanation::default() });
+            let estimates = kinds.map(|(_, kind)| estimate(kind, None)).collect();
+            return Ok(Explanation { estimates, dead_end: Some(obstacle.to_owned()), ..Explanation::default() });
         }
         let state = ground.start();
-        let estimate = |(term, kind): (usize, &HeuristicKind)| {
-            let value = heuristic(term, ground, limits)?.estimate(&state);
-            Ok(Estimate { heuristic: kind.name(), value, admissible: kind.claim() >= Claim::Admissible })
-        };
-        let kinds = HeuristicKind::ALL.iter().enumerate().filter(|(_, kind)| **kind != HeuristicKind::Zero);
-        let estimates = kinds.map(estimate).collect::<Result<_, Fault>>()?;
-        let known = Explanation { facts: ground.facts(&state), estimates, ..Explanation::default() };
+        let estimates = kinds.map(|(term, kind)| Ok(estimate(kind, heuristic(term, ground, limits)?.estimate(&state))));
+        let estimates = estimates.collect::<Result<Vec<_>, Fault>>()?;
+        let dead_end = estimates.iter().find(|estimate| estimate.value.is_none());
+        let dead_end =
+            dead_end.map(|estimate| format!("{} proves that no plan leads on from here", estimate.heuristic));
+        let known = Explanation { facts: ground.facts(&state), estimates, dead_end, ..Explanation::default() };
         let Some(found) = ground.explain(&state) else {
             let cause = "the goal cannot be reached even if nothing is deleted";
             return Ok(Explanation { dead_end: Some(cause.to_owned()), ..known });
         };
-        let all_names = |actions: &[u32]| Vec::from_iter(actions.iter().map(|&action| ground.action_name(action)));
-        let names = |actions: &[u32]| {
-            let mut names = all_names(actions);
+        let distinct_names = |actions: &[u32]| {
+            let mut names = names(ground, actions);
             // An action with a disjunction in its precondition has several numbers, one after another.
             names.dedup();
             names
         };
         Ok(Explanation {
-            relaxed_plan: all_names(&found.relaxed_plan),
-            preferred: names(&found.preferred),
+            relaxed_plan: names(ground, &found.relaxed_plan),
+            preferred: distinct_names(&found.preferred),
             landmarks: found
                 .landmarks
                 .iter()
-                .map(|own| Landmark { actions: names(&own.actions), share: own.share })
+                .map(|own| Landmark { actions: distinct_names(&own.actions), share: own.share })
                 .collect(),
             ..known
         })

@@ -61,7 +61,7 @@ fn strategy(searcher: &Searcher<'_>) -> Option<Strategy> {
     }
 }
 
-fn names(ground: &GroundTask, actions: &[u32]) -> Vec<String> {
+pub fn names(ground: &GroundTask, actions: &[u32]) -> Vec<String> {
     actions.iter().map(|&action| ground.action_name(action)).collect()
 }
 
@@ -155,7 +155,7 @@ fn search(
     let outcome = searcher.within(left()).search(ground, &heuristic, figure, report)?;
     let partial = |path: &Solution<State, u32, f64>| Partial {
         cost: ground.cost(path.actions()),
-        plan: names(ground, path.actions()),
+        plan: if searcher.omits_paths { Vec::new() } else { names(ground, path.actions()) },
     };
     report.detail.partial = outcome.partial().map(partial);
     // A sum of floats may be a little off.

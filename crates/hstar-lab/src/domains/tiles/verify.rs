@@ -86,6 +86,9 @@ fn what_happens(replay: &Replay) -> Fault {
     let end = replay.board();
     let other_goal = Goal::USUAL.iter().find(|goal| goal.board(end.size()).as_ref() == Ok(end));
     let ending = match (replay.ending(), other_goal) {
+        (Ending::OffTheBoard, _) if end.size().cells() <= MOST_CELLS_TO_PRINT => {
+            format!("move {next} leaves the board, which is then {end}")
+        }
         (Ending::OffTheBoard, _) => format!("move {next} leaves the board"),
         (Ending::NotBesideBlank(tile), _) => format!("at move {next}, tile {tile} is not beside the blank"),
         (_, Some(_)) => "they end at another goal".to_owned(),

@@ -14,6 +14,7 @@ mod draft;
 mod edge_ids;
 mod edge_list;
 mod ends;
+mod footprint;
 mod geojson;
 mod gml;
 mod graphml;
@@ -50,6 +51,7 @@ pub struct ReadOptions {
     is_undirected: bool,
     ends: Option<[String; 2]>,
     graph: Option<String>,
+    memory: Option<u64>,
 }
 
 impl ReadOptions {
@@ -76,6 +78,11 @@ impl ReadOptions {
     /// Reads only this graph of a GraphML or DOT file that has several, given by its id or its number from 1.
     pub fn graph(self, name: impl Into<String>) -> Self {
         Self { graph: Some(name.into()), ..self }
+    }
+
+    /// Refuses a graph that would take about this many bytes or more to read and search.
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
     }
 }
 
@@ -105,6 +112,7 @@ impl GraphFile {
     }
 
     /// Whether any edge has one.
+    #[doc(hidden)]
     pub fn has_edge_ids(&self) -> bool {
         !self.edge_ids.is_empty()
     }
@@ -149,8 +157,9 @@ impl From<Graph> for GraphFile {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn read_graph(bytes: &[u8], options: &ReadOptions) -> Result<GraphFile, ReadError> {
+    let memory = options.memory.unwrap_or(u64::MAX);
     if saved::is_saved(bytes) {
-        let ReadOptions { cost, is_undirected, ends, graph } = options;
+        let ReadOptions { cost, is_undirected, ends, graph, memory: _ } = options;
         let given = [
             ("cost", cost.is_some()),
             ("undirected", *is_undirected),
@@ -161,13 +170,14 @@ pub fn read_graph(bytes: &[u8], options: &ReadOptions) -> Result<GraphFile, Read
             Some((name, _)) => {
                 Err(Message::about(name, "cannot change a saved graph; give it before saving").refusal())
             }
-            None => saved::read(bytes),
+            None => footprint::of_saved(bytes, memory).and_then(|()| saved::read(bytes)),
         };
     }
     let text = plain_text(bytes)?;
     let mut notes = Notes::default();
     let text = unfenced(&text, &mut notes);
     let format = Format::of(&text)?;
+    footprint::of_text(&text, format, memory)?;
     if options.ends.is_some() && format != Format::Lines {
         return Err(Message::about("ends", "is for a table of edges, and this format names the ends itself").refusal());
     } else if options.graph.is_some() && ![Format::GraphMl, Format::Dot].contains(&format) {

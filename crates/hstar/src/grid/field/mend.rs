@@ -11,6 +11,7 @@ use crate::search::{Limits, Status};
 
 /// What [`Field::mend`] has changed.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mended {
     /// Only these cells, row by row, were edited or may have a new cost. Directions change only there and next to them.
     Cells(Vec<Point>),

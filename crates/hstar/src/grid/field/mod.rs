@@ -101,7 +101,7 @@ impl Grid {
     }
 
     /// The memory that a field of the whole map takes.
-    pub fn bytes_of_field(&self) -> u64 {
+    fn bytes_of_field(&self) -> u64 {
         self.slots.count() as u64 * Wave::BYTES_PER_SLOT as u64
     }
 
@@ -219,6 +219,7 @@ impl Field {
     }
 
     /// Multiplies each cost, as by the side of a cell.
+    #[doc(hidden)]
     pub fn scale(&mut self, factor: f64) {
         if factor != 1.0 {
             self.labels.scale(factor);
@@ -232,6 +233,7 @@ impl Field {
     }
 
     /// For a corridor: the field from its sources.
+    #[doc(hidden)]
     pub fn approach(&self) -> Option<&Self> {
         self.approach.as_ref().map(|own| &*own.0)
     }

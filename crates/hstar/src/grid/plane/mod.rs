@@ -122,6 +122,7 @@ impl Grid {
 
     /// The same, and passes `show` each line that it tries, with what becomes of the line's far end:
     /// [`EventKind::Generated`], and perhaps later [`EventKind::Expanded`]. A search by steps shows only points.
+    #[doc(hidden)]
     pub fn solve_any_angle_showing(
         &self,
         query: &Query,
@@ -135,6 +136,7 @@ impl Grid {
     }
 
     /// The memory that [`Grid::solve_any_angle`] asks of its limit, but for [`AnyAngle::Smooth`].
+    #[doc(hidden)]
     pub fn bytes_to_solve_any_angle(&self) -> u64 {
         self.slots.count() as u64 * AStar::BYTES_PER_NODE as u64
     }

@@ -74,5 +74,5 @@ fn world(header: &HashMap<&str, f64>, size: [u32; 2]) -> Option<World> {
     let resolution = get("cellsize").or(get("dx").filter(is_square)).filter(|&side| side > 0.0)?;
     let corner = |corner: &str, centre: &str| get(corner).or(get(centre).map(|centre| centre - resolution / 2.0));
     let origin = [corner("xllcorner", "xllcenter")?, corner("yllcorner", "yllcenter")?, 0.0];
-    Some(World { resolution, origin, size, is_in_metres: false })
+    Some(World { resolution, origin, size, is_in_metres: false, is_raster: true })
 }

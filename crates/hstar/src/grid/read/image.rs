@@ -15,6 +15,8 @@ const MOST_PACKING: u64 = 1032;
 /// A BMP's run of pixels takes 16 bits, and has at most 255.
 const MOST_RUN: u64 = 16;
 
+const OTHER_FORMAT: &str =
+    "only PNG, PGM and BMP images can be read; convert it to one, or a raster of costs to ESRI ASCII";
 pub const UNKNOWN_IS_FREE: &str = "the grey 205, which ROS writes for unknown space, counts as free here; a map YAML with free_thresh: 0.196 makes it a wall";
 /// The grey that ROS writes for unknown space.
 pub const UNKNOWN: [u8; 4] = [205, 205, 205, 255];
@@ -66,8 +68,7 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<MapFile, ReadError> {
 pub fn decode(bytes: &[u8], options: &ReadOptions) -> Result<DynamicImage, ReadError> {
     let known = [ImageFormat::Png, ImageFormat::Pnm, ImageFormat::Bmp];
     let format = image::guess_format(bytes).ok().filter(|format| known.contains(format));
-    let format =
-        format.ok_or_else(|| ReadError::whole("only PNG, PGM and BMP images can be read; convert it to one"))?;
+    let format = format.ok_or_else(|| ReadError::whole(OTHER_FORMAT))?;
     let broken = |error: image::ImageError| {
         ReadError::whole(format_args!("the image is broken or cut short: {}", printable(&error.to_string())))
     };

@@ -73,7 +73,9 @@ impl Legend {
             Symbol::Character(character) => self.characters.get(&character).copied(),
             Symbol::Number(number) => {
                 let in_range = || self.ranges.iter().find(|(range, _)| range.contains(&number)).map(|found| found.1);
-                self.numbers.get(&bits(number)).copied().or_else(in_range)
+                let stated = self.numbers.get(&bits(number)).copied();
+                // No open range and no `other` is meant to tear down a wall.
+                if number == f64::INFINITY { stated.or(Some(Meaning::WALL)) } else { stated.or_else(in_range) }
             }
             Symbol::NoData => self.no_data,
             Symbol::Empty => self.empty,

@@ -199,8 +199,13 @@ impl Description {
                 "for other meanings, use the likes of {}",
             ));
         }
-        let world =
-            World { resolution: self.resolution, origin: self.origin, size: [width, height], is_in_metres: true };
+        let world = World {
+            resolution: self.resolution,
+            origin: self.origin,
+            size: [width, height],
+            is_in_metres: true,
+            is_raster: false,
+        };
         Ok(MapFile { world: Some(world), remarks: self.notes, ..grid.map_err(ReadError::whole)?.into() })
     }
 }

@@ -8,6 +8,7 @@ pub struct World {
     pub(super) origin: [f64; 3],
     pub(super) size: [u32; 2],
     pub(super) is_in_metres: bool,
+    pub(super) is_raster: bool,
 }
 
 impl World {
@@ -15,7 +16,7 @@ impl World {
     /// radians. `None` unless the numbers are finite and the resolution is above 0.
     pub fn new(resolution: f64, [x, y]: [f64; 2], yaw: f64, size: [u32; 2]) -> Option<Self> {
         let is_sound = resolution > 0.0 && [resolution, x, y, yaw].iter().all(|number| number.is_finite());
-        is_sound.then_some(Self { resolution, origin: [x, y, yaw], size, is_in_metres: false })
+        is_sound.then_some(Self { resolution, origin: [x, y, yaw], size, is_in_metres: false, is_raster: false })
     }
 
     /// The position of the map's bottom left corner.
@@ -51,14 +52,22 @@ impl World {
         [self.origin[0] + right * cos - up * sin, self.origin[1] + right * sin + up * cos]
     }
 
+    /// Whether the line between two rows belongs to the lower, as in a GIS. In ROS it belongs to the upper.
+    #[doc(hidden)]
+    pub fn is_raster(&self) -> bool {
+        self.is_raster
+    }
+
     /// The cell that holds a position, if it is on the map.
     pub fn cell(&self, [x, y]: [f64; 2]) -> Option<Point> {
         let (sin, cos) = self.origin[2].sin_cos();
         let x = x - self.origin[0];
         let y = y - self.origin[1];
         // A position on the edge between two cells must not fall short by rounding.
-        let [right, up] =
-            [x * cos + y * sin, y * cos - x * sin].map(|metres| (metres / self.resolution + 1e-9).floor());
+        const SLACK: f64 = 1e-9;
+        let right = ((x * cos + y * sin) / self.resolution + SLACK).floor();
+        let up = (y * cos - x * sin) / self.resolution;
+        let up = if self.is_raster && up > 0.5 { up - SLACK } else { up + SLACK }.floor();
         let is_within = |cells: f64, size: u32| (0.0..f64::from(size)).contains(&cells);
         (is_within(right, self.size[0]) && is_within(up, self.size[1]))
             .then(|| Point::new(right as u32, self.size[1] - 1 - up as u32))

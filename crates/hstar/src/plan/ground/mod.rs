@@ -1,6 +1,7 @@
 //! Grounding: from a task with variables to one whose states are a few words.
 
 mod atoms;
+mod blockers;
 mod conditions;
 mod encode;
 mod mutex;

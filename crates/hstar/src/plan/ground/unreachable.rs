@@ -1,6 +1,7 @@
 //! Says why a goal can never hold, in the terms of the task's files.
 
 use super::atoms::{Atoms, Guard, add_guards};
+use super::blockers::Blockers;
 use super::conditions::{Conjoiner, Literal};
 use crate::plan::lifted::{Atom, Condition, Effect, Object, Schema, Task, Term, UNBOUND};
 use crate::search::Pause;
@@ -58,7 +59,7 @@ fn impossible_part(
                 return Ok(None);
             }
             let why = match part {
-                Condition::Atom(atom) => why_never(atoms, &[atom.ground(binding).collect()])?,
+                Condition::Atom(atom) => why_never(atoms, is_reached, &[atom.ground(binding).collect()])?,
                 _ => ", which no actions can make true".to_owned(),
             };
             Ok(Some(format!("the goal needs {}{why}", atoms.task.written_condition(part, goal, binding))))
@@ -66,11 +67,11 @@ fn impossible_part(
     }
 }
 
-/// The binding under which `add` makes `wanted` true.
-fn binding_to_add(task: &Task, schema: &Schema, add: &Atom, wanted: &[u32]) -> Option<Vec<Object>> {
+/// The binding under which an effect on `changed` is one on `wanted`.
+pub fn binding_to_set(task: &Task, schema: &Schema, changed: &Atom, wanted: &[u32]) -> Option<Vec<Object>> {
     let mut binding = schema.binding(&[]);
-    let fits = add.symbol == wanted[0]
-        && add.terms.iter().zip(&wanted[1..]).all(|(&term, &object)| match term {
+    let fits = changed.symbol == wanted[0]
+        && changed.terms.iter().zip(&wanted[1..]).all(|(&term, &object)| match term {
             _ if object == UNBOUND => true,
             Term::Variable(variable) if binding[variable] == UNBOUND => {
                 binding[variable] = object;
@@ -104,13 +105,13 @@ fn overlap(a: &[u32], b: &[u32]) -> bool {
 }
 
 /// A clause to follow the name of the last atom of `chain`. The first is the goal's, and each needs the next.
-fn why_never(atoms: &Atoms<'_>, chain: &[Pattern]) -> Result<String, Pause> {
+fn why_never(atoms: &Atoms<'_>, is_reached: &[bool], chain: &[Pattern]) -> Result<String, Pause> {
     let task = atoms.task;
     let wanted = &chain[chain.len() - 1];
     let mut adders = Vec::new();
     for (name, action) in &task.actions {
         for effect in &action.effects {
-            let bindings = effect.adds.iter().filter_map(|add| binding_to_add(task, &action.precondition, add, wanted));
+            let bindings = effect.adds.iter().filter_map(|add| binding_to_set(task, &action.precondition, add, wanted));
             adders.extend(bindings.map(|binding| (name, &action.precondition, effect, binding)));
         }
     }
@@ -141,10 +142,11 @@ fn why_never(atoms: &Atoms<'_>, chain: &[Pattern]) -> Result<String, Pause> {
                 if chain[1..].iter().any(|earlier| overlap(earlier, &needed)) {
                     format!(", which is not in :init{link} in turn")
                 } else {
-                    link + &why_never(atoms, &[chain, &[needed]].concat())?
+                    link + &why_never(atoms, is_reached, &[chain, &[needed]].concat())?
                 }
             }
         });
     }
-    Ok(", which is not in :init and which no actions can make true".to_owned())
+    let traced = if wanted.contains(&UNBOUND) { None } else { Blockers::trace(atoms, is_reached, wanted)? };
+    Ok(traced.unwrap_or_else(|| ", which is not in :init and which no actions can make true".to_owned()))
 }

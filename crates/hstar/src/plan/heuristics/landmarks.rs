@@ -73,7 +73,7 @@ impl Landmarks {
         let goal = model.goal.as_deref().unwrap_or_default();
         let labels = labels(relaxation, start, budget)?.unwrap_or_default();
         let label = |fact: u32| labels.get(fact as usize).and_then(Option::as_deref);
-        let number = |fact: &Fact| relaxation.first_facts[fact.variable as usize] + fact.value;
+        let number = |fact: &Fact| fact.number(&relaxation.first_facts);
         let found = label(relaxation.goal).into_iter().flatten().copied().filter(|&fact| fact < relaxation.always);
         let mut numbers = Vec::from_iter(found.chain(goal.iter().map(number)));
         numbers.sort_unstable();

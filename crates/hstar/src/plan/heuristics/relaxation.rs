@@ -24,7 +24,7 @@ impl Relaxation {
         let first_facts = model.first_facts();
         let always = first_facts[model.sizes.len()];
         let goal = always + 1;
-        let number = |fact: &Fact| first_facts[fact.variable as usize] + fact.value;
+        let number = |fact: &Fact| fact.number(&first_facts);
         // No rule makes a derived atom false, so it is taken to be so whenever that is needed.
         let is_needed = |fact: &&Fact| !model.is_derived(**fact) || fact.value != FALSE;
         let mut is_used = vec![false; goal as usize + 1];

@@ -131,6 +131,10 @@ impl Reader {
                 "and" | "or" | "not" | "exists" | "forall" | "=" | "increase" => {
                     node.place.says(format_args!("{name} is not allowed here"))
                 }
+                _ if self.task.functions.contains_key(name) => node.place.says(format_args!(
+                    "{} is a function, and not a predicate; :init gives its value as (= ({name} ...) NUMBER)",
+                    quoted(name)
+                )),
                 _ => refusal(name, node.place).unwrap_or_else(|| unknown("predicate", name, names, node.place)),
             });
         };
@@ -241,7 +245,9 @@ impl Reader {
 
     fn increase(&mut self, node: &Node<'_>, within: usize, scope: &Scope) -> Result<Amount, Diagnostic> {
         let [function, amount] = node.operands("(increase (total-cost) AMOUNT)")?;
-        if !matches!(function.as_form(), Some((TOTAL_COST, []))) {
+        if function.word("").is_ok_and(|word| word == TOTAL_COST) {
+            return Err(function.place.says("a function needs brackets of its own: write (total-cost)"));
+        } else if !matches!(function.as_form(), Some((TOTAL_COST, []))) {
             return Err(function.place.says("only (total-cost) can be increased: :numeric-fluents are not supported"));
         } else if within != 0 {
             return Err(node.place.says("a cost inside when or forall is not supported; split the action"));

@@ -41,7 +41,10 @@ pub fn read_steps(task: &Task, text: &str) -> Result<Vec<Step>, Diagnostic> {
 }
 
 fn step(task: &Task, (name, place): Token<'_>, arguments: &[Token<'_>]) -> Result<Step, Diagnostic> {
-    let action = task.actions.get_index_of(name).ok_or_else(|| unknown("action", name, task.actions.keys(), place))?;
+    let action = task.actions.get_index_of(name).ok_or_else(|| match name {
+        _ if name.starts_with(['#', '/']) => place.says("a comment in a plan begins with ;"),
+        _ => unknown("action", name, task.actions.keys(), place),
+    })?;
     let parameters = task.actions[action].precondition.parameters;
     if arguments.len() != parameters {
         let wanted = counted(parameters, "argument");

@@ -45,7 +45,7 @@ impl<'a> StubbornSets<'a> {
         }
         let first_facts = model.first_facts();
         let facts = first_facts[model.stored] as usize;
-        let number = |fact: &Fact| first_facts[fact.variable as usize] + fact.value;
+        let number = |fact: &Fact| fact.number(&first_facts);
         let mut mentions = [Lists::default(), Lists::default()];
         for operator in &model.operators {
             mentions[PRODUCERS].push(operator.effects.iter().map(|effect| number(&effect.fact)));
@@ -70,7 +70,7 @@ impl<'a> StubbornSets<'a> {
     }
 
     fn number(&self, fact: Fact) -> u32 {
-        self.first_facts[fact.variable as usize] + fact.value
+        fact.number(&self.first_facts)
     }
 
     fn enqueue(&mut self, role: usize, fact: Fact) {

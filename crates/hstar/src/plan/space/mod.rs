@@ -54,6 +54,7 @@ impl GroundTask {
     }
 
     /// How many more may apply, but do not bear on the goal.
+    #[doc(hidden)]
     pub fn omitted_action_count(&self) -> usize {
         self.omitted_actions
     }
@@ -116,6 +117,7 @@ impl GroundTask {
     }
 
     /// Roughly, the memory that it holds.
+    #[doc(hidden)]
     pub fn bytes(&self) -> u64 {
         let operators =
             self.machine.model.operators.iter().map(|own| 150 + 24 * own.precondition.len() + 64 * own.effects.len());

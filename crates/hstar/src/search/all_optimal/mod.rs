@@ -25,7 +25,7 @@ pub struct OptimalPaths<S, A, C> {
     goals: Vec<usize>,
     count: Option<PathCount>,
     status: Status,
-    is_proved: bool,
+    is_optimal: bool,
     stats: Stats,
 }
 
@@ -65,13 +65,13 @@ impl<P: Problem<State: Eq + Hash>, H: Heuristic<P::State, P::Cost>> Search<P, H>
     /// # Ok::<(), hstar::search::Error>(())
     /// ```
     pub fn all_optimal(self, limits: &Limits) -> Result<PathsOf<P>, Error> {
-        let is_proved = self.heuristic.claim() >= Claim::Admissible;
+        let is_optimal = self.heuristic.claim() >= Claim::Admissible;
         let mut all = OptimalPaths {
             nodes: Vec::new(),
             goals: Vec::new(),
             count: None,
             status: Status::Unsolvable,
-            is_proved,
+            is_optimal,
             stats: Stats::default(),
         };
         let pacer = &mut Pacer::new(limits);
@@ -190,8 +190,8 @@ impl<S, A, C: Cost> OptimalPaths<S, A, C> {
     }
 
     /// Whether the heuristic claims to be admissible. If it is not, cheaper paths and equal ones may be missed.
-    pub fn is_proved(&self) -> bool {
-        self.is_proved
+    pub fn is_optimal(&self) -> bool {
+        self.is_optimal
     }
 
     /// The work done.

@@ -22,7 +22,7 @@ fn hexagons_touch(layout: HexLayout, a: Point, b: Point) -> bool {
         HexLayout::EvenRows => 2 * x + (y + 1) % 2,
         HexLayout::OddColumns => 2 * y + x % 2,
         HexLayout::EvenColumns => 2 * y + (x + 1) % 2,
-        HexLayout::Axial => 2 * x + y,
+        _axial => 2 * x + y,
     };
     along(a).abs_diff(along(b)) == 1
 }

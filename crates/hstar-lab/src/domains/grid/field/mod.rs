@@ -118,14 +118,14 @@ impl Queries {
         let grid = &*self.grid;
         let mut report = FieldReport::new(field.status(), field.reached(), field.max_cost());
         if ends.slack.is_some() && report.status == ReportStatus::Solved {
-            report.cost = ends.to.iter().filter_map(|&goal| field.cost(goal)).reduce(f64::min);
+            report.least_cost = ends.to.iter().filter_map(|&goal| field.cost(goal)).reduce(f64::min);
             let is_joined = |&start: &Point| {
                 grid.problem(&Query::to_any(start, ends.to.iter().copied())).is_ok_and(|own| !own.is_unsolvable())
             };
-            if report.cost.is_none() && has_cost_limit && ends.from.iter().any(is_joined) {
+            if report.least_cost.is_none() && has_cost_limit && ends.from.iter().any(is_joined) {
                 report.status = ReportStatus::GaveUp;
                 report.reason = Some("no path is within the cost limit".to_owned());
-            } else if report.cost.is_none() {
+            } else if report.least_cost.is_none() {
                 report.status = ReportStatus::Unsolvable;
                 report.reason = Some(self.cut_off("source"));
             }

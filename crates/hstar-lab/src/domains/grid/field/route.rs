@@ -34,7 +34,7 @@ pub struct Answer {
     report: FieldReport,
     costs: Vec<Option<f64>>,
     directions: Vec<u8>,
-    sources: Vec<i32>,
+    nearest_sources: Vec<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reading: Option<Reading>,
     notes: Vec<String>,
@@ -56,7 +56,7 @@ pub fn answer(resources: &Resources, question: Question) -> Result<Answer, Fault
         report,
         costs: cells().map(|cell| field.cost(cell).map(|cost| rounded(cost, 12))).collect(),
         directions: cells().map(|cell| field.direction(cell).map_or(0, flow_code)).collect(),
-        sources: field.nearest_sources(),
+        nearest_sources: field.nearest_sources(),
         reading: at.map(|cell| found.read(cell.into())),
         notes: notes.worded(resources.wording),
     })

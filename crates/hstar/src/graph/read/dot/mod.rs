@@ -134,7 +134,10 @@ impl Parsed {
             self.known_edges.extend(key.map(|key| ((pair, Some(Rc::clone(key))), new)));
             self.known_edges.extend(self.is_strict.then_some(((pair, None), new)));
         }
-        self.edges[edge].attributes.extend_from_slice(given);
+        let attributes = &mut self.edges[edge].attributes;
+        // Few edges are ever named again.
+        attributes.reserve_exact(if edge == new { given.len() } else { 0 });
+        attributes.extend_from_slice(given);
     }
 }
 

@@ -14,6 +14,7 @@ use super::{MapFile, ReadOptions};
 use crate::grid::{Grid, HexLayout, Movement};
 use crate::message::{Message, Notes};
 use crate::text::ReadError;
+use crate::text::value::Value;
 use crate::words::{listed, quoted};
 
 /// The highest bits of an id say how the tile is flipped and turned.
@@ -51,6 +52,10 @@ impl Layer {
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
+    if text.trim_start().starts_with('{') {
+        let values = text.matches(',').count() as u64;
+        options.check_room(values, 2 * values * size_of::<Value<'_>>() as u64)?;
+    }
     let level = if text.trim_start().starts_with('<') { tmx::read(text) } else { tmj::read(text) }?;
     if level.orientation == "staggered" {
         let cause = "its orientation is staggered, where a cell has other neighbours than on a square grid";
@@ -82,6 +87,8 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<MapFile, ReadError> {
     if (left, top) != (0, 0) {
         notes.push(format!("the cell 0,0 is the tile {left},{top} of this infinite map"));
     }
+    // The ids are held packed, unpacked and in their places.
+    options.check_room((width * height) as u64, 12 * (width * height) as u64)?;
     let mut ids = vec![0; width * height];
     for chunk in &layer.chunks {
         let first = (i64::from(chunk.y) - top) as usize * width + (i64::from(chunk.x) - left) as usize;

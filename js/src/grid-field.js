@@ -17,7 +17,7 @@ function unpacked({ reply, data }) {
 }
 
 /** The least cost between some cells and all others. Later edits to the grid leave it as it is, until `mend`. */
-export class Field {
+export class GridField {
   /** After "limit", it has the cells whose costs were proved by then. @readonly @type {"solved" | "unsolvable" | "gave-up" | "limit"} */
   status;
   /** @readonly @type {string | null} */
@@ -109,7 +109,7 @@ export class Field {
   }
 
   /** The index of the source or goal that is cheapest for the cell, or -1. @param {Point} cell */
-  nearest(cell) {
+  nearestSource(cell) {
     return this.cost(cell) === Infinity
       ? -1
       : this.#ends.indexOf(this.#trail(this.#number(cell), this.#isCorridor ? 4 : 0).pop() ?? -1);
