@@ -38,6 +38,10 @@ fn said(error: impl Display) -> String {
     error.to_string()
 }
 
+fn marks(exercise: &[u8], class: &[u8]) -> Reading {
+    hstar_lab::mark(exercise, class).map(|marks| format!("{marks:?}")).map_err(said)
+}
+
 fn read(reader: &str, bytes: &[u8]) -> Reading {
     let text = decode(bytes);
     let easy = "0 2 3/1 5 6/4 7 8".parse::<Board>().expect("it is a board");
@@ -82,6 +86,8 @@ fn read(reader: &str, bytes: &[u8]) -> Reading {
         }
         "graph" => network(graph::read_graph(bytes, &graph::ReadOptions::new()).map_err(said)?),
         "class" => hstar_lab::check::read_class(bytes, "S").map(|all| format!("{all:?}")).map_err(|fault| fault.text),
+        "marks" => marks(include_bytes!("../../compat/v0_1_1/files/exercise.json"), bytes),
+        "exercise" => marks(bytes, b"Sheet,A* order,A* path,A* cost\n1,S A,S G,9"),
         "trace" => trace(bytes),
         "pddl" => pddl(&text),
         "plan" => {

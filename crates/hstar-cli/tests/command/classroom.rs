@@ -102,7 +102,7 @@ fn a_wrong_answer_gets_its_step_its_cause_and_what_would_explain_it() {
         (TIED, "S G", 2, "G is not on OPEN", ""),
         (TIED, "S B Z A Y G S", 7, "ends at the goal G", ""),
         (TIED, "S Z A G", 2, "Z ties with B at 1", "it is the path"),
-        (TIED, "", 1, "the answer ends", ""),
+        (TIED, "", 1, "there is no answer", ""),
         (reopening, "S B A", 4, "goes on with B", "--no-reopen"),
         ("graph trace romania", "Arad Sibiu Fagaras", 3, "f = 239 + 176 = 415", "by h alone"),
         ("graph trace romania", "Arad Sibiu Rimnicu", 3, "is Rimnicu Vilcea meant?", ""),

@@ -122,7 +122,10 @@ fn only_a_guessed_dead_end_casts_doubt_on_unsolvable() {
     }
     home.run("plan solve way.pddl --algorithm astar --heuristic ff").exits(2).says("did you mean hff?");
     home.run("plan audit way.pddl").exits(2).says("no plan, and so no true distance");
-    home.run("plan explain way.pddl --after (go) --json").has(json!({"estimates": []}));
+    let ended = home.run("plan explain way.pddl --after (go)").prints("hmax         inf").prints("dead end: the goal");
+    assert!(!ended.out.contains("goal_count"));
+    home.write("problem.pddl", "(define (problem p))");
+    home.run("plan verify way.pddl problem.pddl").exits(2).says("give the plan's file");
     home.run("plan trace way.pddl --algorithm bfs").says("leaves out 1 action that can never help");
 }
 

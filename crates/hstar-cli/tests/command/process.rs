@@ -107,10 +107,12 @@ fn a_map_that_would_not_fit_in_memory_is_refused() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn so_is_such_a_graph() {
+fn so_is_such_a_graph_or_task() {
     let home = Home::new();
     for (head, edge, tail) in [("from,to\n", "1,2\n", ""), ("digraph {", "1->2\n", "}"), ("[", "[1,2],", "]")] {
         home.write("large", format!("{head}{}{tail}", edge.repeat(4_000_000)));
-        limited(&home, "-v 400000", "graph solve large --from 1 --to 2").exits(2).says("do not fit in the 368 MB");
+        limited(&home, "-v 400000", "graph solve large --from 1 --to 2").exits(2).says("do not fit");
     }
+    home.write("large", format!("(define {})", "a ".repeat(4_000_000)));
+    limited(&home, "-v 400000", "plan solve large").exits(2).says("more memory than there is");
 }

@@ -18,7 +18,9 @@ pub fn memory() -> u64 {
 
 /// What a file may take while it is read. No search runs by then.
 pub fn memory_for_reading() -> u64 {
-    whole_memory() / 10 * 9
+    const BYTES_OF_PROGRAM: u64 = 64 << 20;
+    let tenth = whole_memory() / 10;
+    (9 * tenth).saturating_sub(BYTES_OF_PROGRAM).max(tenth)
 }
 
 /// The least bytes that the machine, the process's control groups and `ulimit -v` allow.

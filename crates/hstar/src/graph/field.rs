@@ -161,6 +161,13 @@ impl Field {
         Some(Path { nodes, cost })
     }
 
+    /// The place among [`Field::sources`] of the one that is cheapest for `node`.
+    pub fn nearest_source(&self, node: u32) -> Option<usize> {
+        self.cost(node)?;
+        let end = std::iter::successors(Some(node), |&node| self.parent(node)).last()?;
+        self.sources.iter().position(|&source| source == end)
+    }
+
     /// For every node, the place among [`Field::sources`] of the one that is cheapest for it, or -1.
     pub fn nearest_sources(&self) -> Vec<i32> {
         let mut nearest = vec![-1; self.costs.len()];

@@ -98,6 +98,8 @@ impl Entry {
             admissible: kind.claim() >= Claim::Admissible,
         };
         if let Some(obstacle) = ground.obstacle() {
+            // A count of goals is never infinite, and here there is no state to count them in.
+            let kinds = kinds.filter(|(_, kind)| **kind != HeuristicKind::GoalCount);
             let estimates = kinds.map(|(_, kind)| estimate(kind, None)).collect();
             return Ok(Explanation { estimates, dead_end: Some(obstacle.to_owned()), ..Explanation::default() });
         }

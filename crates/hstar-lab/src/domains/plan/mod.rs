@@ -47,9 +47,22 @@ pub fn fault(diagnostic: &Diagnostic) -> Fault {
     Fault::new(format_args!("line {line}, column {column}: {}", diagnostic.cause())).in_field(diagnostic.file().name())
 }
 
+/// Both texts are held as trees while they are read.
+fn check_room(domain: &str, problem: &str) -> Result<(), Fault> {
+    const BYTES_OF_WORD: u64 = 80;
+    let words = |text: &str| text.split_ascii_whitespace().count() as u64;
+    let needed = BYTES_OF_WORD * (words(domain) + words(problem));
+    if needed <= crate::machine::memory_for_reading() {
+        return Ok(());
+    }
+    let cause = format!("reading it needs about {} MB, which is more memory than there is", needed / 1_000_000);
+    Err(Fault::new(cause).in_field("problem"))
+}
+
 impl Entry {
     /// Each note has a field, as a [`fault`] does.
     pub fn read(domain: &str, problem: &str, notes: &mut Notes) -> Result<Self, Fault> {
+        check_room(domain, problem)?;
         let task = Task::read(domain, problem).map_err(|error| fault(&error))?;
         notes.extend(task.notes().iter().map(fault));
         Ok(Self {

@@ -28,7 +28,7 @@ pub fn of_text(text: &str, format: Format, limit: u64) -> Result<(), ReadError> 
 
 /// The same for a saved graph.
 pub fn of_saved(bytes: &[u8], limit: u64) -> Result<(), ReadError> {
-    check(3 * bytes.len() as u64, limit)
+    check(bytes.len() as u64 * 7 / 2, limit)
 }
 
 fn check(needed: u64, limit: u64) -> Result<(), ReadError> {

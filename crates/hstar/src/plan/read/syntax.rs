@@ -120,6 +120,7 @@ pub fn parse(text: &str, source: Source) -> Result<Vec<Node<'_>>, Diagnostic> {
             "(" => open.push((place, std::mem::take(&mut items))),
             ")" => {
                 let (start, outer) = open.pop().ok_or_else(|| place.says("this ) closes nothing; remove it"))?;
+                items.shrink_to_fit();
                 let content = Content::List(std::mem::replace(&mut items, outer), place.line);
                 items.push(Node { place: start, content });
             }
