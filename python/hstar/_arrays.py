@@ -1,6 +1,7 @@
 """Many nodes, edges or costs at once, as the bytes that the bindings take."""
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -48,6 +49,9 @@ def follows_edges(values: Any, edges: Sequence[Any]) -> bool:
     """False for a pandas series whose index has pairs of nodes, as OSMnx's has, unless they are those of `edges`."""
     if not hasattr(values, "iloc") or values.index.nlevels < 2 or len(values) != len(edges):
         return True
+    # NetworkX numbers parallel edges in their order.
+    if any(one[:2] == other[:2] and one[2:] > other[2:] for one, other in pairwise(values.index)):
+        return False
     pairs = (((str(label[0]), str(label[1])), edge) for label, edge in zip(values.index, edges, strict=True))
     return all(
         ends == (str(edge.start), str(edge.end)) or (edge.two_way and ends == (str(edge.end), str(edge.start)))

@@ -47,7 +47,8 @@ def is_frame(source: object) -> bool:
 def by_label(frame: Any) -> dict[Any, Any]:
     if frame.shape[1] != 2:
         raise ValueError(f"coordinates needs two columns, x and y, and has {frame.columns.tolist()}")
-    return dict(zip(frame.index.tolist(), frame.to_numpy().tolist(), strict=True))
+    is_y_first = re.search(r"lat|north|(\b|_)y(\b|_)", str(frame.columns[0]), re.IGNORECASE)
+    return dict(zip(frame.index.tolist(), frame.to_numpy()[:, :: -1 if is_y_first else 1].tolist(), strict=True))
 
 
 def add_frame(edges: Edges, frame: Any, cost: Hashable, ends: Sequence[Hashable] | None, undirected: bool) -> None:

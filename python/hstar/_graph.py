@@ -223,6 +223,8 @@ class Graph(Nodes):
         """Sets the costs of all `edges`, or of those with these indices."""
         every = self._native.edge_count()
         numbers = np.arange(every, dtype=np.uint32) if edges is None else _arrays.indices(edges, every)
+        if _arrays.is_mask(edges) and (_arrays.is_reordered(edges) or not _arrays.follows_edges(edges, self.edges)):
+            raise ValueError("the mask's index is not graph.edges in their order; give mask.to_numpy() to ignore it")
         if edges is None and _arrays.is_reordered(costs):
             raise ValueError(
                 "the costs' index is out of order; give edges=costs.index, or costs.to_numpy() to ignore it"
@@ -370,8 +372,8 @@ class Graph(Nodes):
     def _pose(self, queries: Iterable[Any]) -> _native.Problems:
         return self._native.pose([self._ends(*pair(query)) for query in queries], has_starts=True)
 
-    def _feature(self, route: Sequence[Any]) -> dict[str, Any]:
-        feature: dict[str, Any] = json.loads(self._native.geojson(self._listed(list(route))))["features"][0]
+    def _feature(self, route: list[Any], edges: list[int]) -> dict[str, Any]:
+        feature: dict[str, Any] = json.loads(self._native.geojson(self._listed(route), edges))["features"][0]
         return feature
 
     def _random_queries(self, number: int) -> list[Any]:

@@ -120,7 +120,9 @@ class GraphResult(Result):
             raise ValueError(
                 f"there is no path: {self.reason}" if self.path is None else "a pickled result has no graph"
             )
-        return self._graph._feature(self.path) | {"properties": {"cost": self.cost, "optimal": self.optimal}}
+        return self._graph._feature(self.path, self.edges or []) | {
+            "properties": {"cost": self.cost, "optimal": self.optimal}
+        }
 
     def all_paths(self) -> Iterator[list[Any]]:
         """With `all_optimal`: each cheapest route's nodes, made as they are asked for."""

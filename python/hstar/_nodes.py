@@ -74,18 +74,23 @@ class Nodes:
         return np.fromiter(map(self._number, nodes), np.uint32)
 
     def _marked(self, mask: Any) -> NDArray[np.uint32]:
-        """A series goes by its labels, unless those only count its rows."""
+        """A series goes by its labels, unless those only count its rows. It is refused if they could be either."""
         labels = mask.index.tolist() if hasattr(mask, "iloc") else None
-        if labels is not None and labels != list(range(len(labels))):
-            return np.fromiter(map(self._number, mask.index[mask].tolist()), np.uint32)
-        if len(mask) != len(self.nodes):
-            raise ValueError(f"a mask needs a value for each of the {len(self.nodes)} nodes, and has {len(mask)}")
         if labels is not None:
-            names, labels = list(map(str, self.nodes)), list(map(str, labels))
-            if names != labels and set(names) == set(labels):
+            places = range(len(self.nodes))
+            are_places = all(type(label) is int and label in places for label in labels)
+            names = list(map(str, self.nodes)) if are_places else []
+            are_nodes = set(names).issuperset(map(str, labels))
+            if are_places and are_nodes and any(names[label] != str(label) for label in labels):
                 raise ValueError(
                     "the mask's index could be nodes or places in graph.nodes; give mask.index[mask] or mask.to_numpy()"
                 )
+            if labels != list(range(len(labels))):
+                if are_places and not are_nodes:
+                    raise ValueError("the mask's index is not nodes, nor all places in graph.nodes; give the nodes")
+                return np.fromiter(map(self._number, mask.index[mask].tolist()), np.uint32)
+        if len(mask) != len(self.nodes):
+            raise ValueError(f"a mask needs a value for each of the {len(self.nodes)} nodes, and has {len(mask)}")
         return np.flatnonzero(np.asarray(mask)).astype(np.uint32)
 
     def _listed(self, nodes: Any) -> list[int]:

@@ -22,6 +22,14 @@ def test_a_series_goes_by_its_labels(roads):
     assert roads.field(pd.Series([False, True, False])).nodes == [20, 30]
     with pytest.raises(ValueError, match="could be nodes or places"):
         hstar.Graph([(1, 0, 1)]).field(pd.Series([True, False]))
+    with pytest.raises(ValueError, match="could be nodes or places"):
+        hstar.Graph([(1, 2, 1), (2, 3, 1)]).field(pd.Series([True, False], [1, 2]))
+    with pytest.raises(ValueError, match="nor all places"):
+        roads.field(pd.Series([True, False, False], [2, 1, 0]))
+    with pytest.raises(ValueError, match="in their order"):
+        roads.set_costs(9, pd.Series([True, False], [1, 0]))
+    with pytest.raises(ValueError, match="in their order"):
+        hstar.Graph([(1, 2, 5)] * 2).set_costs(pd.Series([5, 7], pd.MultiIndex.from_tuples([(1, 2, 1), (1, 2, 0)])))
     costs = pd.Series([5, 7], pd.MultiIndex.from_tuples([(10, 20, 0), (20, 30, 0)]))
     roads.set_costs(costs)
     with pytest.raises(ValueError, match="in their order"):
@@ -34,6 +42,9 @@ def test_points_snaps_and_frames_need_no_unpacking(roads):
     assert roads.matrix(roads.nearest_all(pd.Series(points))).tolist() == [[0, 3], [np.inf, 0]]
     found = roads.solve(*map(roads.nearest, points))
     assert (found.goal, found.geojson()["properties"]) == (30, {"cost": 3, "optimal": True})
+    assert roads.solve_all(pd.DataFrame({"to": [30], "from": [10]}))[0].cost == 3
+    assert hstar.Graph([(10, 20, 1)], coordinates=PLACES[["y", "x"]]).coordinates[0].tolist() == [12.4, 41.9]
+    roads.set_cost(20, 30, np.inf)
     assert found.geojson()["geometry"]["coordinates"] == PLACES.to_numpy()[::-1].tolist()
     assert [own.cost for own in roads.solve_all(pd.DataFrame({"o": [10, 20], "d": [30, 30]}))] == [3, 2]
 

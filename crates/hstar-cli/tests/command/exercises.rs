@@ -114,6 +114,8 @@ fn each_student_is_marked_by_their_own_sheet() {
         mark(right.clone()).exits(0).prints("8 of 8 are right").says(r#"not used: "Time""#);
         mark(right.replace("Sheet 2", "Sheet 1")).exits(1).prints("wrong");
         mark(class(&home, |names| names[1..].join(" "))).exits(1).prints("it leaves out the start");
+        mark(class(&home, |names| format!("{} (Z, 7) {}", names[0], names[1..].join(" ")))).prints("2 of 8 are right");
+        mark(format!("{right}9:00;Cy;;;;;;\n")).exits(0).says(r#""Cy" has no sheet and no answer"#);
         mark(class(&home, |_| String::new())).exits(1).prints("blank").prints("2 of 8 are right");
         home.run("mark exercise.json class.csv --output marks.csv").exits(1);
         assert!(home.read("marks.csv").starts_with("name,sheet,question,answer,verdict,step,reason,would explain it"));
@@ -127,7 +129,7 @@ fn each_student_is_marked_by_their_own_sheet() {
 #[test]
 fn answers_may_be_written_as_students_do() {
     type Form = fn(Vec<&str>) -> String;
-    let forms: [(&str, Form); 8] = [
+    let forms: [(&str, Form); 13] = [
         ("graph", |names| names.join(" 7, ") + " 17"),
         ("graph", |names| names.join("(0+7) ")),
         ("graph", |names| names.join("(f=7) ") + " (reopened)"),
@@ -135,6 +137,11 @@ fn answers_may_be_written_as_students_do() {
         ("graph", |names| format!("Order: {} (cost 17)", names.join(" then "))),
         ("graph", |names| format!("[{}]", names.join(", and "))),
         ("grid", |names| format!("S {}", names[1..].join(" "))),
+        ("graph", |names| format!("({}, 9)", names.join(",7) ("))),
+        ("graph", |names| names.join(" h = 9 (tie) > ") + ", at a cost of 27"),
+        ("grid", |names| format!("S {}", names.join("[5]-"))),
+        ("tiles", |names| names.join(" (7) ")),
+        ("tiles", |names| names.join(" f=7, ")),
         ("tiles", |names| names.join(" ").replace('0', "_")),
     ];
     for (domain, form) in forms {

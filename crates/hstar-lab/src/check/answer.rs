@@ -17,14 +17,19 @@ fn is_number(text: &str) -> bool {
     text.trim().parse::<f64>().is_ok_and(f64::is_finite)
 }
 
-/// `Arad(0), Zerind[75]` lists two nodes. `is_remark` is asked about what stands in brackets, and what is before it.
-fn without_remarks(answer: &str, is_remark: impl Fn(&str, &str) -> bool) -> String {
-    let mut kept = String::new();
-    for part in answer.split(['(', '[']) {
-        let remark = part.split_once([')', ']']).filter(|(inside, _)| is_remark(inside, &kept));
-        kept = kept + " " + remark.map_or(part, |(_, rest)| rest);
-    }
-    kept
+/// `1(0), 2[75]` lists two nodes, and so does `(1) (2)`.
+fn without_bracketed_values(answer: &str) -> String {
+    let is_value = |(inside, _): &(&str, &str)| is_number(inside);
+    let parts = answer.split(['(', '[']);
+    let kept = Vec::from_iter(parts.map(|part| part.split_once([')', ']']).filter(is_value).map_or(part, |own| own.1)));
+    let kept = kept.join(" ");
+    if split(&kept).is_empty() { answer.to_owned() } else { kept }
+}
+
+/// As `7`, `0+7`, `1:` and `f=g+h=7` are.
+fn is_value(word: &str) -> bool {
+    let terms = || word.split(['+', '=', ':']).filter(|term| !term.is_empty());
+    terms().all(|term| is_number(term) || word.contains('=') && ["f", "g", "h", "cost"].contains(&term))
 }
 
 /// However its words are cut further.
@@ -48,7 +53,8 @@ pub struct Vocabulary {
 }
 
 /// Words that people put between names.
-const FILLERS: [&str; 5] = ["and", "then", "order:", "path:", "answer:"];
+const FILLERS: [&str; 12] =
+    ["again", "and", "answer", "cost", "goal", "order", "path", "reopened", "start", "then", "tie", "total"];
 
 impl Vocabulary {
     pub fn of(history: &History) -> Self {
@@ -76,30 +82,25 @@ impl Vocabulary {
         self.known_words.contains(word) || self.known_words.contains(&word.to_lowercase())
     }
 
-    /// Its words, without counts, values and remarks, as in `1. S(0+7), then A 10 (reopened)`.
+    /// Its words, without counts, values and remarks, as in `1. S(0+7), then A 10 (reopened)`. What could be a name stays.
     fn names_in(&self, answer: &str) -> Vec<String> {
         let has_numbers = self.known_words.iter().any(|word| is_number(word));
-        let is_remark = |inside: &str, before: &str| {
-            if has_numbers {
-                return is_number(inside) && before.ends_with(char::is_alphanumeric);
-            }
-            let parts = || inside.split(|c: char| !c.is_alphanumeric());
-            let is_about_name = parts().any(is_number) || inside.len() > 3 && !parts().any(|part| self.knows(part));
-            is_number(inside) || is_about_name && !before.trim().is_empty()
-        };
-        let is_value = |text: &str| !has_numbers && is_number(text.trim_end_matches(':'));
-        let are_cells = self.are_cells();
+        let answer = without_bracketed_values(answer).replace("at a cost of", "").replace(" = ", "=");
+        let has_dashes = self.known_words.iter().any(|word| word.contains('-'));
+        let written = split(&if has_dashes { answer } else { answer.replace('-', " ") });
+        let is_filler = |word: &str| FILLERS.contains(&word.trim_end_matches(':').to_lowercase().as_str());
+        let ends = self.ends.each_ref().map(|end| end.as_deref().filter(|_| self.are_cells()).map(split));
         let mut words = Vec::new();
-        for word in split(&without_remarks(answer, is_remark)) {
+        for (at, word) in written.iter().enumerate() {
             let end = ["s", "g"].iter().position(|letter| word.eq_ignore_ascii_case(letter));
-            match (word.rsplit_once([':', '=']), end.and_then(|end| self.ends[end].as_ref())) {
-                _ if self.knows(&word) => words.push(word),
-                _ if is_value(&word) || FILLERS.contains(&word.to_lowercase().as_str()) => {}
-                (Some((name, value)), _) if value.is_empty() && self.knows(name) || is_value(value) => {
-                    words.push(name.to_owned());
-                }
-                (_, Some(end)) if are_cells => words.extend(split(end)),
-                _ => words.push(word),
+            match (word.split_once([':', '=']), end.and_then(|end| ends[end].as_ref())) {
+                _ if self.knows(word) => words.push(word.clone()),
+                _ if is_filler(word) || is_value(word) && (!has_numbers || word.contains('=')) => {}
+                (Some((name, value)), _) if is_value(value) => words.push(name.to_owned()),
+                // `S (0,2)` names the cell once.
+                (_, Some(end)) if written[at + 1..].starts_with(end) => {}
+                (_, Some(end)) => words.extend_from_slice(end),
+                _ => words.push(word.clone()),
             }
         }
         words
@@ -112,9 +113,6 @@ impl Vocabulary {
     pub fn words(&self, answer: &str) -> Vec<String> {
         let known = || self.known_words.iter();
         let mut words = self.names_in(answer);
-        if !known().any(|word| word.contains('-')) {
-            words = words.iter().flat_map(|word| split(&word.replace('-', " "))).collect();
-        }
         let is_digits = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
         let length = known().next().map_or(0, String::len);
         let is_board = |name: &Vec<String>| matches!(&name[..], [word] if word.len() == length && (0..length).all(|tile| word.contains(&tile.to_string())));

@@ -14,21 +14,27 @@ pub struct Student {
     pub answer: String,
 }
 
-pub const ANSWER_WORDS: [&str; 6] = ["answer", "answers", "order", "expansion", "expanded", "response"];
+const ANSWER_WORDS: [&str; 6] = ["answer", "answers", "order", "expansion", "expanded", "response"];
 pub const NAME_WORDS: [&str; 6] = ["name", "student", "surname", "id", "email", "user"];
 
-/// A quiz form has such columns beside each question.
-const FORM_WORDS: [&str; 2] = ["points", "feedback"];
+/// Whether a quiz form has put it beside a question, as `Points - Q1` or `Q1 [Score]`.
+fn is_of_form(heading: &str) -> bool {
+    ["points", "feedback", "score"]
+        .iter()
+        .any(|word| heading.starts_with(word) || heading.ends_with(&format!("[{word}]")))
+}
+
+/// In lower case. There are none for a form's own column.
+pub fn words_of(heading: &str) -> Vec<String> {
+    let heading = heading.to_lowercase().replace("a*", " astar ");
+    let words = heading.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty() && !is_of_form(&heading));
+    words.map(str::to_owned).collect()
+}
 
 /// The columns whose heading has one of these words.
 pub fn headed(header: &[String], words: &[&str]) -> Vec<usize> {
-    let has = |heading: &str, words: &[&str]| {
-        heading
-            .to_lowercase()
-            .split(|c: char| !c.is_alphabetic() && c != '*')
-            .any(|own| words.contains(&own) || words.contains(&own.trim_matches('*')))
-    };
-    (0..header.len()).filter(|&column| has(&header[column], words) && !has(&header[column], &FORM_WORDS)).collect()
+    let has_word = |heading: &str| words_of(heading).iter().any(|own| words.contains(&own.as_str()));
+    (0..header.len()).filter(|&column| has_word(&header[column])).collect()
 }
 
 /// Each row has a name and then the answer, in one cell or in many; or the answer alone, if it begins with `start`.
@@ -109,6 +115,7 @@ fn a_class_is_read_as_people_save_it() {
     assert_eq!(read("SMITH,S A\nSUZUKI,S B").unwrap(), ["SMITH: S A", "SUZUKI: S B"]);
     assert!(read("name,answer 1,answer 2\nBo,S,S").unwrap_err().contains("one column"));
     assert_eq!(read("Name,Order,Points - Order,Feedback - Order\nBo,S A,1,good").unwrap(), ["Bo: S A"]);
+    assert_eq!(read("Name,Answer (5 points),Comment\nBo,S A,easy").unwrap(), ["Bo: S A"]);
     assert!(read("name,sheet,answer\nSam,1,S A\nBo,2,S B").unwrap_err().contains("different sheets"));
     assert!(read("name,answer\n").unwrap_err().contains("no answer"));
 }

@@ -11,7 +11,7 @@ use std::cell::OnceCell;
 
 pub(crate) use answer::Vocabulary;
 #[cfg(feature = "api")]
-pub(crate) use class::{ANSWER_WORDS, NAME_WORDS, headed};
+pub(crate) use class::{NAME_WORDS, headed, words_of};
 #[cfg(feature = "routes")]
 pub use class::{Student, read_class};
 use hstar::message::Wording;

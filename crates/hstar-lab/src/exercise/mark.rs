@@ -73,12 +73,17 @@ impl SavedKey {
         judged(is_right, format!("the path is {}", self.path.join(" > ")))
     }
 
-    /// Of `2 + 3 = 5`, the last part counts.
     fn check_cost(&self, answer: &str) -> Verdict {
-        let words = answer.rsplit('=').next().unwrap_or(answer).split([' ', ':']);
-        let numbers = Vec::from_iter(words.filter_map(|word| word.replace(',', ".").parse::<f64>().ok()));
-        judged(numbers == [self.cost], format!("the cost is {}", short(self.cost)))
+        judged(states(answer, self.cost), format!("the cost is {}", short(self.cost)))
     }
+}
+
+/// Whether it gives this cost, and no other number but the terms of a sum and the goal's estimate of 0.
+fn states(answer: &str, cost: f64) -> bool {
+    let joined = Vec::from_iter(answer.split('+').map(str::trim)).join("+");
+    let parts = joined.split(|c: char| !c.is_ascii_digit() && !".+-".contains(c));
+    let numbers = Vec::from_iter(parts.filter_map(|part| part.trim_end_matches('.').parse::<f64>().ok()));
+    numbers.first() == Some(&cost) && numbers.iter().all(|&number| number == cost || number == 0.0)
 }
 
 impl SavedSheet {
@@ -141,6 +146,7 @@ impl SavedExercise {
         let asked = Vec::from_iter(self.sheets[0].keys.iter().map(|key| key.method.algorithm));
         let layout = Layout::of(header, &asked).map_err(|fault| fault.at(*header_line))?;
         let mut marks = Vec::new();
+        let mut notes = Notes::default();
         for (line, cells) in rows {
             if cells.iter().skip(header.len()).any(|cell| !cell.is_empty()) {
                 return Err(
@@ -150,6 +156,11 @@ impl SavedExercise {
             let cell = |column: usize| cells.get(column).map_or("", String::as_str);
             let name = Vec::from_iter(layout.names.iter().map(|&column| cell(column))).join(" ");
             let name = if name.trim().is_empty() { format!("line {line}") } else { name.trim().to_owned() };
+            let is_blank = |column: usize| cell(column).trim().is_empty();
+            if layout.sheet.is_some_and(is_blank) && layout.questions.iter().all(|own| is_blank(own.column)) {
+                notes.push(Fault::new(format!("{} has no sheet and no answer", quoted(&name))).at(*line));
+                continue;
+            }
             let sheet = self.sheet(layout.sheet.map(cell)).map_err(|fault| fault.at(*line))?;
             for question in &layout.questions {
                 if resources.cancel.is_cancelled() {
@@ -169,7 +180,8 @@ impl SavedExercise {
         }
         let unused = header.iter().enumerate().filter(|(column, heading)| !layout.uses(*column) && !heading.is_empty());
         let unused = listed(unused.map(|(_, heading)| heading));
-        Ok(Marks { marks, notes: Notes::from_iter((!unused.is_empty()).then(|| format!("not used: {unused}"))) })
+        notes.extend((!unused.is_empty()).then(|| format!("not used: {unused}")));
+        Ok(Marks { marks, notes })
     }
 }
 
@@ -190,4 +202,12 @@ impl Marks {
     pub fn csv(&self) -> String {
         write::csv(&Self::HEADER, &self.rows(4))
     }
+}
+
+#[test]
+fn a_cost_may_come_with_its_sum() {
+    let right =
+        ["27", "27.0", "$27", "(27)", "27 = 7+20", "7 + 20 = 27", "27 (7 + 20)", "g=27, h=0", "The cost is 27."];
+    assert_eq!(Vec::from_iter(right.iter().filter(|answer| !states(answer, 27.0))), [&""; 0]);
+    assert!(!["29, h = 27", "29; 27", "27 or 29", "-27", "27.5", "7 + 20"].iter().any(|answer| states(answer, 27.0)));
 }

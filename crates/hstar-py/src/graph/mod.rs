@@ -350,10 +350,10 @@ impl Graph {
     }
 
     /// A collection of the one route through `nodes`.
-    fn geojson(&self, nodes: Vec<u32>) -> PyResult<String> {
+    fn geojson(&self, nodes: Vec<u32>, edges: Vec<u32>) -> PyResult<String> {
         let network = self.get();
         let mut routes = GeoJson::new(&network.file).map_err(refusal)?;
-        routes.add_line(&nodes, serde_json::Value::Null);
+        routes.add_line(network.file.polyline_along(&nodes, &edges), serde_json::Value::Null);
         Ok(routes.text())
     }
 

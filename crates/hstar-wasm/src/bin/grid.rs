@@ -220,8 +220,8 @@ fn mend(slot: usize, field: usize) -> Answer {
 }
 
 fn field_reply(report: FieldReport, (form, data): (&str, Vec<u8>), slot: Option<usize>) -> Answer {
-    let FieldReport { status, reason, reached, max_cost, cost, seconds, .. } = report;
-    Ok((reply((status.name(), reason, reached, max_cost, cost, seconds, form, slot))?.0, data))
+    let FieldReport { status, reason, reached, max_cost, least_cost, seconds, .. } = report;
+    Ok((reply((status.name(), reason, reached, max_cost, least_cost, seconds, form, slot))?.0, data))
 }
 
 /// Gives the form of the bytes too.

@@ -27,17 +27,19 @@ impl<'a> GeoJson<'a> {
             let cost = cost.map(|cost| rounded(cost, 12));
             json!({"start": start, "goal": goal, "cost": cost, "optimal": optimal, "line": report.line})
         };
-        let Some(routes) = routes else { return self.add_line(nodes, properties(report.cost, report.optimal)) };
+        let Some(routes) = routes else {
+            return self.add_line(self.file.polyline(nodes), properties(report.cost, report.optimal));
+        };
         for (route, rank) in routes.iter().zip(1..) {
             let mut own = properties(Some(route.cost), rounded(route.cost, 12) == rounded(routes[0].cost, 12));
             own["route"] = json!(rank);
-            self.add_line(&route.nodes, own);
+            self.add_line(self.file.polyline(&route.nodes), own);
         }
     }
 
-    /// Adds the route through these nodes.
-    pub fn add_line(&mut self, nodes: &[u32], properties: Value) {
-        let Some(line) = self.file.polyline(nodes) else { return };
+    /// Adds a route's polyline, if it has one.
+    pub fn add_line(&mut self, line: Option<Vec<[f64; 2]>>, properties: Value) {
+        let Some(line) = line else { return };
         let geometry = match &cut_at_antimeridian(&line)[..] {
             [only] if only.len() == 1 => point(only[0]),
             [only] => json!({"type": "LineString", "coordinates": only}),

@@ -119,11 +119,18 @@ impl GraphFile {
 
     /// The coordinates along a route through `nodes`, with the bends of its edges where the file has them.
     pub fn polyline(&self, nodes: &[u32]) -> Option<Vec<[f64; 2]>> {
+        let edges = nodes.windows(2).map(|step| Some(self.graph.edge(step[0], step[1])?.number));
+        self.polyline_along(nodes, &edges.collect::<Option<Vec<_>>>()?)
+    }
+
+    /// The same by the edges with these numbers, whatever they cost now.
+    #[doc(hidden)]
+    pub fn polyline_along(&self, nodes: &[u32], edges: &[u32]) -> Option<Vec<[f64; 2]>> {
         let mut line = vec![self.graph.coordinates(*nodes.first()?)?];
-        for step in nodes.windows(2) {
+        for (step, edge) in nodes.windows(2).zip(edges) {
             let from = self.graph.coordinates(step[0])?;
             let to = self.graph.coordinates(step[1])?;
-            if let Some(shape) = self.shapes.get(&self.graph.edge(step[0], step[1])?.number) {
+            if let Some(shape) = self.shapes.get(edge) {
                 line.extend(shapes::bends(shape, from, to));
             }
             line.push(to);

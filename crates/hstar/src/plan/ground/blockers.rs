@@ -52,9 +52,12 @@ impl<'a> Blockers<'a> {
     /// Each of `chain` needs the next.
     fn follow(&mut self, chain: &[Want]) -> Result<Option<String>, Pause> {
         let want = &chain[chain.len() - 1];
+        if self.atoms.task.predicates[want.0[0] as usize].stratum.is_some() {
+            return Ok(Some(", which its rules never allow".to_owned()));
+        }
         let Some(mut instances) = self.instances(want)? else {
-            let verb = if want.1 { "adds" } else { "deletes" };
-            return Ok(Some(format!(", and no action {verb} that atom")));
+            let truth = if want.1 { "true" } else { "false" };
+            return Ok(Some(format!(", and no action makes that atom {truth}")));
         };
         instances.sort_by_key(|instance| (instance.unbound.is_some(), instance.lacks.len()));
         let fewest = instances.first().map_or(0, |instance| instance.lacks.len());
@@ -92,7 +95,10 @@ impl<'a> Blockers<'a> {
                 for binding in
                     changed.iter().filter_map(|own| super::unreachable::binding_to_set(task, schema, own, wanted))
                 {
-                    self.add_instances(name, schema, &conditions, binding, instances.get_or_insert_default())?;
+                    // An atom that is deleted and added ends true.
+                    if *is_wanted || !effect.adds.iter().any(|add| add.ground(&binding).eq(wanted.iter().copied())) {
+                        self.add_instances(name, schema, &conditions, binding, instances.get_or_insert_default())?;
+                    }
                 }
             }
         }
