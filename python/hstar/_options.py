@@ -138,7 +138,7 @@ def pair(query: Any) -> Any:
 def rows(queries: Any) -> Iterable[Any]:
     """A data frame would give the names of its columns. Those may say that the goal comes first."""
     every: Iterable[Any] = queries
-    if hasattr(queries, "itertuples"):
+    if hasattr(queries, "itertuples") and len(queries.columns) > 1:
         places, are_named = _native.Graph.end_columns(list(map(str, queries.columns)))
         every = (queries.iloc[:, list(places)] if are_named else queries).itertuples(index=False)
     return every

@@ -44,9 +44,9 @@ def test_points_snaps_and_frames_need_no_unpacking(roads):
     assert (found.goal, found.geojson()["properties"]) == (30, {"cost": 3, "optimal": True})
     assert roads.solve_all(pd.DataFrame({"to": [30], "from": [10]}))[0].cost == 3
     assert hstar.Graph([(10, 20, 1)], coordinates=PLACES[["y", "x"]]).coordinates[0].tolist() == [12.4, 41.9]
+    assert [own.cost for own in roads.solve_all(pd.DataFrame({"o": [10, 20], "d": [30, 30]}))] == [3, 2]
     roads.set_cost(20, 30, np.inf)
     assert found.geojson()["geometry"]["coordinates"] == PLACES.to_numpy()[::-1].tolist()
-    assert [own.cost for own in roads.solve_all(pd.DataFrame({"o": [10, 20], "d": [30, 30]}))] == [3, 2]
 
 
 def test_the_line_between_two_rows_of_a_raster_belongs_to_the_lower(tmp_path):

@@ -2,7 +2,7 @@
 
 use hstar::message::Notes;
 use hstar::text::{decode, read_cells};
-use hstar::words::{counted, listed, quoted, short};
+use hstar::words::{counted, listed, printable, quoted, short};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -61,6 +61,10 @@ pub struct Marks {
     pub notes: Notes,
 }
 
+fn damaged(error: serde_json::Error) -> Fault {
+    Fault::new(format!("the exercise is damaged: {}", printable(&error.to_string())))
+}
+
 fn judged(correct: bool, otherwise: String) -> Verdict {
     Verdict { correct, reason: if correct { "right".to_owned() } else { otherwise }, ..Verdict::default() }
 }
@@ -94,7 +98,7 @@ impl SavedSheet {
             Part::Path => Ok(key.check_path(answer)),
             Part::Cost => Ok(key.check_cost(answer)),
             Part::Order => {
-                let problem = AnySpec::deserialize(&self.problem).map_err(Fault::new)?;
+                let problem = AnySpec::deserialize(&self.problem).map_err(damaged)?;
                 let request =
                     Request { method: key.method.clone(), answers: vec![answer.into()], ..Request::default() };
                 let driver = Driver { request, resources: resources.clone() };
@@ -110,9 +114,12 @@ impl SavedExercise {
         let whole = serde_json::from_str::<Value>(&decode(json)).ok().filter(|whole| whole["format"] == FORMAT);
         let whole = whole.ok_or("it is not the JSON of an exercise")?;
         if whole["version"] != VERSION {
-            return Err(Fault::new(format!("it has version {}, and this hstar reads {VERSION}", whole["version"])));
+            return Err(Fault::new(format!(
+                "it has version {}, and this hstar reads {VERSION}",
+                printable(&whole["version"].to_string())
+            )));
         }
-        let exercise = Self::deserialize(whole).map_err(|error| Fault::new(format!("it is damaged: {error}")))?;
+        let exercise = Self::deserialize(whole).map_err(damaged)?;
         let first = exercise.sheets.first().ok_or("it has no sheet")?;
         let is_even = exercise.sheets.iter().all(|sheet| sheet.keys.len() == first.keys.len());
         if is_even { Ok(exercise) } else { Err("it is damaged: its sheets ask for different methods".into()) }

@@ -12,7 +12,6 @@ use hstar::grid::{self, MapFile, Point, Query, World, load_map, read_map};
 use hstar_lab::Report;
 use hstar_lab::domains::grid::{Detail, Entry, MapOptions, Notation, Place, Queries, RuleOptions, cost_fault};
 use hstar_lab::driver::{Domain, Driver, FieldEnds};
-use hstar_lab::request::Algorithm;
 pub use paths::{list_places, list_points};
 use paths::{place, result};
 use pyo3::IntoPyObjectExt;
@@ -93,10 +92,7 @@ fn load_all(map: &Queries, every: &[Ends], relaxations: Relaxations) -> Queries 
 }
 
 fn solve(queries: &mut Queries, mut driver: Driver) -> PyResult<Vec<Report<Detail>>> {
-    // Landmarks would otherwise be made for a copy of the grid at each call.
-    if driver.request.method.algorithm == Algorithm::Jps && driver.request.method.heuristic.is_some() {
-        return Err(bad_value("jps takes no heuristic; after prepare() it uses landmarks"));
-    }
+    hstar_lab::domains::grid::refuse_guided_jps(&driver.request.method).map_err(refusal)?;
     driver.solve_all(queries).map_err(refusal)
 }
 

@@ -6,7 +6,7 @@ use hstar_lab::domains::grid::{
     Cells, Detail, Entry, GridField, MapOptions, Queries, Route, RuleOptions, SharedReplanner,
 };
 use hstar_lab::driver::{Driver, FieldEnds, FieldReport};
-use hstar_lab::request::{Algorithm, Fault, Kind, Named};
+use hstar_lab::request::{Fault, Kind, Named};
 use hstar_wasm::boundary::floats;
 use hstar_wasm::options::{Options, Refusal};
 use hstar_wasm::replies::{self, Answer, reply, worded};
@@ -172,10 +172,7 @@ fn pose(slot: usize, start: Cell, goals: &[Cell], mut options: Options) -> Resul
     let query = query.nearest(options.switch("nearest")?).adjacent(options.switch("adjacent")?);
     let query = query.leave_wall(options.switch("leave_wall")?);
     options.finish()?;
-    let method = &driver.request.method;
-    if method.algorithm == Algorithm::Jps && method.heuristic.is_some() {
-        return Err(Fault::about("heuristic", "is not for jps, which uses landmarks after prepare()").into());
-    }
+    hstar_lab::domains::grid::refuse_guided_jps(&driver.request.method)?;
     Ok((driver, Entry::new(1, Ok(query))))
 }
 

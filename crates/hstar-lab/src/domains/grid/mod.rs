@@ -4,6 +4,7 @@ mod any_angle;
 mod audit;
 mod changing;
 mod exercise;
+mod faults;
 mod field;
 pub(crate) mod figure;
 mod geojson;
@@ -14,6 +15,7 @@ mod page;
 mod picture;
 mod report;
 mod rules;
+mod slices;
 mod solve;
 mod spec;
 #[cfg(feature = "api")]
@@ -22,6 +24,7 @@ mod walk;
 use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use faults::{cost_fault, refuse_guided_jps};
 pub use field::{FieldFormat, GridField, Reading, Values};
 pub use geojson::GeoJson;
 use hstar::grid::{Direction, EndsAt, Grid, HeuristicKind, Movement, Point, Query, Replanner, World};
@@ -31,7 +34,7 @@ pub use options::MapOptions;
 pub use picture::Picture;
 pub use report::{Cells, Detail, Notation, Partial, Place, Route};
 pub use rules::{Directions, RuleOptions};
-pub use solve::{TunedSearch, cost_fault};
+pub use slices::TunedSearch;
 pub use spec::Problem;
 
 use crate::Report;

@@ -1,18 +1,14 @@
 //! One query, by the method that the plan calls for.
 
-use std::borrow::BorrowMut;
 use std::convert::Infallible;
 use std::sync::{Arc, PoisonError};
 
-use hstar::grid::{
-    Direction, Error, Grid, GridHeuristic, GridProblem, GridSearch, HeuristicKind, Movement, Path, Point, Query,
-};
+use hstar::grid::{Direction, GridHeuristic, GridProblem, HeuristicKind, Movement, Path, Point, Query};
 use hstar::search::{Guarantee, Limits, Pause, Problem};
 use hstar::tolerance;
 
-use super::{Cells, Detail, Entry, Notation, Partial, Picture, Place, Queries, Route};
-use crate::driver::engines::AnyObserver;
-use crate::driver::{Plan, Resumable, Searcher, Slicer};
+use super::{Cells, Detail, Entry, Partial, Picture, Place, Queries, Route, TunedSearch};
+use crate::driver::{Plan, Searcher};
 use crate::formula::{FormulaHeuristic, goals_of};
 use crate::request::{Algorithm, Fault, Numbered, Order, Orderable};
 use crate::trace::{Figure, Shape};
@@ -30,11 +26,8 @@ impl Orderable for Direction {
     }
 }
 
-/// The tuned solver's search, which can be taken up again.
-pub type TunedSearch = GridSearch<Arc<Grid>>;
-
 /// Runs a general algorithm, and gives the solution or else the partial path.
-type General<'f> = &'f mut dyn FnMut(
+pub(super) type General<'f> = &'f mut dyn FnMut(
     &GridProblem<'_>,
     &Searcher<'_>,
     Option<&mut Picture>,
@@ -42,7 +35,7 @@ type General<'f> = &'f mut dyn FnMut(
 ) -> Result<Option<Path>, Fault>;
 
 /// Toward the goal, and for a bidirectional search back toward the start.
-fn heuristics<'a>(problem: &GridProblem<'a>, plan: &Plan) -> [Arc<FormulaHeuristic<GridHeuristic<'a>>>; 2] {
+pub(super) fn heuristics<'a>(problem: &GridProblem<'a>, plan: &Plan) -> [Arc<FormulaHeuristic<GridHeuristic<'a>>>; 2] {
     let formulas = plan.formulas.as_ref().expect("a general algorithm has formulas");
     let heuristic = |make: fn(HeuristicKind, &GridProblem<'a>) -> _| {
         let Ok(heuristic) =
@@ -54,61 +47,7 @@ fn heuristics<'a>(problem: &GridProblem<'a>, plan: &Plan) -> [Arc<FormulaHeurist
     [Arc::clone(&forward), if is_two_way { heuristic(GridHeuristic::backward) } else { forward }]
 }
 
-impl Resumable for Queries {
-    const RESUMES_TUNED: bool = true;
-
-    fn begin(&self, plan: &Plan) -> Result<Slicer<'_, Detail>, Fault> {
-        self.check_steps("a search in slices")?;
-        if plan.formulas.is_none() {
-            return Ok(self.resume(self.begin_tuned()?));
-        }
-        let entry = &self.entries[0];
-        let query = entry.query.as_ref().map_err(Fault::clone)?;
-        let problem = self.grid.problem(query).map_err(|error| self.explain(&error))?;
-        let nearest = (query.wants_nearest() && problem.is_unsolvable()).then(|| self.grid.nearest_reachable(query));
-        let stand_in =
-            nearest.and_then(|cells| self.grid.problem(&Query::to_any(query.start(), cells).leave_wall(true)).ok());
-        let problem = stand_in.clone().unwrap_or(problem);
-        let heuristics = heuristics(&problem, plan);
-        let figure = Box::new(|cell: &Point| self.figure(cell));
-        let mut run =
-            plan.start_routes(problem, heuristics.clone(), &self.workspace, figure, AnyObserver::of(None::<()>))?;
-        if let Some(stand_in) = stand_in {
-            return Ok(Box::new(move |searcher, report| {
-                let outcome = searcher.slice(&mut run, &heuristics, report)?;
-                let path = outcome.solution().or(outcome.partial()).map(|solution| stand_in.path(solution));
-                if report.pause.is_none() {
-                    report.end(ReportStatus::Unsolvable, self.why_unsolvable(query, path.is_some()));
-                }
-                *report = Report { optimal: false, lower_bound: None, ..std::mem::take(report) };
-                report.detail = self.detail(entry, path.map(Route::Steps), report.status, !searcher.omits_paths);
-                Ok(())
-            }));
-        }
-        Ok(Box::new(move |searcher, report| {
-            self.answer_by(entry, searcher, report, None, &mut |problem, searcher, _, report| {
-                let outcome = searcher.slice(&mut run, &heuristics, report)?;
-                Ok(outcome.solution().or(outcome.partial()).map(|solution| problem.path(solution)))
-            })
-        }))
-    }
-}
-
 impl Queries {
-    /// Starts the tuned solver on the first query.
-    pub fn begin_tuned(&self) -> Result<TunedSearch, Fault> {
-        self.check_steps("a search in slices")?;
-        let query = self.entries[0].query.as_ref().map_err(Fault::clone)?;
-        GridSearch::new(Arc::clone(&self.grid), query).map_err(|error| self.explain(&error))
-    }
-
-    /// Takes that search up, under a plan for the tuned solver.
-    pub fn resume<'a>(&'a self, mut search: impl BorrowMut<TunedSearch> + 'a) -> Slicer<'a, Detail> {
-        Box::new(move |searcher, report| {
-            self.answer_by(&self.entries[0], searcher, report, Some(search.borrow_mut()), &mut |_, _, _, _| Ok(None))
-        })
-    }
-
     pub(super) fn answer(
         &self,
         entry: &Entry,
@@ -120,7 +59,7 @@ impl Queries {
         })
     }
 
-    fn answer_by(
+    pub(super) fn answer_by(
         &self,
         entry: &Entry,
         searcher: &Searcher<'_>,
@@ -154,7 +93,7 @@ impl Queries {
         found.map(drop)
     }
 
-    fn detail(&self, entry: &Entry, path: Option<Route>, status: ReportStatus, has_paths: bool) -> Detail {
+    pub(super) fn detail(&self, entry: &Entry, path: Option<Route>, status: ReportStatus, has_paths: bool) -> Detail {
         let place = |cell| Place::new(cell, self.world.as_ref());
         let query = entry.query.as_ref().ok();
         let (solution, partial) = if status == ReportStatus::Solved { (path, None) } else { (None, path) };
@@ -274,30 +213,9 @@ impl Queries {
         Ok(outcome.solution().or(outcome.partial()).map(|solution| problem.path(solution)))
     }
 
-    fn figure(&self, cell: &Point) -> Figure {
+    pub(super) fn figure(&self, cell: &Point) -> Figure {
         let name = format!("({})", self.notation.cell(*cell));
         Figure::named(name).shaped(Shape::Cell(cell.x, cell.y)).numbered(self.number(*cell))
-    }
-
-    fn why_unsolvable(&self, query: &Query, has_partial: bool) -> Fault {
-        let cut_off = self.cut_off("start");
-        match (query.goals().iter().any(|&goal| self.grid.is_free(goal)), has_partial) {
-            (true, true) => cut_off.into(),
-            (_, false) if query.wants_nearest() && self.grid.is_free(query.start()) => {
-                "no goal can be reached, and a limit stopped the search for the nearest cell".into()
-            }
-            (true, false) => Fault::new(cut_off).suggest_switch("nearest", "{} goes as near as it can"),
-            (false, true) if self.is_inflated => "the goal is a wall, or within the radius of one".into(),
-            (false, true) => "the goal is a wall".into(),
-            (false, false) => "the goal is a wall, and no path leads up to it".into(),
-        }
-    }
-
-    pub(super) fn cut_off(&self, role: &str) -> String {
-        format!(
-            "walls cut the {role} off from the goal{}",
-            if self.is_inflated { ", for a unit of this radius" } else { "" }
-        )
     }
 
     fn bytes_to_solve(&self) -> u64 {
@@ -307,51 +225,5 @@ impl Queries {
     /// With the hints for jumps: what the first query adds to the map.
     pub fn bytes_of_regions(&self) -> u64 {
         5 * u64::from(self.grid.width()) * u64::from(self.grid.height())
-    }
-
-    pub(super) fn lacks_memory(&self, work: &str, bytes: u64) -> Fault {
-        let megabytes = (bytes + self.grid.bytes()).div_ceil(1_000_000);
-        Fault::new(format!("the memory limit is too small: {work} needs about {megabytes} MB, with the map"))
-    }
-
-    pub(super) fn blocked(&self, role: &str, cell: Point) -> Fault {
-        let place =
-            self.world.map_or_else(|| self.notation.cell(cell), |world| Place::new(cell, Some(&world)).to_string());
-        let place = if place.contains(' ') { format!("({place})") } else { place };
-        let or_near = if self.is_inflated { ", or within the radius of one" } else { "" };
-        Fault::new(format!("the {role} {place} is blocked: it is a wall{or_near}"))
-    }
-
-    /// The error in the user's terms, with the option that mends it where there is one.
-    pub fn explain(&self, error: &Error) -> Fault {
-        let blocked = |role: &'static str, cell: Point| self.blocked(role, cell).in_field(role);
-        match *error {
-            Error::BlockedStart(cell) if self.is_inflated || self.ends_at.is_some() => blocked("start", cell),
-            Error::BlockedGoal(cell) if self.is_inflated => {
-                blocked("goal", cell).suggest_switch("nearest", "{} goes as near as it can")
-            }
-            Error::BlockedStart(cell) => blocked("start", cell).suggest_switch("leave_wall", "{} steps out of it"),
-            Error::BlockedGoal(cell) => blocked("goal", cell)
-                .suggest_switch("adjacent", "{} ends next to it")
-                .suggest_switch("nearest", "{} goes as near as it can"),
-            _ => cost_fault(error, self.notation),
-        }
-    }
-}
-
-/// The error, with its cell as a front writes it.
-pub fn cost_fault(error: &Error, notation: Notation) -> Fault {
-    match error {
-        Error::Cost { cell, cost, .. } => {
-            Fault::new(format!("the cell ({}) has {cost:?}, which cannot be a cost", notation.cell(*cell)))
-        }
-        Error::PatchOffMap { top_left, size: [width, height], map, .. } if notation == Notation::ByRowAndColumn => {
-            let [top_left, patch, map] =
-                [notation.cell(*top_left), notation.pair(width, height), notation.pair(map[0], map[1])];
-            Fault::new(format!(
-                "a patch of shape ({patch}) at ({top_left}) reaches past the edge of the grid, whose shape is ({map})"
-            ))
-        }
-        _ => Fault::new(error),
     }
 }
