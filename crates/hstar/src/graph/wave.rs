@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::adjacency::Adjacency;
+use super::adjacency::{Adjacency, Edge};
 use crate::hints::{prefetch, table_of};
 use crate::routing::{BucketQueue, Meter, NO_NODE, NoPath};
 
@@ -23,15 +23,26 @@ pub struct Roads<'a> {
     pub is_zone: &'a [bool],
 }
 
+#[derive(Clone, Copy, Default)]
+struct Way {
+    node: u32,
+    parent: u32,
+    cost: f64,
+}
+
 #[derive(Default)]
 pub struct Wave {
     labels: Vec<Label>,
     /// The stamp of nodes that wait. Those that are expanded have the next, and a lower one is from an earlier search.
     open: u32,
     queue: BucketQueue,
-    /// The nodes that are being expanded, each with its cost.
-    batch: Vec<(u32, f64)>,
-    /// What they have improved.
+    /// How many entries that has.
+    frontier: usize,
+    /// The nodes that are being expanded.
+    batch: Vec<Way>,
+    /// Where their arcs lead.
+    offers: Vec<Way>,
+    /// Those of the offers that were improvements.
     improved: Vec<u32>,
     improved_costs: Vec<f64>,
     /// In a search from both ends, a bit for each node that it has reached. It stays in the cache, as labels do not,
@@ -72,6 +83,7 @@ impl Wave {
         self.expanded = 0;
         self.reopened = 0;
         self.queue.begin(0.0, roads.bucket_width());
+        self.frontier = sources.len();
         for &source in sources {
             self.labels[source as usize] = (0, NO_NODE, self.open);
             self.queue.push(0.0, source);
@@ -134,20 +146,21 @@ impl Wave {
         lower_bound: f64,
     ) -> Result<(), NoPath> {
         /// What is fetched ahead for these stays in the nearest cache.
-        const MOST: usize = 128;
+        const MOST: usize = 64;
         let room = meter.room(lower_bound)?.min(MOST);
         if room == 0 {
             meter.expand(lower_bound)?;
         }
         let bucket = self.queue.first();
         let taken = bucket.drain(bucket.len().saturating_sub(room)..);
-        self.batch.resize(taken.len(), (0, 0.0));
+        self.frontier -= taken.len();
+        self.batch.resize(taken.len(), Way::default());
         let mut count = 0;
         for node in taken {
             roads.arcs.anticipate(node);
             let (cost, parent, stamp) = &mut self.labels[node as usize];
             let is_barred = roads.is_zone.get(node as usize) == Some(&true) && *parent != NO_NODE && node != far_end;
-            self.batch[count] = (node, f64::from_bits(*cost));
+            self.batch[count] = Way { node, parent: *parent, cost: f64::from_bits(*cost) };
             count += usize::from((*stamp == self.open) & !is_barred);
             *stamp = self.open + 1;
         }
@@ -155,43 +168,59 @@ impl Wave {
         Ok(())
     }
 
+    /// Lists where the batch's arcs lead, but for those back to a parent, and tells how many that is.
+    #[inline(always)]
+    fn make_offers(&mut self, roads: Roads<'_>, meter: &mut Meter<'_>) -> usize {
+        /// Most nodes of roads have no more arcs, and these take no branch.
+        const USUAL: usize = 2;
+        let Self { labels, batch, offers, .. } = self;
+        let mut count = 0;
+        let mut generated = 0;
+        for way in &*batch {
+            let arcs = roads.arcs.of(way.node);
+            let Some(last) = arcs.len().checked_sub(1) else { continue };
+            generated += arcs.len();
+            if offers.len() < generated + USUAL {
+                offers.resize(generated + USUAL, Way::default());
+            }
+            let mut offer = |edge: &Edge, is_new: bool| {
+                labels.get(edge.other as usize).into_iter().for_each(prefetch);
+                offers[count] = Way { node: edge.other, parent: way.node, cost: way.cost + edge.cost };
+                count += usize::from(is_new & (edge.other != way.parent));
+            };
+            (0..USUAL).for_each(|at| offer(&arcs[at.min(last)], at <= last));
+            arcs.iter().skip(USUAL).for_each(|edge| offer(edge, true));
+        }
+        meter.count(batch.len() as u64, generated as u64);
+        count
+    }
+
     /// Tells how many of `improved` are its own.
     #[inline(always)]
     fn expand_batch(&mut self, roads: Roads<'_>, meter: &mut Meter<'_>) -> usize {
-        let Self { labels, batch, improved, improved_costs, .. } = self;
+        let offered = self.make_offers(roads, meter);
+        let Self { labels, offers, improved, improved_costs, .. } = self;
         let labels = &mut labels[..];
         let open = self.open;
-        let mut generated = 0;
-        for &(node, _) in &*batch {
-            let arcs = roads.arcs.of(node);
-            generated += arcs.len();
-            // The first, the middle and the last are all of most nodes' arcs, and need no loop.
-            for at in [0, arcs.len() / 2, arcs.len().wrapping_sub(1)] {
-                arcs.get(at).and_then(|edge| labels.get(edge.other as usize)).into_iter().for_each(prefetch);
-            }
-        }
-        if improved.len() < generated {
-            improved.resize(generated, 0);
-            improved_costs.resize(generated, 0.0);
+        if improved.len() < offered {
+            improved.resize(offered, 0);
+            improved_costs.resize(offered, 0.0);
         }
         let mut count = 0;
         let mut reopened = 0;
-        for &(node, g) in &*batch {
-            for edge in roads.arcs.of(node) {
-                let label = &mut labels[edge.other as usize];
-                let cost = g + edge.cost;
-                let is_better = (label.2 < open) | (cost.to_bits() < label.0);
-                reopened += usize::from(is_better & (label.2 > open));
-                let least = select_unpredictable(is_better, cost.to_bits(), label.0);
-                let parent = select_unpredictable(is_better, node, label.1);
-                *label = (least, parent, select_unpredictable(is_better, open, label.2));
-                roads.arcs.anticipate_span(edge.other);
-                improved[count] = edge.other;
-                improved_costs[count] = cost;
-                count += usize::from(is_better);
-            }
+        for &Way { node, parent, cost } in &offers[..offered] {
+            let label = &mut labels[node as usize];
+            let is_better = (label.2 < open) | (cost.to_bits() < label.0);
+            reopened += usize::from(is_better & (label.2 > open));
+            let least = select_unpredictable(is_better, cost.to_bits(), label.0);
+            let parent = select_unpredictable(is_better, parent, label.1);
+            *label = (least, parent, select_unpredictable(is_better, open, label.2));
+            roads.arcs.anticipate_span(node);
+            improved[count] = node;
+            improved_costs[count] = cost;
+            count += usize::from(is_better);
         }
-        meter.count(batch.len() as u64, generated as u64);
+        self.frontier += count;
         self.queue.extend(&improved[..count], &improved_costs[..count]);
         self.queue.settle();
         self.expanded += self.batch.len();
@@ -210,7 +239,8 @@ fn known((cost, _, stamp): Label, open: u32) -> f64 {
     f64::from_bits(select_unpredictable(stamp >= open, cost, f64::INFINITY.to_bits()))
 }
 
-/// The nodes and the cost of a cheapest route, by a wave from each end. The one that has done less goes on.
+/// The nodes and the cost of a cheapest route, by a wave from each end. The one with the smaller frontier goes on:
+/// the cardinality criterion of Pohl (1971), "Bi-directional search".
 pub fn two_way(
     waves: &mut [Wave; 2],
     roads: [Roads<'_>; 2],
@@ -226,15 +256,14 @@ pub fn two_way(
         wave.reached[word] = bit;
     }
     let mut best = (if ends[0] == ends[1] { 0.0 } else { f64::INFINITY }, ends[0]);
-    let mut work = [0; 2];
     while let lower_bound = waves[0].floor() + waves[1].floor()
         && lower_bound < best.0
     {
-        let side = usize::from(work[1] < work[0]);
+        let side = usize::from(waves[1].frontier < waves[0].frontier);
         let [forward, backward] = &mut *waves;
         let (own, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
         own.take_batch(roads[side], ends[1 - side], meter, lower_bound)?;
-        for &(node, g) in &own.batch {
+        for &Way { node, cost: g, .. } in &own.batch {
             let (word, bit) = Wave::bit_of(node);
             if other.reached[word] & bit != 0 && g + other.cost(node) < best.0 {
                 best = (g + other.cost(node), node);
@@ -242,7 +271,6 @@ pub fn two_way(
         }
         let count = own.expand_batch(roads[side], meter);
         own.improved[..count].iter().map(|&node| Wave::bit_of(node)).for_each(|(word, bit)| own.reached[word] |= bit);
-        work[side] += own.batch.len();
     }
     let (cost, meeting) = best;
     if cost == f64::INFINITY {
